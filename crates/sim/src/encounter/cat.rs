@@ -1,0 +1,82 @@
+//! The cat: out from behind a tree, frozen in the lane, and clear in one leap.
+
+use super::{Crossing, Cue};
+use crate::frame::{Facing, Kind};
+use crate::math::lerp;
+use crate::route::{Accent, HALF_WIDTH, Spot};
+use crate::scenery::Tree;
+use crate::units::Attention;
+
+const HEIGHT: f64 = 1.7;
+/// The pair of roadside trees that it hides behind.
+const TREE: u32 = 4;
+const TROTTING_FRAMES: u32 = 10;
+const FROZEN_FRAMES: usize = 24;
+
+pub(super) fn crossing() -> Crossing {
+    let tree = Tree::of_pair(TREE, Accent::Green).spot;
+    let along = tree.along + 2.0;
+    let start = tree.across + 1.5;
+    // Its head is then over the centre line.
+    let middle = 0.25 * HEIGHT;
+    let end = -(HALF_WIDTH + 0.3) - 0.7 * HEIGHT;
+    let cue = |pose, across, lift| Cue {
+        pose: Kind::CAT.pose(pose),
+        spot: Spot::new(along, across),
+        lift,
+    };
+
+    let trot = (0..TROTTING_FRAMES).map(|frame| {
+        let across = lerp(start, middle, f64::from(frame) / f64::from(TROTTING_FRAMES));
+        cue(if frame % 5 < 3 { "stride" } else { "rest" }, across, 0.0)
+    });
+    let stare = [cue("frozen", middle, 0.0); FROZEN_FRAMES];
+    let leap = [
+        cue("coil", middle, 0.0),
+        cue("flight", lerp(middle, end, 0.4), 0.27),
+        cue("flight", lerp(middle, end, 0.85), 0.17),
+        cue("land", end, 0.0),
+    ];
+    Crossing {
+        kind: Kind::CAT,
+        size: HEIGHT,
+        facing: Facing::Left,
+        anchor: along,
+        clearance: 3.0,
+        holds_throttle: true,
+        peak_attention: Attention(1.8),
+        waiting: cue("rest", start, 0.0),
+        frames: trot.chain(stare).chain(leap).collect(),
+        past: cue("collapse", end, 0.0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::assert_near;
+
+    #[test]
+    fn the_38_frames() {
+        let cat = crossing();
+        assert_eq!(cat.frames.len(), 38);
+        for (cue, pose, across, lift) in [
+            (cat.waiting, "rest", 5.0, 0.0),
+            (cat.frames[0], "stride", 5.0, 0.0),
+            (cat.frames[2], "stride", 4.085, 0.0),
+            (cat.frames[3], "rest", 3.6275, 0.0),
+            (cat.frames[5], "stride", 2.7125, 0.0),
+            (cat.frames[9], "rest", 0.8825, 0.0),
+            (cat.frames[10], "frozen", 0.425, 0.0),
+            (cat.frames[33], "frozen", 0.425, 0.0),
+            (cat.frames[34], "coil", 0.425, 0.0),
+            (cat.frames[35], "flight", -1.141, 0.27),
+            (cat.frames[36], "flight", -2.90275, 0.17),
+            (cat.frames[37], "land", -3.49, 0.0),
+            (cat.past, "collapse", -3.49, 0.0),
+        ] {
+            assert_eq!((cue.pose, cue.spot.along, cue.lift), (Kind::CAT.pose(pose), 128.0, lift));
+            assert_near(cue.spot.across, across, 1e-12);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Animals that cross the road. Each is data: a plan says when, and a timeline says how.
+
+mod bird;
+mod cat;
+
+use crate::frame::{Facing, Kind};
+use crate::math::ease;
+use crate::rider::Bike;
+use crate::route::{Accent, Encounter, Spot};
+use crate::units::{Attention, Step};
+
+/// How long attention takes to fade after a crossing.
+const FADING_STEPS: f64 = 83.0;
+
+/// When the crossing on the rider's segment starts. Once made, a plan is never revised.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Plan {
+    Unplanned,
+    StartsAt(Step),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stage {
+    Waiting,
+    Playing { frame: u32 },
+    Past { steps: u32 },
+}
+
+/// A pose and a place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cue {
+    pub(crate) pose: u8,
+    pub(crate) spot: Spot,
+    pub(crate) lift: f64,
+}
+
+/// One animal's way across one segment.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Crossing {
+    pub(crate) kind: Kind,
+    pub(crate) size: f64,
+    pub(crate) facing: Facing,
+    /// It is over when a rider at a steady speed is `clearance` metres short of `anchor`.
+    anchor: f64,
+    clearance: f64,
+    holds_throttle: bool,
+    peak_attention: Attention,
+    waiting: Cue,
+    frames: Vec<Cue>,
+    past: Cue,
+}
+
+impl Crossing {
+    pub(crate) fn of(encounter: Encounter, accent: Accent) -> Self {
+        match encounter {
+            Encounter::Cat => cat::crossing(),
+            Encounter::Bird => bird::crossing(accent),
+        }
+    }
+
+    fn steps(&self) -> u32 {
+        self.frames.len() as u32
+    }
+
+    /// Starts now if the rider, at this speed, would otherwise arrive too soon.
+    pub(crate) fn plan(&self, bike: &Bike, now: Step) -> Plan {
+        let gap = self.anchor - bike.place.along;
+        if bike.speed > 0.0 && gap <= self.clearance + f64::from(self.steps()) * bike.speed {
+            Plan::StartsAt(now)
+        } else {
+            Plan::Unplanned
+        }
+    }
+
+    pub(crate) fn stage(&self, plan: Plan, now: Step) -> Stage {
+        match plan {
+            Plan::Unplanned => Stage::Waiting,
+            Plan::StartsAt(start) if now - start < self.steps() => {
+                Stage::Playing { frame: now - start }
+            }
+            Plan::StartsAt(start) => Stage::Past { steps: now - start - self.steps() },
+        }
+    }
+
+    pub(crate) fn cue(&self, stage: Stage) -> Cue {
+        match stage {
+            Stage::Waiting => self.waiting,
+            Stage::Playing { frame } => self.frames[frame as usize],
+            Stage::Past { .. } => self.past,
+        }
+    }
+
+    pub(crate) fn holds_throttle(&self, stage: Stage) -> bool {
+        self.holds_throttle && matches!(stage, Stage::Playing { .. })
+    }
+
+    pub(crate) fn attention(&self, stage: Stage) -> Attention {
+        let share = match stage {
+            Stage::Waiting => 0.0,
+            Stage::Playing { frame } => ease(f64::from(frame) / f64::from(self.steps())),
+            Stage::Past { steps } => 1.0 - ease((f64::from(steps) / FADING_STEPS).min(1.0)),
+        };
+        Attention(self.peak_attention.0 * share)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cat_sets_off_at_a_gap_that_suits_the_speed() {
+        let cat = cat::crossing();
+        for (speed, gap) in [(1.0, 41.0), (1.5, 60.0), (2.0, 79.0)] {
+            let plan = |gap: f64| cat.plan(&Bike::at(128.0 - gap, 0.0, 0.0, speed), Step(7));
+            assert_eq!(plan(gap + 0.001), Plan::Unplanned);
+            assert_eq!(plan(gap), Plan::StartsAt(Step(7)));
+        }
+    }
+
+    #[test]
+    fn a_rider_at_rest_plans_nothing() {
+        assert_eq!(cat::crossing().plan(&Bike::at(127.0, 0.0, 0.0, 0.0), Step(7)), Plan::Unplanned);
+    }
+
+    #[test]
+    fn attention_peaks_as_the_cat_lands_and_fades_in_83_steps() {
+        let cat = cat::crossing();
+        let at = |step| cat.attention(cat.stage(Plan::StartsAt(Step(0)), Step(step))).0;
+        assert_eq!([at(0), at(19), at(38), at(38 + 83), at(999)], [0.0, 0.9, 1.8, 0.0, 0.0]);
+        assert!(at(38 + 82) > 0.0);
+    }
+}

@@ -1,0 +1,164 @@
+//! The rider's view: a pinhole that turns, rolls and widens, and never pitches.
+
+use glam::{DVec2, Vec2, Vec3};
+
+use super::Moment;
+use crate::math::DEGREE;
+use crate::ride::Ride;
+use crate::units::{Attention, Bearing};
+
+const EYE_HEIGHT: f32 = 1.2;
+/// 480 / tan 35°: a 70° view across a frame of 960 × 600.
+pub(crate) const RESTING_FOCAL_LENGTH: f64 = 685.511_043_236_215_1;
+const RESTING_ASPECT: f64 = 1.6;
+const WIDEST_VIEW: f64 = 140.0 * DEGREE;
+/// The share of the focal length that a full look takes away.
+const WIDENING_PER_ATTENTION: f64 = 0.39;
+/// The share that a full lean takes away, and how much lean that is.
+const WIDENING_AT_FULL_LEAN: f64 = 0.65;
+const FULL_LEAN: f64 = 20.0 * DEGREE;
+/// The head turns into a bend by this share of the lean.
+const YAW_PER_LEAN: f64 = 0.15;
+/// The lean dithers on a straight, and the picture should not.
+const LEAST_ROLL: f64 = 0.001;
+
+/// How a frame is asked for. It never changes the ride.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// The picture's width over its height.
+    pub aspect: f64,
+}
+
+impl View {
+    /// The view for a picture of this many pixels. A side of 0 counts as 1.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { aspect: f64::from(width.max(1)) / f64::from(height.max(1)) }
+    }
+
+    /// A wide picture sees more, up to a limit, and a narrow one keeps the width of the view.
+    fn fit(&self, focal_length: f64) -> f64 {
+        let half_width = f64::from(Camera::FRAME_HEIGHT) / 2.0 * self.aspect;
+        let kept = focal_length * (self.aspect / RESTING_ASPECT).min(1.0);
+        kept.max(half_width / libm::tan(WIDEST_VIEW / 2.0))
+    }
+}
+
+impl Default for View {
+    /// A picture of 16:10.
+    fn default() -> Self {
+        Self { aspect: RESTING_ASPECT }
+    }
+}
+
+/// Where a frame is seen from. The horizon passes through the middle of the picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// The eye, from the frame's origin.
+    pub place: Vec3,
+    /// The way that it looks.
+    pub heading: Bearing,
+    /// Its lean in radians. A lean to the right is positive, and turns the picture anticlockwise.
+    pub roll: f32,
+    /// In pixels of a picture [`FRAME_HEIGHT`](Self::FRAME_HEIGHT) high.
+    pub focal_length: f32,
+}
+
+impl Default for Camera {
+    /// Level, at rest and looking north from above the origin.
+    fn default() -> Self {
+        Self {
+            place: Vec3::Z * EYE_HEIGHT,
+            heading: Bearing(0.0),
+            roll: 0.0,
+            focal_length: RESTING_FOCAL_LENGTH as f32,
+        }
+    }
+}
+
+impl Camera {
+    /// The height in pixels of the picture that the focal length is given for.
+    pub const FRAME_HEIGHT: f32 = 600.0;
+    /// Nothing less than this far ahead is drawn.
+    pub const NEAR: f32 = 0.4;
+
+    /// The pixel, from the top left of a picture of `size`, on which a place lands.
+    ///
+    /// It may be outside the picture. `None` if the place is not beyond [`NEAR`](Self::NEAR).
+    pub fn project(&self, place: Vec3, size: Vec2) -> Option<Vec2> {
+        let offset = place - self.place;
+        let depth = offset.truncate().dot(self.heading.ahead().as_vec2());
+        let level = Vec2::new(offset.truncate().dot(self.heading.right().as_vec2()), offset.z);
+        let scale = self.focal_length * size.y / Self::FRAME_HEIGHT / depth;
+        let rolled = Vec2::from_angle(self.roll).rotate(level * scale);
+        (depth >= Self::NEAR).then(|| size / 2.0 + Vec2::new(rolled.x, -rolled.y))
+    }
+
+    /// The rider's camera, and the point of the world that it stands above.
+    pub(super) fn at(moment: &Moment, view: &View) -> (Self, DVec2) {
+        let ground = |ride: &Ride| ride.leg().world(ride.rider().bike.place.spot());
+        let camera = Self {
+            heading: Bearing(moment.blend(|ride| heading(ride).0)),
+            roll: moment.blend(roll) as f32,
+            focal_length: view.fit(moment.blend(Ride::focal_length)) as f32,
+            ..Self::default()
+        };
+        (camera, ground(moment.before).lerp(ground(moment.after), moment.share))
+    }
+}
+
+fn heading(ride: &Ride) -> Bearing {
+    let rider = ride.rider();
+    ride.leg().bearing + (rider.bike.yaw + rider.eyes.gaze + YAW_PER_LEAN * rider.bike.lean)
+}
+
+fn roll(ride: &Ride) -> f64 {
+    let lean = ride.rider().bike.lean;
+    if lean.abs() < LEAST_ROLL { 0.0 } else { lean }
+}
+
+pub(crate) fn focal_length(lean: f64, attention: Attention) -> f64 {
+    let lean = (lean.abs() / FULL_LEAN).min(1.0);
+    let leaning = 1.0 - WIDENING_AT_FULL_LEAN * (lean * lean);
+    RESTING_FOCAL_LENGTH * leaning.min(1.0 - WIDENING_PER_ATTENTION * attention.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::assert_near;
+
+    #[test]
+    fn attention_and_lean_widen_the_view() {
+        assert_near(focal_length(0.0, Attention(0.0)), 480.0 / libm::tan(35.0 * DEGREE), 1e-12);
+        assert_near(focal_length(0.0, Attention(1.0)), 418.1617364, 1e-7);
+        assert_near(focal_length(0.0, Attention(1.8)), 204.2822909, 1e-7);
+        assert_near(focal_length(-20.0 * DEGREE, Attention(1.0)), 239.9288651, 1e-7);
+        assert_near(focal_length(50.0 * DEGREE, Attention(0.0)), 239.9288651, 1e-7);
+    }
+
+    #[test]
+    fn a_wide_picture_sees_more_and_a_narrow_one_keeps_its_width() {
+        let degrees = |width, height, focal_length| {
+            let view = View::new(width, height);
+            2.0 * libm::atan(300.0 * view.aspect / view.fit(focal_length)) / DEGREE
+        };
+        assert_near(degrees(960, 600, RESTING_FOCAL_LENGTH), 70.0, 1e-9);
+        assert_near(degrees(600, 960, RESTING_FOCAL_LENGTH), 70.0, 1e-9);
+        assert_near(degrees(1920, 1080, RESTING_FOCAL_LENGTH), 75.766, 1e-3);
+        assert_near(degrees(5120, 1440, 204.0), 140.0, 1e-9);
+        assert_near(degrees(800, 0, RESTING_FOCAL_LENGTH), 140.0, 1e-9);
+    }
+
+    #[test]
+    fn a_lean_to_the_right_turns_the_picture_anticlockwise() {
+        let (size, on_the_right) = (Vec2::new(960.0, 600.0), Vec3::new(1.0, 10.0, 1.2));
+        let level = Camera::default();
+        assert!(
+            level.project(on_the_right, size).unwrap().abs_diff_eq(Vec2::new(548.55, 300.0), 0.01)
+        );
+        assert!(Camera { roll: 0.2, ..level }.project(on_the_right, size).unwrap().y < 290.0);
+        assert_eq!(level.project(Vec3::new(0.0, 0.39, 0.0), size), None);
+    }
+}

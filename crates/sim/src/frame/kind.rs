@@ -1,0 +1,74 @@
+//! The kinds of thing that stand in the world, and the poses of each.
+
+/// What a sprite is a picture of: an open id, with a table for the built-in ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Kind(u16);
+
+/// Ids from here up are the user's, so that new built-in kinds never collide with them.
+const FIRST_CUSTOM: u16 = 256;
+
+macro_rules! kinds {
+    ($($id:literal $constant:ident $name:literal $poses:expr;)*) => {
+        impl Kind {
+            $(
+                #[doc = concat!("`", $name, "`, with the poses `", stringify!($poses), "`.")]
+                pub const $constant: Kind = Kind($id);
+            )*
+
+            /// Every built-in kind.
+            pub const BUILT_IN: &[Kind] = &[$(Self::$constant),*];
+
+            const fn entry(self) -> (&'static str, &'static [&'static str]) {
+                match self.0 {
+                    $($id => ($name, &$poses),)*
+                    _ => ("custom", &[]),
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    0 CONIFER "conifer" ["green-1", "green-2", "green-3", "green-4", "red-1", "red-2", "gold-1", "gold-2"];
+    1 CAT "cat" ["rest", "stride", "frozen", "coil", "flight", "land", "collapse"];
+    2 CRANE "crane" ["perched", "side-up", "side-down", "behind-up", "behind-down", "dive"];
+    3 COW "cow" ["stand", "graze"];
+    4 BULL "bull" ["stand"];
+    5 PIG "pig" ["stand", "graze"];
+    6 DUCK "duck" ["swim"];
+    7 ELEPHANT "elephant" ["stand"];
+    8 GIRAFFE "giraffe" ["stand"];
+    9 RHINO "rhino" ["stand"];
+    10 ZEBRA "zebra" ["stand"];
+    11 TRUCK "truck" ["side", "back", "front", "cab"];
+    12 STEEL "steel" ["strut", "rail", "post"];
+    13 LIGHT "light" ["beacon", "brakes", "beam"];
+}
+
+impl Kind {
+    /// A kind of your own. Its poses are whatever your art has for it.
+    pub const fn custom(number: u8) -> Self {
+        Self(FIRST_CUSTOM + number as u16)
+    }
+
+    /// A small number that is this kind's alone, for indexing a table.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// A built-in kind's name, or `"custom"`.
+    pub const fn name(self) -> &'static str {
+        self.entry().0
+    }
+
+    /// A built-in kind's poses, by pose index. A custom kind lists none.
+    pub const fn poses(self) -> &'static [&'static str] {
+        self.entry().1
+    }
+
+    /// The index of a pose that the table is known to have.
+    pub(crate) fn pose(self, name: &str) -> u8 {
+        let index = self.poses().iter().position(|&pose| pose == name);
+        index.expect("the sim names only poses of its own table") as u8
+    }
+}

@@ -1,0 +1,83 @@
+//! A frame: the whole contract between the sim and any renderer.
+
+mod camera;
+mod daylight;
+mod ground;
+mod kind;
+mod skyline;
+mod sprite;
+
+use glam::DVec2;
+
+pub(crate) use camera::focal_length;
+pub use camera::{Camera, View};
+pub use daylight::Daylight;
+pub use ground::{Pond, RoadPiece};
+pub use kind::Kind;
+pub use skyline::Range;
+pub use sprite::{Facing, Sprite};
+
+use crate::math::lerp;
+use crate::ride::Ride;
+use crate::scenery;
+
+/// All that is to be seen at one moment, as plain data.
+///
+/// Places are metres east, north and up from `origin`, so they are as exact 1,000 km out as at the
+/// start. It holds what is near on every side, in no order of depth: a renderer culls and sorts.
+/// The default is an empty plain in the afternoon.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The ride's clock, in steps and a fraction of one.
+    pub clock: f64,
+    /// The point of the world, near the camera, that places are measured from.
+    pub origin: DVec2,
+    /// Where it is seen from.
+    pub camera: Camera,
+    /// The time of day.
+    pub daylight: Daylight,
+    /// The mountains and hills, far to near.
+    pub skyline: &'static [Range],
+    /// The road.
+    pub road: Vec<RoadPiece>,
+    /// The water.
+    pub ponds: Vec<Pond>,
+    /// Every standing thing. Of two at one distance, the later is in front.
+    pub sprites: Vec<Sprite>,
+}
+
+impl Frame {
+    /// How far the rider sees, in metres. Sprites fade out as they near it.
+    pub const SIGHT: f32 = 1500.0;
+
+    pub(crate) fn fill(&mut self, moment: &Moment, view: &View) {
+        (self.camera, self.origin) = Camera::at(moment, view);
+        self.clock = moment.blend(|ride| ride.clock().0.into());
+        self.daylight = Daylight::at(self.clock);
+        self.skyline = skyline::HIGHLAND;
+        self.road.clear();
+        self.ponds.clear();
+        self.sprites.clear();
+        scenery::place(moment, self);
+    }
+}
+
+/// A time between two states of one ride.
+pub(crate) struct Moment<'a> {
+    pub(crate) before: &'a Ride,
+    pub(crate) after: &'a Ride,
+    pub(crate) share: f64,
+}
+
+impl Moment<'_> {
+    /// A quantity that changes smoothly.
+    pub(crate) fn blend(&self, quantity: impl Fn(&Ride) -> f64) -> f64 {
+        lerp(quantity(self.before), quantity(self.after), self.share)
+    }
+
+    /// The state to take what can't be blended from, such as a pose.
+    pub(crate) fn nearest(&self) -> &Ride {
+        if self.share < 0.5 { self.before } else { self.after }
+    }
+}

@@ -1,0 +1,47 @@
+//! A placed sprite.
+
+use glam::Vec3;
+
+use super::Kind;
+use crate::units::Bearing;
+
+/// One standing thing in a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// The same thing has the same id in every frame, and no other in that frame has it.
+    pub id: u64,
+    /// What it is.
+    pub kind: Kind,
+    /// Which of the kind's [poses](Kind::poses) it shows.
+    pub pose: u8,
+    /// Its anchor, which for most things is between the feet, from the frame's origin.
+    pub place: Vec3,
+    /// Its standing height in metres, whatever the pose. For a rod, its thickness.
+    pub size: f32,
+    /// How it is turned.
+    pub facing: Facing,
+    /// An sRGB colour that multiplies its own, and its opacity.
+    pub tint: [u8; 4],
+}
+
+impl Sprite {
+    /// An untinted sprite with id 0 that faces right.
+    pub fn new(kind: Kind, pose: u8, place: Vec3, size: f32) -> Self {
+        Self { id: 0, kind, pose, place, size, facing: Facing::Right, tint: [255; 4] }
+    }
+}
+
+/// How a sprite is turned. Art is drawn facing right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Facing {
+    /// Upright, square to the camera, and as drawn.
+    Right,
+    /// Upright, square to the camera, and mirrored.
+    Left,
+    /// An upright card fixed in the world, whose right-hand side points along this bearing.
+    Fixed(Bearing),
+    /// A round rod, up to 2.55 m thick, that reaches this far from the sprite's place.
+    Rod(Vec3),
+}

@@ -1,0 +1,23 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod chance;
+mod encounter;
+mod frame;
+mod history;
+mod math;
+mod ride;
+mod rider;
+mod route;
+mod scenery;
+mod truck;
+mod units;
+
+pub use frame::{Camera, Daylight, Facing, Frame, Kind, Pond, Range, RoadPiece, Sprite, View};
+pub use glam;
+pub use history::History;
+pub use ride::{Events, Ride};
+pub use rider::{Bike, Controls, Eyes, Rider};
+pub use route::{Accent, Encounter, Landmark, Pigs, RoadPlace, Route, RouteError, Segment};
+pub use truck::Truck;
+pub use units::{Attention, Bearing, Step};

@@ -1,0 +1,42 @@
+//! The few functions that the rules of motion share.
+
+/// One degree, in radians.
+pub(crate) const DEGREE: f64 = std::f64::consts::PI / 180.0;
+
+/// Nearer than this, a brake lets go. It would otherwise creep up on its mark for ever.
+const ARRIVED: f64 = 1e-6;
+
+/// A smooth rise from 0 to 1.
+pub(crate) fn ease(t: f64) -> f64 {
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// The value a share `t` of the way from `from` to `to`.
+pub(crate) fn lerp(from: f64, to: f64, t: f64) -> f64 {
+    from + (to - from) * t
+}
+
+/// The constant acceleration that takes `speed` to `target` over `distance`.
+pub(crate) fn brake(speed: f64, target: f64, distance: f64) -> f64 {
+    if distance > ARRIVED { (target * target - speed * speed) / (2.0 * distance) } else { 0.0 }
+}
+
+#[cfg(test)]
+#[track_caller]
+pub(crate) fn assert_near(found: f64, expected: f64, tolerance: f64) {
+    assert!((found - expected).abs() <= tolerance, "found {found}, expected {expected}");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_brake_lets_go_at_its_mark() {
+        assert_eq!(brake(2.0, 1.0, 10.0), -0.15);
+        assert_eq!(brake(1.0, 2.0, 10.0), 0.15);
+        assert!(brake(2.0, 1.0, 2e-6) < 0.0);
+        assert_eq!(brake(2.0, 1.0, 1e-6), 0.0);
+        assert_eq!(brake(2.0, 1.0, -5.0), 0.0);
+    }
+}

@@ -1,0 +1,152 @@
+//! The whole state of a ride, and its step.
+
+use crate::encounter::{Crossing, Plan, Stage};
+use crate::frame::{self, Frame, Moment, View};
+use crate::rider::{Controls, Rider};
+use crate::route::{Leg, Route};
+use crate::truck::Truck;
+use crate::units::{Attention, Step};
+
+/// A ride at one step. It is a plain value: clone it to keep it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ride {
+    route: Route,
+    clock: Step,
+    rider: Rider,
+    truck: Truck,
+    plan: Plan,
+}
+
+/// What happened in a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Events {
+    /// The rider passed to another segment.
+    pub seam: bool,
+    /// The rider reached the end of the route.
+    pub finish: bool,
+}
+
+impl Ride {
+    /// Step 0 of a ride on `route`.
+    pub fn new(route: Route) -> Self {
+        Self {
+            route,
+            clock: Step(0),
+            rider: Rider::at_the_start(),
+            truck: Truck::AT_THE_START,
+            plan: Plan::Unplanned,
+        }
+    }
+
+    /// This state and each one after it under the [autopilot](Self::autopilot), up to the finish.
+    pub fn tour(self) -> impl Iterator<Item = Ride> {
+        std::iter::successors(Some(self), |ride| {
+            (!ride.is_finished()).then(|| {
+                let mut next = ride.clone();
+                next.step(ride.autopilot());
+                next
+            })
+        })
+    }
+
+    /// The controls that the tour gives for the next step.
+    pub fn autopilot(&self) -> Controls {
+        let held = self.crossing().is_some_and(|(crossing, stage)| crossing.holds_throttle(stage));
+        self.rider.autopilot(&self.route, held)
+    }
+
+    /// Moves the rider, and then the world answers. On a finished ride it changes nothing.
+    pub fn step(&mut self, controls: Controls) -> Events {
+        if self.is_finished() {
+            return Events::default();
+        }
+        self.answer(self.rider.moved(controls, &self.route))
+    }
+
+    /// The second half of a step: the world's answer to where the rider now is.
+    fn answer(&mut self, rider: Rider) -> Events {
+        let seam = rider.bike.place.segment != self.rider.bike.place.segment;
+        self.rider = rider;
+        self.clock = self.clock + 1;
+        let distance = self.distance();
+        self.truck.drive(&self.route, distance);
+        if seam || self.plan == Plan::Unplanned {
+            let crossing = self.leg().crossing.as_ref();
+            self.plan = crossing.map_or(Plan::Unplanned, |c| c.plan(&rider.bike, self.clock));
+        }
+        Events { seam, finish: self.is_finished() }
+    }
+
+    /// Whether the rider has reached the end of the route.
+    pub fn is_finished(&self) -> bool {
+        let leg = self.leg();
+        leg.corner.is_none() && self.rider.bike.place.along >= leg.length()
+    }
+
+    /// The road being ridden.
+    pub fn route(&self) -> &Route {
+        &self.route
+    }
+
+    /// The number of steps taken.
+    pub fn clock(&self) -> Step {
+        self.clock
+    }
+
+    /// The motorcycle and the rider's eyes.
+    pub fn rider(&self) -> &Rider {
+        &self.rider
+    }
+
+    /// The truck ahead.
+    pub fn truck(&self) -> &Truck {
+        &self.truck
+    }
+
+    /// The rider's distance from the start of the route, in metres.
+    pub fn distance(&self) -> f64 {
+        self.leg().start + self.rider.bike.place.along
+    }
+
+    /// The stronger of what a crossing animal and a look off the road draw.
+    pub fn attention(&self) -> Attention {
+        let crossing = self.crossing().map_or(0.0, |(crossing, stage)| crossing.attention(stage).0);
+        Attention(crossing.max(self.rider.eyes.attention().0))
+    }
+
+    /// The focal length that attention and lean give, in pixels of a 960 × 600 frame.
+    pub fn focal_length(&self) -> f64 {
+        frame::focal_length(self.rider.bike.lean, self.attention())
+    }
+
+    /// Overwrites `frame` with what the rider sees at this step, reusing its buffers.
+    pub fn frame(&self, view: &View, frame: &mut Frame) {
+        self.frame_toward(self, 0.0, view, frame);
+    }
+
+    /// As [`frame`](Self::frame), for the moment a `share` of the way, from 0 to 1, to `next`.
+    ///
+    /// `next` is the same ride a step or a few away, in either direction.
+    pub fn frame_toward(&self, next: &Ride, share: f64, view: &View, frame: &mut Frame) {
+        frame.fill(&Moment { before: self, after: next, share: share.clamp(0.0, 1.0) }, view);
+    }
+
+    pub(crate) fn leg(&self) -> &Leg {
+        self.rider.leg(&self.route)
+    }
+
+    fn crossing(&self) -> Option<(&Crossing, Stage)> {
+        let crossing = self.leg().crossing.as_ref()?;
+        Some((crossing, crossing.stage(self.plan, self.clock)))
+    }
+
+    /// The stage of the crossing on any leg: those ahead are waiting, and those behind are past.
+    pub(crate) fn stage_on(&self, leg: usize) -> Stage {
+        match self.crossing() {
+            Some((_, stage)) if leg == self.leg().index => stage,
+            _ if leg < self.leg().index => Stage::Past { steps: u32::MAX },
+            _ => Stage::Waiting,
+        }
+    }
+}

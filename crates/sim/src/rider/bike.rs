@@ -1,0 +1,115 @@
+//! The motorcycle, and the controls that any mind gives it.
+
+use libm::sincos;
+
+use crate::route::{HALF_WIDTH, Leg, RoadPlace};
+
+pub(crate) const TOP_SPEED: f64 = 2.5;
+/// The turn in a step for each radian of lean, whatever the speed.
+pub(crate) const TURN_PER_LEAN: f64 = 0.1;
+const STARTING_SPEED: f64 = 0.3;
+
+/// What a rider does in one step. A value that is not finite counts as 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Controls {
+    /// The lean to take, in radians, right positive. The bike turns by a tenth of it each step.
+    pub lean: f64,
+    /// The change of speed, in metres a step. The speed stays between 0 and 2.5.
+    pub acceleration: f64,
+}
+
+impl Controls {
+    /// Controls with this lean and acceleration.
+    pub fn new(lean: f64, acceleration: f64) -> Self {
+        Self { lean, acceleration }
+    }
+}
+
+/// Where the motorcycle is and how it moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bike {
+    /// Where it is.
+    pub place: RoadPlace,
+    /// The way it points, in radians to the right of the road's own direction.
+    pub yaw: f64,
+    /// In metres a step.
+    pub speed: f64,
+    /// In radians, right positive.
+    pub lean: f64,
+}
+
+impl Bike {
+    pub(crate) const AT_THE_START: Self = Self {
+        place: RoadPlace { segment: 0, along: 0.0, across: 0.0 },
+        yaw: 0.0,
+        speed: STARTING_SPEED,
+        lean: 0.0,
+    };
+
+    /// Takes the controls and moves one step, at the new speed.
+    pub(crate) fn ride(&mut self, controls: Controls) {
+        let finite = |value: f64| if value.is_finite() { value } else { 0.0 };
+        self.lean = finite(controls.lean);
+        self.speed = (self.speed + finite(controls.acceleration)).clamp(0.0, TOP_SPEED);
+        self.roll();
+    }
+
+    /// Moves one step with the lean and speed that it has.
+    pub(crate) fn roll(&mut self) {
+        let turn = TURN_PER_LEAN * self.lean;
+        let (sin, cos) = sincos(self.yaw + turn / 2.0);
+        self.place.along += self.speed * cos;
+        self.place.across += self.speed * sin;
+        self.yaw += turn;
+    }
+
+    /// Passes to the next leg on entering its strip, or stops at the end of the last.
+    pub(crate) fn cross_seam(&mut self, leg: &Leg) {
+        match leg.corner {
+            Some(corner) => {
+                let beyond = corner.beyond(self.place.spot());
+                if beyond.across.abs() < HALF_WIDTH {
+                    let (along, across) = (beyond.along, beyond.across);
+                    self.place = RoadPlace { segment: leg.index + 1, along, across };
+                    self.yaw -= corner.turn;
+                }
+            }
+            None if self.place.along >= leg.length() => {
+                self.place.along = leg.length();
+                self.speed = 0.0;
+            }
+            None => {}
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn at(along: f64, across: f64, yaw: f64, speed: f64) -> Self {
+        Self { place: RoadPlace { segment: 0, along, across }, yaw, speed, lean: 0.0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::assert_near;
+
+    #[test]
+    fn the_new_speed_moves_the_bike_along_its_mean_heading() {
+        let mut bike = Bike::at(120.5, 2.25, 0.375, 0.8);
+        bike.ride(Controls::new(0.175, 0.01));
+        assert_near(bike.place.along, 121.2510863975, 1e-10);
+        assert_near(bike.place.across, 2.5532642799, 1e-10);
+        assert_near(bike.yaw, 0.3925, 1e-12);
+    }
+
+    #[test]
+    fn the_speed_stays_between_rest_and_the_top() {
+        for (acceleration, speed) in [(9.0, 2.5), (-9.0, 0.0), (f64::NAN, 1.0)] {
+            let mut bike = Bike::at(0.0, 0.0, 0.0, 1.0);
+            bike.ride(Controls::new(f64::INFINITY, acceleration));
+            assert_eq!((bike.speed, bike.lean), (speed, 0.0));
+        }
+    }
+}

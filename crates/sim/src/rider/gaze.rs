@@ -1,0 +1,50 @@
+//! The rider's eyes, which a pig draws off the road.
+
+use super::Bike;
+use crate::math::{DEGREE, ease};
+use crate::route::{Leg, Spot};
+use crate::units::Attention;
+
+const NOTICING_DISTANCE: f64 = 150.0;
+/// The head turns no further than this.
+const WIDEST_LOOK: f64 = 35.0 * DEGREE;
+const TURN_TO_LOOK: f64 = 4.0 * DEGREE;
+const TURN_HOME: f64 = 0.2 * DEGREE;
+/// What the look's depth loses each step, once the head is home.
+const FADE: f64 = 0.0012;
+
+/// Where the rider looks, and how much the last look still holds them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Eyes {
+    /// In radians to the right of the way that the bike points.
+    pub gaze: f64,
+    /// From 0 to 1. It follows the widest turn of the head, and fades once the head is home.
+    pub depth: f64,
+}
+
+impl Eyes {
+    pub(crate) fn follow(&mut self, bike: &Bike, leg: &Leg) {
+        let to_pig = noticed_pig(bike, leg).map(|pig| {
+            libm::atan2(pig.across - bike.place.across, pig.along - bike.place.along) - bike.yaw
+        });
+        match to_pig.filter(|angle| angle.abs() < WIDEST_LOOK) {
+            Some(angle) => self.gaze += (angle - self.gaze).clamp(-TURN_TO_LOOK, TURN_TO_LOOK),
+            None => self.gaze -= self.gaze.clamp(-TURN_HOME, TURN_HOME),
+        }
+        self.depth = if self.gaze == 0.0 {
+            (self.depth - FADE).max(0.0)
+        } else {
+            self.depth.max((self.gaze.abs() / WIDEST_LOOK).min(1.0))
+        };
+    }
+
+    pub(crate) fn attention(&self) -> Attention {
+        Attention(ease(self.depth))
+    }
+}
+
+/// The watched pig, from when the rider nears it until the leg is left.
+pub(super) fn noticed_pig(bike: &Bike, leg: &Leg) -> Option<Spot> {
+    leg.watched_pig.filter(|pig| bike.place.along >= pig.along - NOTICING_DISTANCE)
+}

@@ -1,0 +1,69 @@
+//! How the tour accelerates: as hard as the strictest of five limits allows.
+
+use super::steering::{Coast, coast};
+use super::{Bike, gaze};
+use crate::math::brake;
+use crate::route::Leg;
+
+const CRUISE: f64 = 0.01;
+/// How far before a bend braking begins.
+pub(crate) const BRAKING_ZONE: f64 = 60.0;
+const GAWKING_SPEED: f64 = 0.2;
+/// How far short of the pig the rider is down to that speed.
+const GAWKING_GAP: f64 = 25.0;
+/// The shoulder's pull fades over about this many moves.
+const SHOULDER_MOVES: f64 = 20.0;
+
+/// The acceleration for a bike about to take `lean`. An animal in the road may hold the throttle.
+pub(super) fn acceleration(bike: &Bike, lean: f64, leg: &Leg, held: bool) -> f64 {
+    [bend(bike, leg), held.then_some(0.0), gawk(bike, leg), shoulder(bike, lean)]
+        .into_iter()
+        .flatten()
+        .fold(CRUISE, f64::min)
+}
+
+fn bend(bike: &Bike, leg: &Leg) -> Option<f64> {
+    let along = bike.place.along;
+    let (speed, commit) = leg.corner.map_or((0.0, leg.length()), |c| (c.speed, c.commit));
+    (leg.length() - along <= BRAKING_ZONE).then(|| brake(bike.speed, speed, commit - along))
+}
+
+fn gawk(bike: &Bike, leg: &Leg) -> Option<f64> {
+    let pig = gaze::noticed_pig(bike, leg)?;
+    Some(brake(bike.speed, GAWKING_SPEED, (pig.along - bike.place.along - GAWKING_GAP).max(1.0)))
+}
+
+fn shoulder(bike: &Bike, lean: f64) -> Option<f64> {
+    match coast(bike, lean) {
+        Coast::OffLeft { moves } | Coast::OffRight { moves } => {
+            let moves = f64::from(moves);
+            Some(-bike.speed / (2.0 * moves) * libm::exp(-moves / SHOULDER_MOVES))
+        }
+        Coast::On { .. } => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Route;
+    use crate::math::assert_near;
+
+    #[test]
+    fn the_shoulder_slows_a_bike_that_points_off_the_road() {
+        assert_near(shoulder(&Bike::at(0.0, 0.0, -1.5, 0.7), 0.0).unwrap(), -0.1004159306, 1e-10);
+        assert_eq!(shoulder(&Bike::at(0.0, 0.0, 0.0, 0.7), 0.0), None);
+    }
+
+    #[test]
+    fn braking_runs_from_60_m_out_to_the_commit_point() {
+        let route = Route::classic();
+        let at = |along, held| {
+            acceleration(&Bike::at(along, 0.0, 0.0, 2.0), 0.0, &route.legs()[0], held)
+        };
+        assert_eq!(at(439.99, false), 0.01);
+        assert_eq!(at(439.99, true), 0.0);
+        assert_near(at(440.0, false), (0.222 * 0.222 - 4.0) / (2.0 * 58.3218007376), 1e-12);
+        assert_eq!(at(499.0, false), 0.0);
+    }
+}

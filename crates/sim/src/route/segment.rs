@@ -1,0 +1,75 @@
+//! What a route is written in: a list of segments, and what stands along each.
+
+/// A straight length of road, the bend at its far end, and what there is to see along it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Segment {
+    /// Its length in metres.
+    pub length: f64,
+    /// The turn at its far end in degrees, right positive. The last segment has none.
+    pub bend: Option<f64>,
+    /// The animal that crosses the road.
+    pub encounter: Option<Encounter>,
+    /// The pigs near its far end.
+    pub pigs: Option<Pigs>,
+    /// Every second pair of roadside trees.
+    pub accent: Accent,
+    /// Whether a bull stands by the cattle.
+    pub bull: bool,
+    /// What stands at the bend.
+    pub landmark: Option<Landmark>,
+}
+
+impl Segment {
+    /// A segment with only its trees and cattle. Set the other fields afterwards.
+    pub fn new(length: f64, bend: Option<f64>) -> Self {
+        Self { length, bend, ..Self::default() }
+    }
+}
+
+/// An animal that crosses the road as the rider nears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Encounter {
+    /// Freezes in the lane and leaps clear. It holds the throttle and draws attention.
+    Cat,
+    /// Flies from one treetop to another.
+    Bird,
+}
+
+/// A herd of pigs on the right of the road.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pigs {
+    /// Ten pigs.
+    Small,
+    /// Forty-nine pigs.
+    Big,
+    /// Forty-nine, one of which the rider slows to stare at.
+    Watched,
+}
+
+/// The trees that alternate with the tall green ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Accent {
+    /// Small and green.
+    #[default]
+    Green,
+    /// Tall and red.
+    Red,
+    /// Taller still, golden, and set back from the road.
+    Gold,
+}
+
+/// What stands on the outside of a bend. The animals are an adult and its young.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Landmark {
+    Elephants,
+    Giraffes,
+    Rhinos,
+    Zebras,
+    Pond,
+}

@@ -1,0 +1,69 @@
+//! Radio towers: a square lattice pyramid of rods, with a pulsing beacon at its tip.
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+use glam::DVec3;
+
+use super::stagehand::fade;
+use super::{Group, Stagehand};
+use crate::frame::{Facing, Kind};
+use crate::math::DEGREE;
+use crate::route::{Spot, Stretch};
+
+const HEIGHT: f64 = 80.0;
+const HALF_BASE: f64 = 6.0;
+const STOREY: f64 = 20.0;
+const RINGS: u32 = 3;
+const BRACED_STOREYS: u32 = 2;
+const ROD: f64 = 0.24;
+const BEACON_SIZE: f64 = 6.0;
+const PULSE_STEPS: f64 = 120.0;
+/// Each segment's beacon is this many steps ahead of the last one's.
+const PULSE_STAGGER: f64 = 37.0;
+const FAINTEST_BEACON: f64 = 0.02;
+/// A segment longer than this has a second tower, half way along.
+const LONG_SEGMENT: f64 = 1000.0;
+
+pub(super) fn place(hand: &mut Stagehand, stretch: &Stretch) {
+    let length = hand.leg.segment.length;
+    if stretch.last {
+        build(hand, Group::EndTower, Spot::new(length + 160.0, 20.0), 30.0 * DEGREE, 0.0);
+    }
+    if length > LONG_SEGMENT && (stretch.from..stretch.to).contains(&(length / 2.0)) {
+        build(hand, Group::MiddleTower, Spot::new(length / 2.0, -100.0), 0.0, PULSE_STEPS / 2.0);
+    }
+}
+
+fn build(hand: &mut Stagehand, group: Group, spot: Spot, turn: f64, delay: f64) {
+    let foot = hand.leg.world(spot);
+    let tip = foot.extend(HEIGHT);
+    let feet = [0.0, 1.0, 2.0, 3.0].map(|quarter| {
+        let face = hand.leg.bearing + (turn + quarter * FRAC_PI_2);
+        (foot + (face.ahead() + face.right()) * HALF_BASE).extend(0.0)
+    });
+    let joint =
+        |leg: usize, floor: u32| feet[leg % 4].lerp(tip, f64::from(floor) * STOREY / HEIGHT);
+
+    let (strut, mut number) = (Kind::STEEL.pose("strut"), 0);
+    let mut rod = |from: DVec3, to: DVec3| {
+        number += 1;
+        hand.rod((group, number), strut, from, to, ROD);
+    };
+    for leg in 0..4 {
+        rod(joint(leg, 0), tip);
+        for floor in 1..=RINGS {
+            rod(joint(leg, floor), joint(leg + 1, floor));
+        }
+        for floor in 0..BRACED_STOREYS {
+            rod(joint(leg, floor), joint(leg + 1, floor + 1));
+            rod(joint(leg + 1, floor), joint(leg, floor + 1));
+        }
+    }
+
+    let phase = hand.frame.clock + PULSE_STAGGER * hand.leg.index as f64 + delay;
+    let opacity = (1.0 - libm::cos(TAU * phase / PULSE_STEPS)) / 2.0;
+    if opacity >= FAINTEST_BEACON {
+        let beacon = (Kind::LIGHT, Kind::LIGHT.pose("beacon"));
+        fade(hand.put((group, 0), beacon, tip, BEACON_SIZE, Facing::Right), opacity);
+    }
+}

@@ -1,0 +1,45 @@
+//! The truck, which keeps ahead of the rider and lets them slowly gain.
+
+use crate::math::brake;
+use crate::rider::BRAKING_ZONE;
+use crate::route::Route;
+
+/// Its lead at the route's end, and what it has beyond that at the start.
+const LAST_LEAD: f64 = 100.0;
+const EXTRA_LEAD: f64 = 400.0;
+const ACCELERATION: f64 = 0.011;
+const TOP_SPEED: f64 = 2.75;
+/// The share of the rider's speed at which it takes a bend.
+const CAUTION: f64 = 0.8;
+
+/// The truck ahead. It keeps to the centre line, and drives on past the route's end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Truck {
+    /// Metres from the start of the route.
+    pub distance: f64,
+    /// In metres a step.
+    pub speed: f64,
+    /// Whether the last step slowed it, which lights its brake lights.
+    pub slowing: bool,
+}
+
+impl Truck {
+    pub(crate) const AT_THE_START: Self =
+        Self { distance: LAST_LEAD + EXTRA_LEAD, speed: 0.3, slowing: false };
+
+    /// Drives one step, watching a rider at this route distance.
+    pub(crate) fn drive(&mut self, route: &Route, rider: f64) {
+        let mark = rider + LAST_LEAD + EXTRA_LEAD * (1.0 - rider / route.length());
+        let bend = route.leg_at(self.distance).and_then(|leg| {
+            let gap = leg.end() - self.distance;
+            leg.corner.filter(|_| gap <= BRAKING_ZONE).map(|corner| (CAUTION * corner.speed, gap))
+        });
+        let speed = match bend {
+            Some((target, gap)) => target.max(self.speed + brake(self.speed, target, gap)),
+            None if self.distance < mark => (self.speed + ACCELERATION).min(TOP_SPEED),
+            None => self.speed,
+        };
+        *self = Self { distance: self.distance + speed, speed, slowing: speed < self.speed };
+    }
+}
