@@ -159,3 +159,12 @@ fn the_bird_is_listed_after_the_tree_that_it_sits_on() {
         [Kind::CONIFER, Kind::CRANE]
     );
 }
+
+#[test]
+fn a_frame_that_has_grown_allocates_nothing() {
+    let mut frame = Frame::default();
+    let mut fill =
+        || TOUR.iter().step_by(40).for_each(|ride| ride.frame(&View::default(), &mut frame));
+    fill();
+    assert_eq!(allocation_counter::measure(fill).count_total, 0);
+}

@@ -10,7 +10,8 @@ use crate::route::{HALF_WIDTH, Route, Spot};
 const APPROACH: f64 = 10.0;
 const BAR_HEIGHT: f64 = 0.5;
 const BAR_THICKNESS: f64 = 0.1;
-const POST_HEIGHT: f64 = 0.55;
+/// A post goes on to the top of the bar, which hides the rest of it.
+const POST_SHOWING: f64 = BAR_HEIGHT - 0.45 * BAR_THICKNESS;
 const POST_THICKNESS: f64 = 0.02;
 
 pub(super) fn place(hand: &mut Stagehand, route: &Route) {
@@ -31,7 +32,7 @@ pub(super) fn place(hand: &mut Stagehand, route: &Route) {
     let (post_pose, bar_pose) = (Kind::STEEL.pose("post"), Kind::STEEL.pose("rail"));
     for number in 0..=2 * bays {
         let foot = post(number);
-        let (from, to) = (foot.extend(0.0), foot.extend(POST_HEIGHT));
+        let (from, to) = (foot.extend(0.0), foot.extend(POST_SHOWING));
         hand.rod((Group::Rail, 2 * number), post_pose, from, to, POST_THICKNESS);
         if number < 2 * bays {
             let (from, to) = (foot.extend(BAR_HEIGHT), post(number + 1).extend(BAR_HEIGHT));

@@ -1,0 +1,43 @@
+//! The command line. Each command's own flags are beside its code.
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{play, shot};
+
+/// A first-person motorcycle ride past animals, from afternoon into night.
+#[derive(Debug, Parser)]
+#[command(version)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) play: play::Args,
+    /// The GPU to use: its number in `adapters`, or part of its name or backend
+    #[arg(long, global = true, value_name = "GPU")]
+    pub(crate) adapter: Option<String>,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Ride in a window (the default)
+    Play(play::Args),
+    /// Save one step as a PNG, with no window
+    Shot(shot::Args),
+    /// Print the ride as CSV, a row a step, with no GPU
+    Trace,
+    /// List the GPUs and backends, best first
+    Adapters,
+}
+
+impl Cli {
+    /// Reads the program's arguments, or exits with a message.
+    pub(crate) fn read() -> Self {
+        let cli = Self::parse();
+        if cli.command.is_some() && cli.play != Default::default() {
+            let message = "a command's options go after its name";
+            Self::command().error(ErrorKind::ArgumentConflict, message).exit();
+        }
+        cli
+    }
+}

@@ -1,0 +1,61 @@
+//! Safari Ride: a first-person motorcycle ride past animals, from afternoon into night.
+
+mod adapters;
+mod cli;
+mod output;
+mod play;
+mod shot;
+mod size;
+mod tour;
+mod trace;
+mod window;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use cli::{Cli, Command};
+use window::NoDisplay;
+
+fn main() -> ExitCode {
+    quieten_wayland();
+    match run(Cli::read()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> Result<()> {
+    let adapter = cli.adapter.as_deref();
+    match cli.command {
+        Some(Command::Play(args)) => play::run(&args, adapter),
+        Some(Command::Shot(args)) => shot::run(&args, adapter),
+        Some(Command::Trace) => trace::run(),
+        Some(Command::Adapters) => adapters::run(),
+        None => match play::run(&cli.play, adapter) {
+            Err(error) if error.is::<NoDisplay>() && cli.play == Default::default() => {
+                shot::highlights(adapter)
+            }
+            result => result,
+        },
+    }
+}
+
+/// Mesa looks for Wayland even with no window, and that prints "error:" if this variable is unset.
+#[allow(unsafe_code, reason = "the environment can only be set unsafely")]
+fn quieten_wayland() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: `main` calls this first, so there is no other thread to read the environment.
+        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
+    }
+}
+
+/// Whether the reader of our output has had enough, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

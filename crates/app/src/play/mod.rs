@@ -1,0 +1,150 @@
+//! `play`: the tour in a window.
+
+mod hud;
+mod keyboard;
+mod pace;
+mod playback;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use safari_render::{Art, Atlas, Renderer};
+use safari_sim::{Frame, History, Route, Step, View};
+use winit::event::{ElementState, KeyEvent, WindowEvent};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+
+use crate::size::Size;
+use crate::tour;
+use crate::window::{self, Missed, Next, Overlay, Screen, Setup, Show};
+use keyboard::Keyboard;
+use pace::Pace;
+use playback::Playback;
+
+#[derive(Debug, Default, PartialEq, clap::Args)]
+pub(crate) struct Args {
+    /// The step to start on; there are 30 a second
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    step: Option<u32>,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// Start in full screen
+    #[arg(long)]
+    fullscreen: bool,
+}
+
+pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
+    let history = tour::ride_to(Route::classic(), Step(args.step.unwrap_or(0)))?;
+    let setup = Setup { size: args.size, fullscreen: args.fullscreen, vsync: true, adapter };
+    window::run(setup, |screen| Game::new(screen, history.clone()))
+}
+
+struct Game {
+    playback: Playback,
+    keyboard: Keyboard,
+    modifiers: ModifiersState,
+    pace: Pace,
+    /// When the last picture was drawn, unless the window has rested since.
+    last_drawn: Option<Instant>,
+    /// How long it has been shown for.
+    age: Duration,
+    frame: Frame,
+    renderer: Renderer,
+    overlay: Overlay,
+}
+
+impl Game {
+    fn new(screen: &Screen, history: History) -> Result<Self> {
+        let atlas = Atlas::new(&Art::built_in(), screen.tallest());
+        Ok(Self {
+            playback: Playback::new(history),
+            keyboard: Keyboard::default(),
+            modifiers: ModifiersState::empty(),
+            pace: Pace::default(),
+            last_drawn: None,
+            age: Duration::ZERO,
+            frame: Frame::default(),
+            renderer: Renderer::new(
+                &screen.gpu.device,
+                &screen.gpu.queue,
+                screen.format(),
+                &atlas,
+            )?,
+            overlay: Overlay::new(screen),
+        })
+    }
+
+    fn key(&mut self, screen: &Screen, event: &KeyEvent) -> Next {
+        let PhysicalKey::Code(key) = event.physical_key else { return Next::Wait };
+        // A shortcut goes by its letter, wherever the layout puts that.
+        let command = self.modifiers.control_key() || self.modifiers.super_key();
+        let is_q = match event.logical_key.to_text().filter(|text| text.is_ascii()) {
+            Some(text) => text.eq_ignore_ascii_case("q"),
+            None => key == KeyCode::KeyQ,
+        };
+        match (event.state, key) {
+            (ElementState::Released, _) => self.keyboard.release(key),
+            _ if command && is_q => return Next::Quit,
+            (_, KeyCode::F11) => screen.toggle_fullscreen(),
+            _ => self.keyboard.press(key),
+        }
+        Next::Redraw
+    }
+
+    fn catch_up(&mut self) {
+        let now = Instant::now();
+        let elapsed = self.last_drawn.replace(now).map_or(Duration::ZERO, |last| now - last);
+        self.age += elapsed;
+        for _ in 0..self.pace.advance(elapsed) {
+            self.playback.tick(self.keyboard.take());
+        }
+    }
+
+    /// True if the overlay is still changing.
+    fn draw_overlay(&mut self, screen: &Screen, target: &wgpu::TextureView) -> bool {
+        let paused_on = (!self.playback.is_playing()).then(|| self.playback.ride().clock());
+        let opacity = if paused_on.is_some() { 1.0 } else { hud::welcome(self.age) };
+        if opacity == 0.0 {
+            self.overlay.skip();
+            return false;
+        }
+        self.overlay.draw(screen, target, |ui| hud::keys(ui, opacity, paused_on))
+    }
+
+    fn rest(&mut self) -> Next {
+        self.last_drawn = None;
+        Next::Wait
+    }
+}
+
+impl Show for Game {
+    fn event(&mut self, screen: &Screen, event: &WindowEvent) -> Next {
+        self.overlay.event(screen, event);
+        match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+                return self.key(screen, event);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Focused(false) => self.keyboard.release_all(),
+            _ => {}
+        }
+        Next::Redraw
+    }
+
+    fn redraw(&mut self, screen: &mut Screen) -> Result<Next> {
+        let texture = match screen.acquire()? {
+            Ok(texture) => texture,
+            Err(Missed::TryAgain) => return Ok(Next::Redraw),
+            Err(Missed::Hidden) => return Ok(self.rest()),
+        };
+        self.catch_up();
+        let view = View::new(texture.texture.width(), texture.texture.height());
+        self.playback.frame(self.pace.share(), &view, &mut self.frame);
+        let target = texture.texture.create_view(&Default::default());
+        self.renderer.draw(&self.frame, &target)?;
+        let unsettled = self.draw_overlay(screen, &target);
+        screen.present(texture);
+        let still = self.playback.is_still() && self.keyboard.is_idle() && !unsettled;
+        Ok(if still { self.rest() } else { Next::Redraw })
+    }
+}

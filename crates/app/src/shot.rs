@@ -1,0 +1,84 @@
+//! Pictures with no window: `shot`, and the sheet of highlights.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use image::RgbaImage;
+use safari_render::{Art, Atlas, Canvas, Gpu, Renderer};
+use safari_sim::{Frame, Ride, Route, Step};
+
+use crate::output::Output;
+use crate::size::Size;
+use crate::tour;
+
+const HIGHLIGHTS: [u32; 9] = [110, 290, 1000, 1538, 1870, 2850, 3620, 4150, 6250];
+const HIGHLIGHTS_ACROSS: u32 = 3;
+const HIGHLIGHT_SIZE: Size = Size::new(800, 500);
+const HIGHLIGHTS_FILE: &str = "safari-ride-highlights.png";
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// The step to show; there are 30 a second
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    step: u32,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
+    size: Size,
+    /// The PNG file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
+    let history = tour::ride_to(Route::classic(), Step(args.step))?;
+    let output = Output::png(&args.out)?;
+    output.save_png(&Studio::new(args.size, adapter)?.picture(history.ride())?)
+}
+
+/// What a machine with no display gets in place of a window.
+pub(crate) fn highlights(adapter: Option<&str>) -> Result<()> {
+    let path = std::path::absolute(HIGHLIGHTS_FILE)?;
+    let output = Output::png(&path)?;
+    let mut studio = Studio::new(HIGHLIGHT_SIZE, adapter)?;
+    let Size { width, height } = HIGHLIGHT_SIZE;
+    let rows = HIGHLIGHTS.len() as u32 / HIGHLIGHTS_ACROSS;
+    let mut sheet = RgbaImage::new(width * HIGHLIGHTS_ACROSS, height * rows);
+    let rides =
+        Ride::new(Route::classic()).tour().filter(|ride| HIGHLIGHTS.contains(&ride.clock().0));
+    for (cell, ride) in (0..).zip(rides) {
+        let (x, y) = (cell % HIGHLIGHTS_ACROSS * width, cell / HIGHLIGHTS_ACROSS * height);
+        image::imageops::replace(&mut sheet, &studio.picture(&ride)?, x.into(), y.into());
+    }
+    output.save_png(&sheet)?;
+    Ok(writeln!(
+        io::stdout(),
+        "There is no display here, so the tour's highlights are saved in\n  {}\n\
+         For a window, run safari-ride on a desktop, or set DISPLAY or WAYLAND_DISPLAY.",
+        path.display()
+    )?)
+}
+
+/// Takes pictures of one size.
+struct Studio {
+    size: Size,
+    canvas: Canvas,
+    renderer: Renderer,
+    frame: Frame,
+}
+
+impl Studio {
+    fn new(size: Size, adapter: Option<&str>) -> Result<Self> {
+        let gpu = Gpu::headless(adapter)?;
+        let canvas = Canvas::new(&gpu, size.width, size.height)?;
+        let atlas = Atlas::new(&Art::built_in(), size.height);
+        let renderer = Renderer::new(&gpu.device, &gpu.queue, Canvas::FORMAT, &atlas)?;
+        Ok(Self { size, canvas, renderer, frame: Frame::default() })
+    }
+
+    fn picture(&mut self, ride: &Ride) -> Result<RgbaImage> {
+        ride.frame(&self.size.view(), &mut self.frame);
+        self.renderer.draw(&self.frame, self.canvas.view())?;
+        Ok(self.canvas.read()?)
+    }
+}

@@ -1,0 +1,34 @@
+//! `trace`: the ride as CSV.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use safari_sim::{Ride, Route};
+
+const HEADER: &str = "step,segment,along,across,speed,yaw_deg,lean_deg,gaze_yaw_deg,look_depth,\
+    attention,focal_length,truck_distance";
+
+pub(crate) fn run() -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    writeln!(out, "{HEADER}")?;
+    for ride in Ride::new(Route::classic()).tour() {
+        let (bike, eyes) = (ride.rider().bike, ride.rider().eyes);
+        write!(out, "{},{}", ride.clock(), bike.place.segment + 1)?;
+        for value in [
+            bike.place.along,
+            bike.place.across,
+            bike.speed,
+            bike.yaw.to_degrees(),
+            bike.lean.to_degrees(),
+            eyes.gaze.to_degrees(),
+            eyes.depth,
+            ride.attention().0,
+            ride.focal_length(),
+            ride.truck().distance,
+        ] {
+            write!(out, ",{value}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(out.flush()?)
+}

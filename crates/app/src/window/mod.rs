@@ -1,0 +1,98 @@
+//! A window and its event loop, for any show.
+
+mod overlay;
+mod screen;
+
+use std::fmt;
+
+use anyhow::Result;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::WindowId;
+
+pub(crate) use overlay::Overlay;
+pub(crate) use screen::{Missed, Screen, Setup};
+
+/// What a window shows.
+pub(crate) trait Show {
+    /// Hears each of the window's events but a redraw.
+    fn event(&mut self, screen: &Screen, event: &WindowEvent) -> Next;
+
+    fn redraw(&mut self, screen: &mut Screen) -> Result<Next>;
+}
+
+/// What the event loop does next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Next {
+    Redraw,
+    Wait,
+    Quit,
+}
+
+/// There is nowhere to open a window.
+#[derive(Debug)]
+pub(crate) struct NoDisplay;
+
+impl fmt::Display for NoDisplay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            "there is no display to open a window on. Run this on a desktop, or set DISPLAY or \
+             WAYLAND_DISPLAY; `safari-ride shot` needs no window",
+        )
+    }
+}
+
+impl std::error::Error for NoDisplay {}
+
+/// Opens a window, and runs the show that `start` makes until either of them ends it.
+pub(crate) fn run<S: Show>(setup: Setup, start: impl FnMut(&Screen) -> Result<S>) -> Result<()> {
+    let event_loop = EventLoop::new().map_err(|_| NoDisplay)?;
+    let mut runner = Runner { setup, start, open: None, outcome: Ok(()) };
+    event_loop.run_app(&mut runner)?;
+    runner.outcome
+}
+
+struct Runner<'a, S, F> {
+    setup: Setup<'a>,
+    start: F,
+    open: Option<(S, Screen)>,
+    outcome: Result<()>,
+}
+
+impl<S, F> Runner<'_, S, F> {
+    fn go_on(&mut self, event_loop: &ActiveEventLoop, next: Result<Next>) {
+        match (next, &self.open) {
+            (Ok(Next::Redraw), Some((_, screen))) => screen.window.request_redraw(),
+            (Ok(Next::Redraw | Next::Wait), _) => {}
+            (ending, _) => {
+                self.outcome = ending.map(drop);
+                // The surface must go while the connection to the display is still open.
+                self.open = None;
+                event_loop.exit();
+            }
+        }
+    }
+}
+
+impl<S: Show, F: FnMut(&Screen) -> Result<S>> ApplicationHandler for Runner<'_, S, F> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_none() {
+            let opened = Screen::open(event_loop, &self.setup).and_then(|screen| {
+                self.open = Some(((self.start)(&screen)?, screen));
+                Ok(Next::Redraw)
+            });
+            self.go_on(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some((show, screen)) = &mut self.open else { return };
+        let next = match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => Ok(Next::Quit),
+            WindowEvent::RedrawRequested => show.redraw(screen),
+            event => Ok(show.event(screen, &event)),
+        };
+        self.go_on(event_loop, next);
+    }
+}

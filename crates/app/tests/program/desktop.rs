@@ -1,0 +1,89 @@
+//! A virtual desktop of a test's own: Xvfb for the screen, and xdotool for the hands.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use image::RgbImage;
+use tempfile::TempDir;
+
+use super::*;
+
+/// A process that ends with its test.
+pub(crate) struct Running(pub(crate) Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub(crate) struct Desktop {
+    _server: Running,
+    display: String,
+    pub(crate) folder: TempDir,
+}
+
+impl Desktop {
+    pub(crate) fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args("-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset -fbdir".split(' '));
+        xvfb.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = xvfb.spawn().expect("Xvfb is needed; scripts/test installs it");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { _server: Running(server), display: format!(":{number}"), folder }
+    }
+
+    pub(crate) fn program(&self, args: &str) -> Command {
+        let mut command = program(self.folder.path(), args);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    /// Starts the program, and gives its window the keyboard.
+    pub(crate) fn launch(&self, command: &mut Command) -> Running {
+        let running = Running(command.spawn().unwrap());
+        eventually("the window opens", || self.try_xdotool(&["windowfocus", "--sync"]));
+        running
+    }
+
+    /// Runs an xdotool command on the program's window.
+    pub(crate) fn xdotool(&self, words: &str) {
+        assert!(self.try_xdotool(&words.split(' ').collect::<Vec<_>>()), "xdotool {words}");
+    }
+
+    fn try_xdotool(&self, words: &[&str]) -> bool {
+        let mut xdotool = Command::new("xdotool");
+        // Keys go through the server, as real ones do, only if no window is named.
+        if !words[0].starts_with("key") {
+            xdotool.args(["search", "--onlyvisible", "--name", "^Safari Ride$"]);
+        }
+        xdotool.args(words).env("DISPLAY", &self.display).output().unwrap().status.success()
+    }
+
+    /// Xvfb keeps its screen in an XWD file, which ends with the pixels.
+    pub(crate) fn screen(&self) -> RgbImage {
+        let xwd = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let pixels = xwd[xwd.len() - 800 * 600 * 4..].chunks(4);
+        RgbImage::from_vec(800, 600, pixels.flat_map(|bgr| [bgr[2], bgr[1], bgr[0]]).collect())
+            .unwrap()
+    }
+
+    /// What `shot` draws with these arguments.
+    pub(crate) fn shot(&self, args: &str) -> RgbImage {
+        printed(&mut program(self.folder.path(), &format!("shot --out expected.png {args}")));
+        image::open(self.folder.path().join("expected.png")).unwrap().into_rgb8()
+    }
+}
+
+/// Waits for something that a slow machine may take long over.
+#[track_caller]
+pub(crate) fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}

@@ -1,0 +1,208 @@
+//! The atlas: every pose at every size, on the pages of one texture array.
+//!
+//! A tree is drawn from 2,000 pixels tall down to two. Ten mips of a shared page would need gutters
+//! 512 texels wide, so a page has only four, and each pose has several slots, each an eighth the
+//! size of the last. One slot's last mip is the next one's first, so the change can't be seen.
+
+mod art;
+mod bitmap;
+mod shelves;
+
+use std::cmp::Reverse;
+
+use glam::Vec2;
+use rayon::prelude::*;
+use safari_sim::Kind;
+
+pub use art::{Art, Sheet};
+use art::{Drawing, Raster};
+pub(crate) use bitmap::Bitmap;
+use shelves::{Berth, Shelves};
+
+/// The halvings from one slot to the next.
+const HALVINGS: usize = 3;
+pub(crate) const MIPS: u32 = HALVINGS as u32 + 1;
+/// One texel of the last mip, in texels of the first. Slots align to it, and it is their gutter.
+pub(crate) const BLOCK: u32 = 1 << HALVINGS;
+
+/// Art, rasterised for a screen and packed. A [`Renderer`](crate::Renderer) uploads it.
+#[derive(Debug)]
+pub struct Atlas {
+    pub(crate) side: u32,
+    pub(crate) pages: u32,
+    pub(crate) slots: Vec<Slot>,
+    pub(crate) catalogue: Catalogue,
+    /// Each pose's bitmaps, halving from the largest.
+    chains: Vec<Vec<Bitmap>>,
+}
+
+/// One pose at one size, with its mips.
+#[derive(Debug)]
+pub(crate) struct Slot {
+    /// The top left of its texels, inside the gutter.
+    pub(crate) berth: Berth,
+    /// The sprite's place, in texels from there.
+    pub(crate) anchor: Vec2,
+    pub(crate) texels_per_size: f32,
+    pub(crate) picture: usize,
+    /// Its first mip's index in the pose's chain.
+    level: usize,
+}
+
+/// What drawing a sprite needs to know of its pose.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Picture {
+    /// Its lower left and upper right, in sprite sizes from the sprite's place.
+    pub(crate) min: Vec2,
+    pub(crate) max: Vec2,
+    pub(crate) glows: bool,
+    texels_per_size: f32,
+    first_slot: u16,
+    last_slot: u16,
+}
+
+impl Picture {
+    /// The slot whose mips suit a sprite that is this many pixels in size.
+    pub(crate) fn slot(&self, pixels: f32) -> u16 {
+        let halvings = ((self.texels_per_size / pixels) as u32).max(1).ilog2() as u16;
+        (self.first_slot + halvings / HALVINGS as u16).min(self.last_slot)
+    }
+}
+
+/// Every picture, by kind and pose.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Catalogue {
+    /// For each kind's index, its first picture and how many it has.
+    kinds: Vec<(u32, u32)>,
+    pub(crate) pictures: Vec<Picture>,
+}
+
+impl Catalogue {
+    pub(crate) fn get(&self, kind: Kind, pose: u8) -> Option<&Picture> {
+        let &(first, count) = self.kinds.get(kind.index())?;
+        (u32::from(pose) < count).then(|| &self.pictures[first as usize + usize::from(pose)])
+    }
+}
+
+impl Atlas {
+    /// Rasterises `art` on every core, as sharp as a screen of this height in pixels needs.
+    pub fn new(art: &Art, screen_height: u32) -> Self {
+        let side = if screen_height > 1200 { 4096 } else { 2048 };
+        let mut atlas =
+            Self { side, pages: 0, slots: vec![], catalogue: Catalogue::default(), chains: vec![] };
+        let mut drawings: Vec<&Drawing> = vec![];
+        for (kind, poses) in &art.kinds {
+            atlas.catalogue.kinds.resize(kind.index(), (0, 0));
+            atlas.catalogue.kinds.push((drawings.len() as u32, poses.len() as u32));
+            drawings.extend(poses);
+        }
+        let rasterise = |drawing: &&Drawing| {
+            let Raster { bitmap, anchor, texels_per_size } =
+                drawing.rasterise(screen_height, side - 2 * BLOCK);
+            (chain(bitmap), anchor, texels_per_size, drawing.glows)
+        };
+        let rasters: Vec<_> = drawings.par_iter().with_max_len(1).map(rasterise).collect();
+        for (chain, anchor, texels_per_size, glows) in rasters {
+            atlas.add(chain, anchor, texels_per_size, glows);
+        }
+        atlas.pack();
+        atlas
+    }
+
+    /// The memory that it takes on the GPU.
+    pub fn bytes(&self) -> u64 {
+        (0..MIPS).map(|mip| u64::from(self.side >> mip).pow(2) * 4 * u64::from(self.pages)).sum()
+    }
+
+    pub(crate) fn mips(&self, slot: &Slot) -> &[Bitmap] {
+        &self.chains[slot.picture][slot.level..=slot.level + HALVINGS]
+    }
+
+    fn add(&mut self, chain: Vec<Bitmap>, anchor: Vec2, texels_per_size: f32, glows: bool) {
+        let (picture, first_slot) = (self.chains.len(), self.slots.len() as u16);
+        self.slots.extend((0..chain.len() - 1).step_by(HALVINGS).map(|level| {
+            let scale = 0.5_f32.powi(level as i32);
+            let (anchor, texels_per_size) = (anchor * scale, texels_per_size * scale);
+            Slot { berth: Berth::default(), anchor, texels_per_size, picture, level }
+        }));
+        let (width, height) = (chain[0].width as f32, chain[0].height as f32);
+        self.catalogue.pictures.push(Picture {
+            min: Vec2::new(-anchor.x, anchor.y - height) / texels_per_size,
+            max: Vec2::new(width - anchor.x, anchor.y) / texels_per_size,
+            glows,
+            texels_per_size,
+            first_slot,
+            last_slot: self.slots.len() as u16 - 1,
+        });
+        self.chains.push(chain);
+    }
+
+    fn pack(&mut self) {
+        let with_gutters = |slot: &Slot| {
+            let last = &self.mips(slot)[HALVINGS];
+            ((last.width + 2) * BLOCK, (last.height + 2) * BLOCK)
+        };
+        let mut sizes: Vec<_> = self.slots.iter().map(with_gutters).enumerate().collect();
+        sizes.sort_by_key(|&(_, (_, height))| Reverse(height));
+        let mut shelves = Shelves::new(self.side);
+        for (slot, (width, height)) in sizes {
+            let Berth { page, x, y } = shelves.place(width, height);
+            self.slots[slot].berth = Berth { page, x: x + BLOCK, y: y + BLOCK };
+        }
+        // The GL backend takes one layer for a plain texture, and a multiple of six for cubes.
+        let pages = shelves.pages().max(2);
+        self.pages = pages + u32::from(pages.is_multiple_of(6));
+    }
+}
+
+/// A bitmap and its halvings, down to one texel and to the end of a slot.
+fn chain(bitmap: Bitmap) -> Vec<Bitmap> {
+    let halvings = bitmap.width.max(bitmap.height).next_power_of_two().ilog2().max(1) as usize;
+    let levels = halvings.next_multiple_of(HALVINGS) + 1;
+    std::iter::successors(Some(bitmap), |last| Some(last.halved())).take(levels).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_pose_has_art_whose_coverage_holds_from_mip_to_mip() {
+        let atlas = Atlas::new(&Art::built_in(), 600);
+        assert_eq!(atlas.chains.len(), Kind::BUILT_IN.iter().map(|kind| kind.poses().len()).sum());
+        for chain in &atlas.chains {
+            let cover = |level: usize| {
+                let alpha: f64 = chain[level].texels.iter().map(|texel| f64::from(texel[3])).sum();
+                alpha * 4_f64.powi(level as i32)
+            };
+            for level in (1..chain.len()).take_while(|&level| chain[level].texels.len() >= 9) {
+                assert!((cover(level) / cover(0) - 1.0).abs() < 0.03);
+            }
+        }
+    }
+
+    #[test]
+    fn animals_and_trees_stand_on_the_ground_and_are_their_size_tall() {
+        let catalogue = Atlas::new(&Art::built_in(), 600).catalogue;
+        for &kind in
+            Kind::BUILT_IN.iter().filter(|&&kind| kind != Kind::STEEL && kind != Kind::LIGHT)
+        {
+            let picture = catalogue.get(kind, 0).unwrap();
+            assert!(
+                picture.min.y.abs() < 0.04 && (picture.max.y - 1.0).abs() < 0.03,
+                "{}",
+                kind.name()
+            );
+        }
+    }
+
+    #[test]
+    fn a_slot_has_from_one_to_eight_texels_a_pixel() {
+        let atlas = Atlas::new(&Art::built_in(), 600);
+        let tree = atlas.catalogue.get(Kind::CONIFER, 0).unwrap();
+        for pixels in [1.5, 12.0, 13.0, 97.0, 98.0, 700.0] {
+            let texels = atlas.slots[usize::from(tree.slot(pixels))].texels_per_size;
+            assert!((1.0..8.0).contains(&(texels / pixels)));
+        }
+    }
+}

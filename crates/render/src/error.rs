@@ -1,0 +1,39 @@
+//! What can go wrong, in words that say what to do about it.
+
+const DRIVER_ADVICE: &str = "Install or update your graphics driver. On Debian or Ubuntu, \
+    `apt install libvulkan1 mesa-vulkan-drivers` gives one, even with no GPU";
+
+/// Why something could not be drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its own description")]
+pub enum Error {
+    #[error("no GPU driver was found. {DRIVER_ADVICE}")]
+    NoDriver,
+    #[error(
+        "WGPU_BACKEND is {0:?}, and no GPU here has that backend. \
+         Unset it, or name one of vulkan, metal, dx12 and gl that this machine has"
+    )]
+    NoBackend(String),
+    #[error("no adapter matches {wanted:?}. These are here: {found}")]
+    NoSuchAdapter { wanted: String, found: String },
+    #[error("no chosen GPU can draw to this window. {DRIVER_ADVICE}")]
+    CannotPresent,
+    #[error("the GPU failed: {0}. Try again, or try another adapter or backend")]
+    Device(String),
+    #[error("{width}x{height} is not a size that this GPU draws: each side is from 1 to {limit}")]
+    Size { width: u32, height: u32, limit: u32 },
+    #[error("{what} needs {needed}, and this GPU's limit is {limit}")]
+    Limit { what: &'static str, needed: u64, limit: u64 },
+    #[error("the art is not valid SVG: {0}")]
+    Svg(String),
+    #[error("the art has no group with the id {0:?} that draws anything")]
+    MissingPose(String),
+}
+
+impl Error {
+    /// Fails if `needed` is past `limit`.
+    pub(crate) fn within(what: &'static str, needed: u64, limit: u64) -> Result<(), Self> {
+        if needed <= limit { Ok(()) } else { Err(Self::Limit { what, needed, limit }) }
+    }
+}

@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+
+mod atlas;
+mod canvas;
+mod error;
+mod gpu;
+mod lens;
+mod palette;
+mod pass;
+mod renderer;
+mod sprites;
+
+pub use atlas::{Art, Atlas, Sheet};
+pub use canvas::Canvas;
+pub use error::Error;
+pub use gpu::Gpu;
+pub use renderer::{Drawn, Options, Renderer};
+pub use wgpu;

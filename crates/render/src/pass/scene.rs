@@ -1,0 +1,153 @@
+//! What every pass is given: the twin of `Scene` in `scene.wgsl`, and the noise.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, Vec2, Vec3};
+use safari_sim::{Camera, Frame};
+use wgpu::{BindingResource, BindingType};
+
+use super::binding::{FILTERING, bind, texture, trilinear};
+use super::noise;
+use crate::lens::Lens;
+use crate::palette::Palette;
+
+/// The side of the square after which the ground's pattern repeats, in metres.
+pub(super) const GROUND_PERIOD: f64 = 1024.0;
+/// As a share of the focal length.
+const SUN_RADIUS: f32 = 46.0 / 685.511;
+/// Set by eye: haze takes at most this share of a colour, and half of that at this distance.
+const MOST_HAZE: f32 = 0.85;
+const HAZE_DISTANCE: f32 = 900.0;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Scene {
+    eye: Vec3,
+    focal_length: f32,
+    ahead: Vec2,
+    right: Vec2,
+    roll: Vec2,
+    half_size: Vec2,
+    half_level: Vec2,
+    origin: Vec2,
+    sun_in_level: Vec2,
+    toward_sun: Vec2,
+    zenith: Vec3,
+    darkness: f32,
+    mid_sky: Vec3,
+    warmth: f32,
+    horizon: Vec3,
+    haze_distance: f32,
+    sunward_horizon: Vec3,
+    most_haze: f32,
+    light: Vec3,
+    sun_radius: f32,
+    sun_core: Vec3,
+    near: f32,
+    sun_glow: Vec3,
+    sight: f32,
+}
+
+impl Scene {
+    fn new(frame: &Frame, lens: &Lens, hazy: bool) -> Self {
+        let (daylight, palette) = (frame.daylight, Palette::at(&frame.daylight));
+        let toward_sun = daylight.sun_bearing.ahead().as_vec2();
+        // A sun that is behind the rider is put far off to its side.
+        let sideways = Vec2::new(toward_sun.dot(lens.right), toward_sun.dot(lens.ahead));
+        let run = sideways.y.atan2(sideways.x.abs()).max(0.01).tan();
+        let sun = Vec2::new(sideways.x.signum() / run, daylight.sun_elevation.tan());
+        Self {
+            eye: lens.eye,
+            focal_length: lens.focal_length,
+            ahead: lens.ahead,
+            right: lens.right,
+            roll: lens.roll,
+            half_size: lens.half_size,
+            half_level: lens.half_level,
+            origin: frame.origin.rem_euclid(DVec2::splat(GROUND_PERIOD)).as_vec2(),
+            sun_in_level: sun * lens.focal_length,
+            toward_sun,
+            zenith: palette.zenith,
+            darkness: daylight.darkness,
+            mid_sky: palette.mid_sky,
+            warmth: daylight.warmth,
+            horizon: palette.horizon,
+            haze_distance: HAZE_DISTANCE,
+            sunward_horizon: palette.sunward_horizon,
+            most_haze: if hazy { MOST_HAZE } else { 0.0 },
+            light: palette.light,
+            sun_radius: SUN_RADIUS * lens.focal_length,
+            sun_core: palette.sun_core,
+            near: Camera::NEAR,
+            sun_glow: palette.sun_glow,
+            sight: Frame::SIGHT,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct SceneBinding {
+    pub(crate) layout: wgpu::BindGroupLayout,
+    pub(crate) group: wgpu::BindGroup,
+    buffer: wgpu::Buffer,
+}
+
+impl SceneBinding {
+    pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("scene"),
+            size: size_of::<Scene>() as u64,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let uniform = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let noise = noise::texture(device, queue);
+        let repeating = trilinear(device, wgpu::AddressMode::Repeat);
+        let (layout, group) = bind(
+            device,
+            [
+                (uniform, buffer.as_entire_binding()),
+                (
+                    texture(wgpu::TextureViewDimension::D2, true),
+                    BindingResource::TextureView(&noise),
+                ),
+                (FILTERING, BindingResource::Sampler(&repeating)),
+            ],
+        );
+        Self { layout, group, buffer }
+    }
+
+    pub(crate) fn upload(&self, queue: &wgpu::Queue, frame: &Frame, lens: &Lens, hazy: bool) {
+        queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&Scene::new(frame, lens, hazy)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use naga::{TypeInner, front::wgsl};
+
+    use super::*;
+
+    macro_rules! offsets {
+        ($($field:ident)*) => { [$((stringify!($field), std::mem::offset_of!(Scene, $field))),*] };
+    }
+
+    #[test]
+    fn the_scene_is_laid_out_as_its_twin_in_wgsl() {
+        let module = wgsl::parse_str(safari_shaders::SKY.wgsl).unwrap();
+        let (_, twin) =
+            module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Scene")).unwrap();
+        let TypeInner::Struct { members, span } = &twin.inner else { panic!("Scene is a struct") };
+        let found: Vec<_> =
+            members.iter().map(|m| (m.name.as_deref().unwrap(), m.offset as usize)).collect();
+        let expected = offsets!(
+            eye focal_length ahead right roll half_size half_level origin sun_in_level toward_sun
+            zenith darkness mid_sky warmth horizon haze_distance sunward_horizon most_haze light
+            sun_radius sun_core near sun_glow sight
+        );
+        assert_eq!((&found[..], *span as usize), (&expected[..], size_of::<Scene>()));
+    }
+}

@@ -1,0 +1,82 @@
+//! Mountains and hills, as columns under a crest. They are uploaded once, as they never move.
+
+use std::f64::consts::PI;
+
+use bytemuck::{Pod, Zeroable};
+use safari_sim::Range;
+
+use super::noise::hash;
+use super::stream::Stream;
+use super::{Parts, Workshop};
+use crate::Error;
+
+/// The widest that a column is, in radians.
+const COLUMN: f64 = 0.012;
+/// How far crags stand from the smooth crest of a mountain, set by eye.
+const CRAG: f64 = 0.0065;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+struct Column {
+    left: [f32; 4],
+    right: [f32; 4],
+    range: [f32; 4],
+    colour: [u8; 4],
+}
+
+#[derive(Debug)]
+pub(super) struct SkylinePass {
+    stream: Stream<Column>,
+    ranges: &'static [Range],
+}
+
+impl SkylinePass {
+    pub(super) fn new(workshop: &Workshop) -> Self {
+        let attributes =
+            wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Unorm8x4];
+        let pipeline =
+            workshop.pipeline(safari_shaders::SKYLINE, Parts::instanced::<Column>(&attributes));
+        Self { stream: Stream::new(workshop, pipeline), ranges: &[] }
+    }
+
+    pub(super) fn upload(&mut self, ranges: &'static [Range]) -> Result<(), Error> {
+        if ranges == self.ranges {
+            return Ok(());
+        }
+        self.ranges = ranges;
+        self.stream.fill(ranges.iter().flat_map(columns))
+    }
+
+    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {
+        self.stream.draw(pass);
+    }
+}
+
+fn columns(range: &Range) -> Vec<Column> {
+    let rocky = range.half_width < PI;
+    let count = (2.0 * range.half_width / COLUMN).ceil() as u32;
+    let turn = |n: u32| range.half_width * (2.0 * f64::from(n) / f64::from(count) - 1.0);
+    let rises = |n: u32| range.crest(turn(n + 1)) > range.crest(turn(n));
+    let turning_points: Vec<_> =
+        (1..count).filter(|&n| rises(n - 1) != rises(n)).map(turn).collect();
+
+    let side = |n: u32| {
+        let (direction, smooth) = ((range.centre + turn(n)).ahead(), range.crest(turn(n)));
+        let crag = f64::from(hash([n, count, 0]) + hash([n / 2, count, 1]) - 1.0) * CRAG;
+        let nearest = turning_points.iter().map(|at| (at - turn(n)).abs()).fold(PI, f64::min);
+        let (crest, flank) = if rocky {
+            (smooth + crag * (smooth * 20.0).min(1.0), if rises(n) { -nearest } else { nearest })
+        } else {
+            (smooth, -1.0)
+        };
+        [direction.x, direction.y, crest, flank].map(|value| value as f32)
+    };
+    let ([red, green, blue], snow_line) = (range.colour, range.snow_line.unwrap_or(PI));
+    let column = |n: u32| Column {
+        left: side(n),
+        right: side(n + 1),
+        range: [turn(n) as f32, turn(n + 1) as f32, snow_line as f32, range.haze],
+        colour: [red, green, blue, 255],
+    };
+    (0..count).map(column).collect()
+}

@@ -1,0 +1,81 @@
+use glam::{Vec2, Vec3};
+use safari_sim::{Controls, Daylight, Segment};
+
+use super::*;
+
+const SIZE: (u32, u32) = (960, 600);
+
+fn colour_at(picture: &RgbaImage, frame: &Frame, place: Vec3) -> [u8; 3] {
+    let pixel = frame.camera.project(place, Vec2::new(960.0, 600.0)).unwrap();
+    let [red, green, blue, _] = picture.get_pixel(pixel.x as u32, pixel.y as u32).0;
+    [red, green, blue]
+}
+
+#[test]
+fn road_grass_and_sky_are_where_the_camera_says_under_any_roll() {
+    let mut frame = frame_of(&tour_at(110), SIZE);
+    let mut renderer = renderer(&GPU, &ATLAS);
+    for roll in [0.0, 0.4, -0.4] {
+        frame.camera.roll = roll;
+        let picture = draw(&GPU, &mut renderer, &frame, SIZE);
+        let road = colour_at(&picture, &frame, Vec3::new(1.8, 8.0, 0.0));
+        let [red, green, blue] = colour_at(&picture, &frame, Vec3::new(2.8, 8.0, 0.0));
+        let sky = colour_at(&picture, &frame, Vec3::new(-3.0, 8.0, 2.8));
+        assert!(road.iter().all(|&channel| channel < 90), "{road:?}");
+        assert!(green > red + 20 && green > blue + 20);
+        assert!(sky[2] > 210 && sky[0] < 200, "{sky:?}");
+    }
+}
+
+#[test]
+fn the_day_goes_from_blue_through_red_to_dark() {
+    let mut renderer = renderer(&GPU, &ATLAS);
+    let [afternoon, sunset, night] = [0.0, 3620.0, 6000.0].map(|clock| {
+        let mut frame = Frame::default();
+        frame.daylight = Daylight::at(clock);
+        frame.camera.heading = frame.daylight.sun_bearing;
+        draw(&GPU, &mut renderer, &frame, SIZE).get_pixel(100, 270).0
+    });
+    assert!(
+        afternoon[2] > 200 && sunset[0] > sunset[2] + 60 && night[..3].iter().all(|&c| c < 130)
+    );
+}
+
+#[test]
+fn the_sun_is_a_round_disc_of_46_pixels() {
+    let mut frame = Frame::default();
+    frame.daylight = Daylight::at(2000.0);
+    frame.camera.heading = frame.daylight.sun_bearing;
+    let picture = draw(&GPU, &mut renderer(&GPU, &ATLAS), &frame, SIZE);
+    let centre = Vec2::new(480.0, 300.0 - 685.511 * frame.daylight.sun_elevation.tan());
+    for way in [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y] {
+        let red = |out: f32| {
+            picture.get_pixel((centre + way * out).x as u32, (centre + way * out).y as u32)[0]
+        };
+        assert!(red(44.0) > red(48.0) + 20);
+    }
+}
+
+#[test]
+fn the_picture_is_the_same_1000_km_out() {
+    // The ground's pattern and the avenue both repeat within this distance.
+    const FAR: f64 = 65.0 * 15.0 * 1024.0;
+    let route = Route::new(vec![Segment::new(1e6, None)]).unwrap();
+    let mut renderer = renderer(&GPU, &ATLAS);
+    let [near, far] = [50.0, 50.0 + FAR].map(|distance| {
+        let mut ride = Ride::new(route.clone());
+        while ride.distance() < distance {
+            ride.step(Controls::new(0.0, 9.0));
+        }
+        let mut frame = frame_of(&ride, SIZE);
+        frame.daylight = Daylight::default();
+        frame
+            .sprites
+            .retain(|sprite| sprite.kind == safari_sim::Kind::CONIFER && sprite.place.y < 999.0);
+        for tree in &mut frame.sprites {
+            (tree.pose, tree.facing, tree.tint) = (0, safari_sim::Facing::Right, [255; 4]);
+        }
+        draw(&GPU, &mut renderer, &frame, SIZE)
+    });
+    assert_eq!(difference(&near, &far), 0.0);
+}

@@ -1,0 +1,65 @@
+// Mountains and hills: an instance is one column of a range, between two points of its crest.
+// Heights scale with the focal length alone, so a crest stays level across the picture.
+
+const SNOW = vec3f(0.933, 0.953, 0.973);
+const SHADE = vec3f(0.74, 0.76, 0.88);
+
+struct Column {
+    // At each side: the direction east and north, the crest's height, and the turn to the nearest
+    // summit or saddle, which is positive on a flank that falls to the right.
+    @location(0) left: vec4f,
+    @location(1) right: vec4f,
+    // The two sides' turns from the range's centre, the snow line, and the share that is haze.
+    @location(2) range: vec4f,
+    @location(3) colour: vec4f,
+}
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    // The turn from the range's centre, this pixel's height, the crest's, and the flank.
+    @location(0) slope: vec4f,
+    @location(1) haze: vec4f,
+    // With the snow line last.
+    @location(2) @interpolate(flat, either) rock: vec4f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, column: Column) -> Varyings {
+    let at = corner(index);
+    let side = select(column.left, column.right, at.x > 0.5);
+    // The margins leave room to smooth the crest and the foot.
+    let level_y = mix(-1.5, side.z * scene.focal_length + 3.0, at.y);
+    let level_x = dot(side.xy, scene.right) / dot(side.xy, scene.ahead) * scene.focal_length;
+    let in_front = min(dot(column.left.xy, scene.ahead), dot(column.right.xy, scene.ahead)) > 0.1;
+    return Varyings(
+        select(vec4f(0.0, 0.0, -1.0, 1.0), clip_from_level(vec2f(level_x, level_y)), in_front),
+        vec4f(mix(column.range.x, column.range.y, at.x), level_y / scene.focal_length, side.zw),
+        vec4f(haze_srgb(side.xy).rgb, column.range.w),
+        vec4f(column.colour.rgb, column.range.z),
+    );
+}
+
+// From -1 to 1 and back, with a period of 1.
+fn zigzag(x: f32) -> f32 {
+    return abs(fract(x) - 0.5) * 4.0 - 1.0;
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    let turn = in.slope.x;
+    let height = in.slope.y;
+    let below = in.slope.z - height;
+
+    // Ridges wander down from each summit, and the shaded flank narrows as it falls.
+    let wander = zigzag(height * 17.0 + turn * 2.3) * 0.016 + zigzag(height * 47.0 - turn * 7.0) * 0.006;
+    let shaded = inside(in.slope.w + wander * saturate(below * 30.0) - below * 0.3);
+    let ragged = zigzag(turn * 23.0 + height * 6.0) * 0.009 + zigzag(turn * 61.0 - height * 21.0) * 0.004;
+    let snowy = inside(height + below * 0.35 + ragged - in.rock.w);
+    let own = mix(in.rock.rgb, SNOW, snowy) * mix(vec3f(1.0), SHADE, shaded);
+
+    // Mist lies along the foot.
+    let haze = in.haze.a * (1.0 + 1.1 / (1.0 + 900.0 * height * height) * saturate(below * 40.0));
+    let colour = mix(own * scene.light, in.haze.rgb, min(haze, 0.85));
+    let foot = saturate(1.5 + height * scene.focal_length);
+    return premultiplied(colour + dither(in.clip.xy), inside(below) * foot);
+}
