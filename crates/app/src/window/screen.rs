@@ -101,7 +101,7 @@ impl Screen {
         match remedy {
             Remedy::None | Remedy::Configure => {}
             Remedy::NewSurface => {
-                self.surface = self.instance.create_surface(Arc::clone(&self.window))?
+                self.surface = self.instance.create_surface(Arc::clone(&self.window))?;
             }
             Remedy::GiveUp => {
                 self.gpu.check()?;

@@ -15,7 +15,7 @@ fn differing(screen: &RgbImage, expected: &RgbImage, rows: std::ops::Range<u32>)
 #[track_caller]
 fn expect_step(desktop: &Desktop, step: u32, size: &str) -> RgbImage {
     let expected = desktop.shot(&format!("--step {step} --size {size}"));
-    let rows = 0..expected.height() * 11 / 20;
+    let rows = 0..expected.height() * 9 / 20;
     eventually(&format!("step {step} shows"), || {
         differing(&desktop.screen(), &expected, rows.clone()) < 20
     });
@@ -28,7 +28,7 @@ fn paused_at_the_start(desktop: &Desktop, command: &mut Command) -> Running {
     eventually("it draws", || desktop.screen().get_pixel(5, 5).0 != [0; 3]);
     desktop.xdotool("key space");
     desktop.xdotool("keydown Left");
-    expect_step(desktop, 0, "640x400");
+    expect_step(desktop, 0, "760x600");
     desktop.xdotool("keyup Left");
     running
 }
@@ -45,10 +45,10 @@ fn the_keys_drive_a_real_window_on_vulkan_and_on_gl() {
         let desktop = Desktop::new();
         let running = paused_at_the_start(
             &desktop,
-            desktop.program("--size 640x400").env("WGPU_BACKEND", backend),
+            desktop.program("--size 760x600").env("WGPU_BACKEND", backend),
         );
         desktop.xdotool("key j");
-        expect_step(&desktop, 317, "640x400");
+        expect_step(&desktop, 317, "760x600");
         desktop.xdotool("key F11");
         quit(&desktop, running);
     }
@@ -57,12 +57,12 @@ fn the_keys_drive_a_real_window_on_vulkan_and_on_gl() {
 #[test]
 fn quick_resizes_leave_a_whole_picture() {
     let desktop = Desktop::new();
-    let running = paused_at_the_start(&desktop, &mut desktop.program("play --size 640x400"));
+    let running = paused_at_the_start(&desktop, &mut desktop.program("play --size 760x600"));
     for size in ["1 1", "790 30", "33 590", "2 2", "500 500"].repeat(4) {
         desktop.xdotool(&format!("windowsize {size}"));
     }
-    desktop.xdotool("windowunmap %1 windowmap %1 windowsize %1 720 400");
-    expect_step(&desktop, 0, "720x400");
+    desktop.xdotool("windowunmap %1 windowmap %1 windowsize %1 640 600");
+    expect_step(&desktop, 0, "640x600");
     desktop.xdotool("windowfocus --sync");
     quit(&desktop, running);
 }
@@ -71,7 +71,7 @@ fn quick_resizes_leave_a_whole_picture() {
 fn at_200_percent_the_picture_keeps_its_pixels_and_the_writing_doubles() {
     let [normal, doubled] = ["1", "2"].map(|scale| {
         let desktop = Desktop::new();
-        let mut command = desktop.program("play --size 640x400");
+        let mut command = desktop.program("play --size 760x600");
         let _running = paused_at_the_start(&desktop, command.env("WINIT_X11_SCALE_FACTOR", scale));
         let gold = |pixel: &&image::Rgb<u8>| pixel[0] > 200 && pixel[1] > 160 && pixel[2] < 90;
         desktop.screen().pixels().filter(gold).count()

@@ -92,8 +92,8 @@ impl Drawing {
     fn all(sheet: &Sheet) -> Result<Vec<Self>, Error> {
         // An SVG reaches no other file.
         let image_href = usvg::ImageHrefResolver {
-            resolve_data: Box::new(|_, _, _| None),
-            resolve_string: Box::new(|_, _| None),
+            resolve_data: Box::new(|_, _, _, _| None),
+            resolve_string: Box::new(|_, _, _| None),
         };
         let tree =
             usvg::Tree::from_str(sheet.svg, &Default::default(), &usvg::Resolvers { image_href })
