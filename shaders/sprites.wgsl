@@ -17,15 +17,15 @@ const MIRRORED = 1u;
 const CARD = 2u;
 const ROD = 3u;
 
+// Strips of one sprite overlap by this many pixels, so that no crack opens between them in a roll.
+const OVERLAP = 1.0 / 128.0;
+
 struct Instance {
-    @location(0) place: vec3f,
-    // A rod's length, or any other's height.
-    @location(1) size: f32,
-    // The unit vector along a card or a rod in 32,767ths, and then the slot.
-    @location(2) axis_and_slot: vec4i,
-    @location(3) tint: vec4f,
-    // The shape, its glow in 255ths, a rod's thickness in centimetres, and a spare.
-    @location(4) style: vec4u,
+    // The place, and then a rod's length or any other's height.
+    @location(0) place: vec4f,
+    // Two words of form: a billboard's crop, or else an axis and a thickness, as four 16-bit shares.
+    // Then the tint. Then 13 bits of slot, 3 of shape, 8 of glow and 8 to spare.
+    @location(1) packed: vec4u,
 }
 
 struct Varyings {
@@ -40,14 +40,17 @@ struct Varyings {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Varyings {
     let at = corner(index);
-    let shape = sprite.style.x;
-    let bounds = textureLoad(slots, vec2i(0, sprite.axis_and_slot.w), 0);
-    let mapping = textureLoad(slots, vec2i(1, sprite.axis_and_slot.w), 0);
-    let axis = vec3f(sprite.axis_and_slot.xyz) / 32767.0;
+    let shape = (sprite.packed.w >> 13u) & 7u;
+    let slot = sprite.packed.w & 0x1FFFu;
+    let bounds = textureLoad(slots, vec2u(0u, slot), 0);
+    let mapping = textureLoad(slots, vec2u(1u, slot), 0);
+    let form = vec4f((sprite.packed.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xFFFFu)) / 65535.0;
+    let tint = vec4f((sprite.packed.zzzz >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xFFu)) / 255.0;
+    let axis = form.xyz * 2.0 - 1.0;
 
-    var anchor = sprite.place;
-    var size = sprite.size;
-    var opacity = sprite.tint.a;
+    var anchor = sprite.place.xyz;
+    var size = sprite.place.w;
+    var opacity = tint.a;
     var side = vec3f(scene.right * select(1.0, -1.0, shape == MIRRORED), 0.0);
     if shape == CARD {
         side = axis;
@@ -60,7 +63,7 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Varyings {
     let pixel = max(dot(offset.xy, scene.ahead), scene.near) / scene.focal_length;
     if shape == ROD {
         // A rod thinner than a pixel is drawn a pixel wide and fainter, so it never breaks up.
-        let thickness = f32(sprite.style.z) / 100.0;
+        let thickness = form.w * 65.535;
         size = max(thickness, pixel);
         opacity *= thickness / size;
         let across = cross(axis, offset) + vec3f(0.0, 0.0, 1e-6);
@@ -69,7 +72,9 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Varyings {
 
     // A margin of one pixel holds the soft edge that filtering gives the picture.
     let margin = min(pixel / size * select(1.0, 8.0, shape == CARD), GUTTER / mapping.z);
-    var local = mix(bounds.xy - margin, bounds.zw + margin, at);
+    let crop = select(at, mix(form.xy, form.zw, at), shape < CARD);
+    var local = mix(bounds.xy - margin, bounds.zw + margin, crop);
+    local.y += (at.y * 2.0 - 1.0) * OVERLAP * margin;
     var world = anchor + side * (local.x * size);
     if shape == ROD {
         local.y = 0.5 * (bounds.y + bounds.w);
@@ -77,10 +82,10 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Varyings {
         world.z += local.y * size;
     }
 
-    let glow = f32(sprite.style.y) / 255.0;
+    let glow = f32((sprite.packed.w >> 16u) & 0xFFu) / 255.0;
     var haze = haze_srgb(sprite.place.xy - scene.eye.xy);
     haze.a *= 1.0 - 0.75 * glow;
-    let gain = sprite.tint.rgb * mix(scene.light, vec3f(1.0), glow) * (1.0 - haze.a);
+    let gain = tint.rgb * mix(scene.light, vec3f(1.0), glow) * (1.0 - haze.a);
     return Varyings(
         clip_from_world(world),
         mapping.xy + local * vec2f(mapping.z, -mapping.z),

@@ -3,7 +3,7 @@
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{play, shot};
+use crate::{bench, compare, play, shot};
 
 /// A first-person motorcycle ride past animals, from afternoon into night.
 #[derive(Debug, Parser)]
@@ -26,6 +26,10 @@ pub(crate) enum Command {
     Shot(shot::Args),
     /// Print the ride as CSV, a row a step, with no GPU
     Trace,
+    /// Measure frame times
+    Bench(bench::Args),
+    /// Compare two benchmark results
+    Compare(compare::Args),
     /// List the GPUs and backends, best first
     Adapters,
 }

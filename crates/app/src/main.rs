@@ -1,9 +1,13 @@
 //! Safari Ride: a first-person motorcycle ride past animals, from afternoon into night.
 
 mod adapters;
+mod bench;
 mod cli;
+mod compare;
+mod graphics;
 mod output;
 mod play;
+mod results;
 mod shot;
 mod size;
 mod tour;
@@ -25,7 +29,7 @@ fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::FAILURE
+            ExitCode::from(if error.is::<compare::Regression>() { 3 } else { 1 })
         }
     }
 }
@@ -36,6 +40,8 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Play(args)) => play::run(&args, adapter),
         Some(Command::Shot(args)) => shot::run(&args, adapter),
         Some(Command::Trace) => trace::run(),
+        Some(Command::Bench(args)) => bench::run(&args, adapter),
+        Some(Command::Compare(args)) => compare::run(&args),
         Some(Command::Adapters) => adapters::run(),
         None => match play::run(&cli.play, adapter) {
             Err(error) if error.is::<NoDisplay>() && cli.play == Default::default() => {

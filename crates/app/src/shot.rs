@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use image::RgbaImage;
-use safari_render::{Art, Atlas, Canvas, Gpu, Renderer};
+use safari_render::{Canvas, Gpu, Renderer};
 use safari_sim::{Frame, Ride, Route, Step};
 
+use crate::graphics::Graphics;
 use crate::output::Output;
 use crate::size::Size;
 use crate::tour;
@@ -28,19 +29,21 @@ pub(crate) struct Args {
     /// The PNG file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    graphics: Graphics,
 }
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let history = tour::ride_to(Route::classic(), Step(args.step))?;
     let output = Output::png(&args.out)?;
-    output.save_png(&Studio::new(args.size, adapter)?.picture(history.ride())?)
+    output.save_png(&Studio::new(args.size, &args.graphics, adapter)?.picture(history.ride())?)
 }
 
 /// What a machine with no display gets in place of a window.
 pub(crate) fn highlights(adapter: Option<&str>) -> Result<()> {
     let path = std::path::absolute(HIGHLIGHTS_FILE)?;
     let output = Output::png(&path)?;
-    let mut studio = Studio::new(HIGHLIGHT_SIZE, adapter)?;
+    let mut studio = Studio::new(HIGHLIGHT_SIZE, &Graphics::default(), adapter)?;
     let Size { width, height } = HIGHLIGHT_SIZE;
     let rows = HIGHLIGHTS.len() as u32 / HIGHLIGHTS_ACROSS;
     let mut sheet = RgbaImage::new(width * HIGHLIGHTS_ACROSS, height * rows);
@@ -68,11 +71,10 @@ struct Studio {
 }
 
 impl Studio {
-    fn new(size: Size, adapter: Option<&str>) -> Result<Self> {
+    fn new(size: Size, graphics: &Graphics, adapter: Option<&str>) -> Result<Self> {
         let gpu = Gpu::headless(adapter)?;
         let canvas = Canvas::new(&gpu, size.width, size.height)?;
-        let atlas = Atlas::new(&Art::built_in(), size.height);
-        let renderer = Renderer::new(&gpu.device, &gpu.queue, Canvas::FORMAT, &atlas)?;
+        let renderer = graphics.renderer(&gpu, Canvas::FORMAT, size.height)?;
         Ok(Self { size, canvas, renderer, frame: Frame::default() })
     }
 

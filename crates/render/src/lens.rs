@@ -1,5 +1,7 @@
 //! The camera, in the pixels of one target.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3};
 use safari_sim::Camera;
 
@@ -36,6 +38,18 @@ impl Lens {
     pub(crate) fn view_from_world(&self, place: Vec3) -> Vec3 {
         let offset = place - self.eye;
         Vec3::new(offset.truncate().dot(self.right), offset.z, offset.truncate().dot(self.ahead))
+    }
+
+    /// The part of a level row that is in the rolled picture, or within a pixel of it.
+    pub(crate) fn level_row(&self, y: f32) -> Range<f32> {
+        let between = |slope: f32, offset: f32, half: f32| {
+            let [a, b] = [-half - 1.0, half + 1.0].map(|side| (side - offset) / slope);
+            a.min(b)..a.max(b)
+        };
+        let (cos, sin) = self.roll.into();
+        let (sides, ends) =
+            (between(cos, -y * sin, self.half_size.x), between(sin, y * cos, self.half_size.y));
+        sides.start.max(ends.start)..sides.end.min(ends.end).min(self.half_level.x)
     }
 
     /// Whether any of a ball may be in the picture.

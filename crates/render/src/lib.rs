@@ -9,10 +9,12 @@ mod palette;
 mod pass;
 mod renderer;
 mod sprites;
+mod timing;
 
 pub use atlas::{Art, Atlas, Sheet};
 pub use canvas::Canvas;
 pub use error::Error;
 pub use gpu::Gpu;
 pub use renderer::{Drawn, Options, Renderer};
+pub use timing::{CpuTimes, GpuTimes};
 pub use wgpu;

@@ -8,7 +8,8 @@ use crate::atlas::{Atlas, Catalogue};
 use crate::lens::Lens;
 use crate::palette::linear_from_srgb;
 use crate::pass::{Landscape, SceneBinding, SpritePass, Workshop};
-use crate::sprites::Sorter;
+use crate::sprites::{Batch, Instance, Sorter};
+use crate::timing::{CpuTimes, GpuTimer, GpuTimes, Stopwatch};
 
 /// How frames are drawn. They may be changed between any two.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,14 +17,27 @@ use crate::sprites::Sorter;
 pub struct Options {
     /// An sRGB colour to draw the sprites on, in place of the sky, the land and the haze.
     pub plain_background: Option<[u8; 3]>,
+    /// Whether the CPU finds what nearer sprites hide, and leaves it out. The picture is the same
+    /// but for a few pixels. It pays on a software rasteriser, and in a dense wood.
+    pub cull_hidden: bool,
+    /// Whether each sprite gets a draw call of its own, which measures the driver's overhead.
+    pub draw_one_by_one: bool,
+    /// Whether to take timestamps for [`Renderer::gpu_times`].
+    pub time_gpu: bool,
 }
 
 /// What drawing a frame took.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Drawn {
+    /// How many frames the renderer had drawn before this one.
+    pub number: u64,
     /// How many of the frame's sprites were left after culling.
     pub sprites: usize,
+    /// What the CPU spent.
+    pub cpu: CpuTimes,
+    /// The work, for waiting on.
+    pub submission: wgpu::SubmissionIndex,
 }
 
 /// Draws frames into textures of one format, of any size.
@@ -38,6 +52,8 @@ pub struct Renderer {
     sprites: SpritePass,
     catalogue: Catalogue,
     sorter: Sorter,
+    timer: GpuTimer,
+    drawn: u64,
 }
 
 impl Renderer {
@@ -64,6 +80,8 @@ impl Renderer {
             scene,
             catalogue: atlas.catalogue.clone(),
             sorter: Sorter::default(),
+            timer: GpuTimer::new(device, queue),
+            drawn: 0,
         })
     }
 
@@ -77,35 +95,68 @@ impl Renderer {
         let texture = target.texture();
         let lens =
             Lens::new(&frame.camera, Vec2::new(texture.width() as f32, texture.height() as f32));
-        let plain = self.options.plain_background;
+        let mut cpu = CpuTimes::default();
+        let batch = Batch { sprites: &frame.sprites, catalogue: &self.catalogue, lens: &lens };
+        let sprites =
+            self.sorter.run(&batch, self.options.cull_hidden, self.sprites.instances(), &mut cpu);
 
-        self.sorter.sort(&frame.sprites, &self.catalogue, &lens, self.sprites.instances());
+        let mut watch = Stopwatch::start();
         self.sprites.upload()?;
-        self.scene.upload(&self.queue, frame, &lens, plain.is_none());
+        self.scene.upload(&self.queue, frame, &lens, self.options.plain_background.is_none());
         self.landscape.upload(frame, &lens)?;
+        cpu.upload = watch.lap();
+        let commands = self.record(target);
+        let submission = self.queue.submit([commands]);
+        cpu.submit = watch.lap();
+        self.drawn += 1;
+        Ok(Drawn { number: self.drawn - 1, sprites, cpu, submission })
+    }
 
+    /// The GPU's times that have come in since the last call, in no order. It never waits.
+    ///
+    /// They come a few frames late, and only with [`Options::time_gpu`] on a device that has
+    /// `TIMESTAMP_QUERY`. Call it each frame: while eight are unread, frames go untimed.
+    pub fn gpu_times(&mut self) -> impl Iterator<Item = GpuTimes> {
+        _ = self.device.poll(wgpu::PollType::Poll);
+        self.timer.arrived()
+    }
+
+    /// The most sprites that `device` can draw in one frame.
+    pub fn most_sprites(device: &wgpu::Device) -> u64 {
+        device.limits().max_buffer_size / size_of::<Instance>() as u64
+    }
+
+    fn record(&mut self, target: &wgpu::TextureView) -> wgpu::CommandBuffer {
+        let Options { plain_background, draw_one_by_one, time_gpu, .. } = self.options;
+        let probe = if time_gpu { self.timer.claim(self.drawn) } else { None };
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        let background = clear_colour(plain.unwrap_or_default(), texture.format());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(background),
-                    ..Default::default()
-                },
-            })],
-            ..Default::default()
-        });
-        pass.set_bind_group(0, &self.scene.group, &[]);
-        if plain.is_none() {
-            self.landscape.draw(&mut pass);
+        let mut begin = |number, label, load| {
+            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                label: Some(label),
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view: target,
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+                })],
+                timestamp_writes: probe.map(|probe| probe.writes(number)),
+                ..Default::default()
+            });
+            pass.set_bind_group(0, &self.scene.group, &[]);
+            pass.forget_lifetime()
+        };
+
+        let clear = clear_colour(plain_background.unwrap_or_default(), target.texture().format());
+        let mut background = begin(0, "background", wgpu::LoadOp::Clear(clear));
+        if plain_background.is_none() {
+            self.landscape.draw(&mut background);
         }
-        self.sprites.draw(&mut pass);
-        drop(pass);
-        self.queue.submit([encoder.finish()]);
-        Ok(Drawn { sprites: self.sprites.instances().len() })
+        drop(background);
+        self.sprites.draw(&mut begin(1, "sprites", wgpu::LoadOp::Load), draw_one_by_one);
+        if let Some(probe) = probe {
+            probe.read_back(&mut encoder);
+        }
+        encoder.finish()
     }
 }
 

@@ -12,11 +12,12 @@ pub(super) const INK: Color32 = Color32::from_rgba_premultiplied(0x1E, 0x18, 0x2
 pub(super) const CREAM: Color32 = Color32::from_rgb(0xF3, 0xE9, 0xD2);
 pub(super) const GOLD: Color32 = Color32::from_rgb(0xEB, 0xC0, 0x3C);
 
-const KEYS: [(&str, &str); 6] = [
+const KEYS: [(&str, &str); 7] = [
     ("Space", "pause"),
     ("Left, Right", "wind"),
     ("J", "next segment"),
     ("R", "start over"),
+    ("F3", "frame times"),
     ("F11", "full screen"),
     ("Ctrl+Q", "quit"),
 ];

@@ -2,21 +2,25 @@
 
 mod hud;
 mod keyboard;
+mod meter;
 mod pace;
 mod playback;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use safari_render::{Art, Atlas, Renderer};
+use safari_render::Renderer;
 use safari_sim::{Frame, History, Route, Step, View};
 use winit::event::{ElementState, KeyEvent, WindowEvent};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
+use crate::graphics::Graphics;
+use crate::results::{FrameTimes, milliseconds};
 use crate::size::Size;
 use crate::tour;
 use crate::window::{self, Missed, Next, Overlay, Screen, Setup, Show};
 use keyboard::Keyboard;
+use meter::Meter;
 use pace::Pace;
 use playback::Playback;
 
@@ -31,12 +35,14 @@ pub(crate) struct Args {
     /// Start in full screen
     #[arg(long)]
     fullscreen: bool,
+    #[command(flatten)]
+    graphics: Graphics,
 }
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let history = tour::ride_to(Route::classic(), Step(args.step.unwrap_or(0)))?;
     let setup = Setup { size: args.size, fullscreen: args.fullscreen, vsync: true, adapter };
-    window::run(setup, |screen| Game::new(screen, history.clone()))
+    window::run(setup, |screen| Game::new(screen, history.clone(), &args.graphics)).map(drop)
 }
 
 struct Game {
@@ -51,11 +57,11 @@ struct Game {
     frame: Frame,
     renderer: Renderer,
     overlay: Overlay,
+    meter: Option<Meter>,
 }
 
 impl Game {
-    fn new(screen: &Screen, history: History) -> Result<Self> {
-        let atlas = Atlas::new(&Art::built_in(), screen.tallest());
+    fn new(screen: &Screen, history: History, graphics: &Graphics) -> Result<Self> {
         Ok(Self {
             playback: Playback::new(history),
             keyboard: Keyboard::default(),
@@ -64,13 +70,9 @@ impl Game {
             last_drawn: None,
             age: Duration::ZERO,
             frame: Frame::default(),
-            renderer: Renderer::new(
-                &screen.gpu.device,
-                &screen.gpu.queue,
-                screen.format(),
-                &atlas,
-            )?,
+            renderer: graphics.renderer(&screen.gpu, screen.format(), screen.tallest())?,
             overlay: Overlay::new(screen),
+            meter: None,
         })
     }
 
@@ -85,30 +87,52 @@ impl Game {
         match (event.state, key) {
             (ElementState::Released, _) => self.keyboard.release(key),
             _ if command && is_q => return Next::Quit,
+            (_, KeyCode::F3) => self.toggle_meter(screen),
             (_, KeyCode::F11) => screen.toggle_fullscreen(),
             _ => self.keyboard.press(key),
         }
         Next::Redraw
     }
 
-    fn catch_up(&mut self) {
-        let now = Instant::now();
-        let elapsed = self.last_drawn.replace(now).map_or(Duration::ZERO, |last| now - last);
-        self.age += elapsed;
-        for _ in 0..self.pace.advance(elapsed) {
+    fn toggle_meter(&mut self, screen: &Screen) {
+        let info = screen.gpu.adapter.get_info();
+        let source = format!("{}, {}, {:?}", info.name, info.backend, screen.present_mode());
+        self.meter = self.meter.is_none().then(|| Meter::new(source));
+        self.renderer.options.time_gpu = self.meter.is_some();
+    }
+
+    /// Brings the ride up to `now`, and draws it.
+    fn draw_ride(&mut self, now: Instant, target: &wgpu::TextureView) -> Result<()> {
+        let elapsed = self.last_drawn.replace(now).map(|last| now - last);
+        self.age += elapsed.unwrap_or_default();
+        for _ in 0..self.pace.advance(elapsed.unwrap_or_default()) {
             self.playback.tick(self.keyboard.take());
         }
+        let view = View::new(target.texture().width(), target.texture().height());
+        self.playback.frame(self.pace.share(), &view, &mut self.frame);
+        let building = now.elapsed();
+        let drawn = self.renderer.draw(&self.frame, target)?;
+        if let Some((meter, elapsed)) = self.meter.as_mut().zip(elapsed) {
+            meter.add(FrameTimes::new(elapsed, building, &drawn, self.frame.sprites.len()));
+            if let Some(times) = self.renderer.gpu_times().max_by_key(|times| times.number) {
+                meter.gpu_ms = times.whole.map(milliseconds);
+            }
+        }
+        Ok(())
     }
 
     /// True if the overlay is still changing.
     fn draw_overlay(&mut self, screen: &Screen, target: &wgpu::TextureView) -> bool {
         let paused_on = (!self.playback.is_playing()).then(|| self.playback.ride().clock());
         let opacity = if paused_on.is_some() { 1.0 } else { hud::welcome(self.age) };
-        if opacity == 0.0 {
+        if opacity == 0.0 && self.meter.is_none() {
             self.overlay.skip();
             return false;
         }
-        self.overlay.draw(screen, target, |ui| hud::keys(ui, opacity, paused_on))
+        self.overlay.draw(screen, target, |ui| {
+            hud::keys(ui, opacity, paused_on);
+            self.meter.iter().for_each(|meter| meter.show(ui));
+        })
     }
 
     fn rest(&mut self) -> Next {
@@ -137,14 +161,11 @@ impl Show for Game {
             Err(Missed::TryAgain) => return Ok(Next::Redraw),
             Err(Missed::Hidden) => return Ok(self.rest()),
         };
-        self.catch_up();
-        let view = View::new(texture.texture.width(), texture.texture.height());
-        self.playback.frame(self.pace.share(), &view, &mut self.frame);
         let target = texture.texture.create_view(&Default::default());
-        self.renderer.draw(&self.frame, &target)?;
+        self.draw_ride(Instant::now(), &target)?;
         let unsettled = self.draw_overlay(screen, &target);
         screen.present(texture);
         let still = self.playback.is_still() && self.keyboard.is_idle() && !unsettled;
-        Ok(if still { self.rest() } else { Next::Redraw })
+        Ok(if still && self.meter.is_none() { self.rest() } else { Next::Redraw })
     }
 }

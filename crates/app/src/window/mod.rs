@@ -46,9 +46,14 @@ impl fmt::Display for NoDisplay {
 impl std::error::Error for NoDisplay {}
 
 /// Opens a window, and runs the show that `start` makes until either of them ends it.
-pub(crate) fn run<S: Show>(setup: Setup, start: impl FnMut(&Screen) -> Result<S>) -> Result<()> {
+///
+/// It gives the show back, if the window opened.
+pub(crate) fn run<S: Show>(
+    setup: Setup,
+    start: impl FnMut(&Screen) -> Result<S>,
+) -> Result<Option<S>> {
     let event_loop = EventLoop::new().map_err(|_| NoDisplay)?;
-    let mut runner = Runner { setup, start, open: None, outcome: Ok(()) };
+    let mut runner = Runner { setup, start, open: None, outcome: Ok(None) };
     event_loop.run_app(&mut runner)?;
     runner.outcome
 }
@@ -57,7 +62,7 @@ struct Runner<'a, S, F> {
     setup: Setup<'a>,
     start: F,
     open: Option<(S, Screen)>,
-    outcome: Result<()>,
+    outcome: Result<Option<S>>,
 }
 
 impl<S, F> Runner<'_, S, F> {
@@ -66,9 +71,9 @@ impl<S, F> Runner<'_, S, F> {
             (Ok(Next::Redraw), Some((_, screen))) => screen.window.request_redraw(),
             (Ok(Next::Redraw | Next::Wait), _) => {}
             (ending, _) => {
-                self.outcome = ending.map(drop);
                 // The surface must go while the connection to the display is still open.
-                self.open = None;
+                let show = self.open.take().map(|(show, _)| show);
+                self.outcome = ending.map(|_| show);
                 event_loop.exit();
             }
         }

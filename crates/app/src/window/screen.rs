@@ -73,6 +73,10 @@ impl Screen {
         self.config.format
     }
 
+    pub(crate) fn present_mode(&self) -> PresentMode {
+        self.config.present_mode
+    }
+
     /// The height in pixels that the window may come to have.
     pub(crate) fn tallest(&self) -> u32 {
         let monitors = self.window.available_monitors().map(|monitor| monitor.size().height);

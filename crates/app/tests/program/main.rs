@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod bench;
 mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;

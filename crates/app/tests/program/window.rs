@@ -86,3 +86,26 @@ fn a_window_past_the_gpus_limit_is_a_plain_error() {
             .contains("each side is from 1 to")
     );
 }
+
+#[test]
+fn f3_shows_and_hides_the_meter() {
+    let desktop = Desktop::new();
+    let _running = paused_at_the_start(&desktop, &mut desktop.program("play --size 760x600"));
+    let bare = desktop.screen();
+    desktop.xdotool("key F3");
+    eventually("the meter shows", || differing(&desktop.screen(), &bare, 0..200) > 10_000);
+    desktop.xdotool("key F3");
+    expect_step(&desktop, 0, "760x600");
+}
+
+#[test]
+fn the_benchmark_runs_in_a_window_and_names_its_present_mode() {
+    let desktop = Desktop::new();
+    let args = "bench --window --scene ride --size 320x200 --frames 5 --runs 1 --json a.json";
+    assert!(printed(&mut desktop.program(args)).contains("in a window"));
+    let result = super::bench::json(&desktop.folder.path().join("a.json"));
+    assert!(
+        result["workload"]["target"] == "window" && result["method"]["present_mode"].is_string()
+    );
+    assert_eq!(result["workload"]["width"], 320);
+}

@@ -6,17 +6,20 @@
 
 mod art;
 mod bitmap;
+mod catalogue;
+mod mask;
 mod shelves;
 
 use std::cmp::Reverse;
 
 use glam::Vec2;
 use rayon::prelude::*;
-use safari_sim::Kind;
 
 pub use art::{Art, Sheet};
 use art::{Drawing, Raster};
 pub(crate) use bitmap::Bitmap;
+pub(crate) use catalogue::{Catalogue, Picture};
+use mask::Mask;
 use shelves::{Berth, Shelves};
 
 /// The halvings from one slot to the next.
@@ -47,41 +50,6 @@ pub(crate) struct Slot {
     pub(crate) picture: usize,
     /// Its first mip's index in the pose's chain.
     level: usize,
-}
-
-/// What drawing a sprite needs to know of its pose.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Picture {
-    /// Its lower left and upper right, in sprite sizes from the sprite's place.
-    pub(crate) min: Vec2,
-    pub(crate) max: Vec2,
-    pub(crate) glows: bool,
-    texels_per_size: f32,
-    first_slot: u16,
-    last_slot: u16,
-}
-
-impl Picture {
-    /// The slot whose mips suit a sprite that is this many pixels in size.
-    pub(crate) fn slot(&self, pixels: f32) -> u16 {
-        let halvings = ((self.texels_per_size / pixels) as u32).max(1).ilog2() as u16;
-        (self.first_slot + halvings / HALVINGS as u16).min(self.last_slot)
-    }
-}
-
-/// Every picture, by kind and pose.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Catalogue {
-    /// For each kind's index, its first picture and how many it has.
-    kinds: Vec<(u32, u32)>,
-    pub(crate) pictures: Vec<Picture>,
-}
-
-impl Catalogue {
-    pub(crate) fn get(&self, kind: Kind, pose: u8) -> Option<&Picture> {
-        let &(first, count) = self.kinds.get(kind.index())?;
-        (u32::from(pose) < count).then(|| &self.pictures[first as usize + usize::from(pose)])
-    }
 }
 
 impl Atlas {
@@ -131,8 +99,13 @@ impl Atlas {
             max: Vec2::new(width - anchor.x, anchor.y) / texels_per_size,
             glows,
             texels_per_size,
-            first_slot,
-            last_slot: self.slots.len() as u16 - 1,
+            slots: first_slot..=self.slots.len() as u16 - 1,
+            masks: chain
+                .iter()
+                .zip(0..)
+                .filter(|(mip, _)| mip.height <= mask::TALLEST)
+                .map(|(mip, level)| Mask::new(mip, texels_per_size * 0.5_f32.powi(level)))
+                .collect(),
         });
         self.chains.push(chain);
     }
@@ -164,6 +137,8 @@ fn chain(bitmap: Bitmap) -> Vec<Bitmap> {
 
 #[cfg(test)]
 mod tests {
+    use safari_sim::Kind;
+
     use super::*;
 
     #[test]

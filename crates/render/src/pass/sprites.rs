@@ -10,7 +10,7 @@ use super::stream::Stream;
 use super::{Parts, Workshop};
 use crate::Error;
 use crate::atlas::{Atlas, BLOCK, MIPS, Slot};
-use crate::sprites::Instance;
+use crate::sprites::{Instance, MOST_SLOTS};
 
 #[derive(Debug)]
 pub(crate) struct SpritePass {
@@ -26,7 +26,7 @@ impl SpritePass {
         Error::within(
             "the count of the atlas's slots",
             atlas.slots.len() as u64,
-            longest.min(1 << 15),
+            longest.min(MOST_SLOTS),
         )?;
         let most_pages = limits.max_texture_array_layers.into();
         Error::within("the count of the atlas's pages", atlas.pages.into(), most_pages)?;
@@ -62,9 +62,14 @@ impl SpritePass {
         self.stream.upload()
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass) {
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, one_by_one: bool) {
         pass.set_bind_group(1, &self.atlas, &[]);
-        self.stream.draw(pass);
+        if one_by_one {
+            self.stream.bind(pass);
+            (0..self.stream.instances.len() as u32).for_each(|n| pass.draw(0..4, n..n + 1));
+        } else {
+            self.stream.draw(pass);
+        }
     }
 }
 
@@ -99,7 +104,7 @@ fn pages(workshop: &Workshop, atlas: &Atlas) -> wgpu::TextureView {
 /// A texture, as old GL has no storage buffers in a vertex shader, and only small uniform ones.
 fn slot_table(workshop: &Workshop, atlas: &Atlas) -> wgpu::TextureView {
     let row = |slot: &Slot| {
-        let (picture, side) = (atlas.catalogue.pictures[slot.picture], atlas.side as f32);
+        let (picture, side) = (&atlas.catalogue.pictures[slot.picture], atlas.side as f32);
         let (u, v) = (slot.berth.x as f32 + slot.anchor.x, slot.berth.y as f32 + slot.anchor.y);
         [
             [picture.min.x, picture.min.y, picture.max.x, picture.max.y],

@@ -1,14 +1,16 @@
 //! One sprite as the GPU takes it: the twin of `Instance` in `sprites.wgsl`.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use safari_sim::{Camera, Facing, Sprite};
 
+use super::footprint::SMALLEST;
 use crate::atlas::Picture;
 use crate::lens::Lens;
 
-/// A billboard fades out as its size falls from twice this many pixels to this many.
-pub(super) const SMALLEST: f32 = 0.4;
+/// The shape takes the bits above the slot's.
+const SLOT_BITS: u32 = 13;
+pub(crate) const MOST_SLOTS: u64 = 1 << SLOT_BITS;
 
 #[derive(Clone, Copy)]
 enum Shape {
@@ -18,64 +20,69 @@ enum Shape {
     Rod,
 }
 
+/// The part of a billboard to draw: its left, bottom, right and top as drawn, in 65,535ths.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Crop([u16; 4]);
+
+impl Crop {
+    pub(super) const WHOLE: Self = Self([0, 0, u16::MAX, u16::MAX]);
+
+    /// From shares of the billboard, measured from its top left on screen.
+    pub(super) fn new(top_left: Vec2, bottom_right: Vec2, mirrored: bool) -> Self {
+        let (left, right) = (top_left.x, bottom_right.x);
+        let (left, right) = if mirrored { (1.0 - right, 1.0 - left) } else { (left, right) };
+        Self([left, 1.0 - bottom_right.y, right, 1.0 - top_left.y].map(unorm))
+    }
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(crate) struct Instance {
     place: Vec3,
     size: f32,
-    axis: [i16; 3],
-    slot: u16,
+    /// A billboard's crop. For a card or a rod, its axis and then its thickness in millimetres.
+    form: [u16; 4],
     tint: [u8; 4],
-    shape: u8,
+    shape_and_slot: u16,
     glow: u8,
-    thickness: u8,
     spare: u8,
 }
 
 const _: () = assert!(size_of::<Instance>() == 32);
 
 impl Instance {
-    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![
-        0 => Float32x3, 1 => Float32, 2 => Sint16x4, 3 => Unorm8x4, 4 => Uint8x4
-    ];
+    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 2] =
+        wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32x4];
 
-    pub(super) fn new(sprite: &Sprite, picture: &Picture, lens: &Lens) -> Self {
+    #[inline(always)]
+    pub(super) fn new(sprite: &Sprite, picture: &Picture, lens: &Lens, crop: Crop) -> Self {
         let pixels_at = |place: Vec3| {
             sprite.size * lens.focal_length / lens.view_from_world(place).z.max(Camera::NEAR)
         };
-        let pixels = pixels_at(sprite.place);
-        let mut instance = Self {
-            place: sprite.place,
-            size: sprite.size,
-            slot: picture.slot(pixels),
-            tint: sprite.tint,
-            glow: if picture.glows { u8::MAX } else { 0 },
-            ..Self::zeroed()
+        let (mut pixels, mut size, mut tint) = (pixels_at(sprite.place), sprite.size, sprite.tint);
+        let along = |axis: Vec3| {
+            let [x, y, z] = (axis * 0.5 + 0.5).to_array().map(unorm);
+            [x, y, z, (sprite.size * 1000.0 + 0.5) as u16]
         };
-        match sprite.facing {
-            Facing::Fixed(bearing) => {
-                instance.turn(Shape::Card, bearing.ahead().as_vec2().extend(0.0));
-            }
+        let (shape, form) = match sprite.facing {
+            Facing::Fixed(bearing) => (Shape::Card, along(bearing.ahead().as_vec2().extend(0.0))),
             Facing::Rod(reach) => {
-                instance.turn(Shape::Rod, reach.normalize_or_zero());
-                instance.size = reach.length();
-                instance.thickness = (sprite.size * 100.0).round() as u8;
-                instance.slot = picture.slot(pixels.min(pixels_at(sprite.place + reach)).max(1.0));
+                size = reach.length();
+                pixels = pixels.min(pixels_at(sprite.place + reach)).max(1.0);
+                (Shape::Rod, along(reach.normalize_or_zero()))
             }
-            facing => {
-                let mirrored = matches!(facing, Facing::Left);
-                instance.shape = if mirrored { Shape::Mirrored } else { Shape::AsDrawn } as u8;
-                if pixels < 2.0 * SMALLEST {
-                    instance.tint[3] =
-                        (f32::from(sprite.tint[3]) * (pixels / SMALLEST - 1.0)) as u8;
-                }
-            }
+            Facing::Left => (Shape::Mirrored, crop.0),
+            _ => (Shape::AsDrawn, crop.0),
+        };
+        if pixels < 2.0 * SMALLEST {
+            tint[3] = (f32::from(tint[3]) * (pixels / SMALLEST - 1.0)) as u8;
         }
-        instance
+        let shape_and_slot = (shape as u16) << SLOT_BITS | picture.slot(pixels);
+        let glow = if picture.glows { u8::MAX } else { 0 };
+        Self { place: sprite.place, size, form, tint, shape_and_slot, glow, spare: 0 }
     }
+}
 
-    fn turn(&mut self, shape: Shape, axis: Vec3) {
-        self.shape = shape as u8;
-        self.axis = axis.to_array().map(|part| (part * f32::from(i16::MAX)).round() as i16);
-    }
+fn unorm(share: f32) -> u16 {
+    (share * f32::from(u16::MAX) + 0.5) as u16
 }

@@ -1,6 +1,7 @@
 //! What the renderer draws, read back from whichever GPU is here.
 
 mod device;
+mod hiding;
 mod landscape;
 mod sprites;
 

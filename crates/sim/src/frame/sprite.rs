@@ -42,6 +42,6 @@ pub enum Facing {
     Left,
     /// An upright card fixed in the world, whose right-hand side points along this bearing.
     Fixed(Bearing),
-    /// A round rod, up to 2.55 m thick, that reaches this far from the sprite's place.
+    /// A round rod, which reaches this far from the sprite's place.
     Rod(Vec3),
 }

@@ -1,0 +1,133 @@
+//! `bench`: frame times fit to publish.
+
+mod check;
+mod plan;
+mod scenes;
+mod trial;
+mod venue;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+use safari_render::{Gpu, Renderer};
+
+use crate::graphics::Switch;
+use crate::output::Output;
+use crate::results::{self, Report};
+use crate::size::Size;
+use plan::{Case, Suite, WarmUp};
+use scenes::Scene;
+
+const MOST_SPRITES: u64 = 10_000_000;
+/// Every frame's times are kept, so a case has a limit.
+const MOST_FRAMES: u64 = 1_000_000;
+
+#[derive(Debug, clap::Args)]
+#[group(skip)]
+pub(crate) struct Args {
+    /// The suite to run [default: quick]
+    #[arg(long, ignore_case = true, conflicts_with = "scene")]
+    suite: Option<Suite>,
+    /// Run one case of this scene, in place of a suite
+    #[arg(long, ignore_case = true)]
+    scene: Option<Scene>,
+    /// How many sprites it has, up to 10 million
+    #[arg(long, value_name = "N", requires = "scene", value_parser = value_parser!(u64).range(1..=MOST_SPRITES))]
+    sprites: Option<u64>,
+    /// Its size in pixels [default: 1920x1080]
+    #[arg(long, value_name = "WxH", requires = "scene")]
+    size: Option<Size>,
+    /// Skip what nearer sprites hide [default: off, which measures the GPU]
+    #[arg(long, ignore_case = true, requires = "scene")]
+    cull: Option<Switch>,
+    /// The frames in a run [default: 600, or 20 on a software adapter]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    frames: Option<u32>,
+    /// How many times those frames are run [default: 5, or 3 on a software adapter]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    runs: Option<u32>,
+    /// Warm up for this many frames [default: for a second]
+    #[arg(long, value_name = "N")]
+    warmup: Option<u32>,
+    /// Draw to a window with vsync off, in place of off screen
+    #[arg(long)]
+    window: bool,
+    /// Save the whole result, for `compare`
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Save a row for each frame
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Save a page with the plots
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Save the last frame as a PNG
+    #[arg(long, value_name = "FILE")]
+    shot: Option<PathBuf>,
+}
+
+impl Args {
+    /// The cases to run, all checked before the first begins.
+    fn cases(&self, gpu: &Gpu) -> Result<Vec<Case>> {
+        let mut cases = match self.scene {
+            Some(scene) => vec![Case::usual(scene, gpu.is_software())],
+            None => self.suite.unwrap_or_default().cases(gpu.is_software()),
+        };
+        for case in &mut cases {
+            *case = Case {
+                sprites: self.sprites.map(|count| count as u32).or(case.sprites),
+                size: self.size.unwrap_or(case.size),
+                cull: self.cull.map_or(case.cull, |cull| cull == Switch::On),
+                frames: self.frames.unwrap_or(case.frames),
+                runs: self.runs.unwrap_or(case.runs),
+                warm_up: self.warmup.map_or(case.warm_up, WarmUp::Frames),
+                ..*case
+            };
+            gpu.check_size(case.size.width, case.size.height)?;
+            let (sprites, most) = (case.sprites.unwrap_or(0), Renderer::most_sprites(&gpu.device));
+            ensure!(
+                u64::from(sprites) <= most,
+                "this GPU's buffers hold {most} sprites, not {sprites}"
+            );
+            let frames = u64::from(case.frames) * u64::from(case.runs);
+            ensure!(
+                frames <= MOST_FRAMES,
+                "frames times runs is {frames}, and the limit is {MOST_FRAMES}"
+            );
+        }
+        Ok(cases)
+    }
+}
+
+pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
+    let counted = args.scene == Some(Scene::Ride) && args.sprites.is_some();
+    ensure!(!counted, "the ride has its own sprites, so leave out --sprites");
+    let named: Vec<_> =
+        [&args.json, &args.csv, &args.html, &args.shot].into_iter().flatten().collect();
+    let repeated = (1..named.len()).any(|n| named[..n].contains(&named[n]));
+    ensure!(!repeated, "two outputs have the same file name");
+    let open = |path: &Option<PathBuf>| path.as_deref().map(Output::new).transpose();
+    let (json, csv, html) = (open(&args.json)?, open(&args.csv)?, open(&args.html)?);
+    let shot = args.shot.as_deref().map(Output::png).transpose()?;
+
+    let findings = if args.window { venue::in_a_window } else { venue::off_screen }(args, adapter)?;
+    let suite = args
+        .scene
+        .is_none()
+        .then(|| format!("{:?}", args.suite.unwrap_or_default()).to_lowercase());
+    let note = (suite.is_some() && findings.machine.software).then(|| Suite::SCALING.to_owned());
+    let report = Report::new(findings.machine, suite, note, findings.cases);
+
+    // The table comes first, and a closed pipe is held back, so that neither loses the other.
+    let printed = io::stdout().write_all(results::table(&report).as_bytes());
+    let save = |output: Option<Output>, form: fn(&Report) -> String| {
+        output.map_or(Ok(()), |output| output.save(form(&report).as_bytes()))
+    };
+    save(json, Report::json)?;
+    save(csv, results::csv)?;
+    save(html, results::html)?;
+    shot.map(|output| output.save_png(&findings.last_frame)).transpose()?;
+    Ok(printed?)
+}

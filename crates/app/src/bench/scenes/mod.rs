@@ -1,0 +1,183 @@
+//! What the benchmark draws.
+
+mod synthetic;
+
+use anyhow::Result;
+use safari_render::{Art, Atlas, Gpu, Renderer, Sheet};
+use safari_sim::{Frame, Ride, Route, View};
+
+use crate::results::Workload;
+use synthetic::{Layout, Synthetic};
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub(crate) enum Scene {
+    /// The real tour, its frames spread over the whole route
+    Ride,
+    /// A deep wood, from a camera that moves and rolls
+    Forest,
+    /// Sprites that all move and change pose, few of them hidden
+    Herd,
+    /// Large translucent layers: fill rate
+    Fill,
+    /// One draw call a sprite: the driver's overhead
+    Draws,
+}
+
+impl Scene {
+    pub(super) fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    /// Raise it whenever the scene's work changes, so that `compare` refuses older results.
+    pub(super) fn version(self) -> u32 {
+        match self {
+            Self::Ride | Self::Forest | Self::Herd | Self::Fill | Self::Draws => 1,
+        }
+    }
+
+    /// The ride has as many as it has.
+    pub(super) fn usual_sprites(self) -> Option<u32> {
+        match self {
+            Self::Ride => None,
+            Self::Forest | Self::Herd => Some(100_000),
+            Self::Fill => Some(16),
+            Self::Draws => Some(10_000),
+        }
+    }
+
+    fn layout(self) -> Option<Layout> {
+        match self {
+            Self::Ride => None,
+            Self::Forest => Some(Layout::Forest),
+            Self::Herd | Self::Draws => Some(Layout::Herd),
+            Self::Fill => Some(Layout::Fill),
+        }
+    }
+
+    pub(super) fn renderer(
+        self,
+        work: &Workload,
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+    ) -> Result<Renderer> {
+        let atlas = if self == Self::Ride {
+            Atlas::new(&Art::built_in(), work.height)
+        } else {
+            let (mut art, mut sheet) =
+                (Art::default(), Sheet::new(synthetic::SVG, &synthetic::POSES));
+            sheet.nearest = 1.0;
+            art.insert(synthetic::KIND, &sheet)?;
+            Atlas::new(&art, synthetic::TEXELS)
+        };
+        let mut renderer = Renderer::new(&gpu.device, &gpu.queue, format, &atlas)?;
+        renderer.options.plain_background = self.layout().map(|_| synthetic::BACKGROUND);
+        renderer.options.cull_hidden = work.cull;
+        renderer.options.draw_one_by_one = self == Self::Draws;
+        Ok(renderer)
+    }
+}
+
+/// A scene's frames, by number.
+pub(super) struct Reel(Source);
+
+enum Source {
+    Tour { rides: Vec<Ride>, view: View, frame: Frame },
+    Synthetic(Synthetic),
+}
+
+impl Reel {
+    pub(super) fn new(scene: Scene, work: &Workload) -> Self {
+        Self(match scene.layout().zip(work.sprites) {
+            Some((layout, count)) => Source::Synthetic(Synthetic::new(layout, count)),
+            None => {
+                let (steps, frames) =
+                    (Ride::new(Route::classic()).tour().count(), work.frames as usize);
+                let mut tour = Ride::new(Route::classic()).tour().peekable();
+                // Each frame is the middle of an equal share of the tour.
+                let rides = (0..frames).filter_map(|number| {
+                    let step = (2 * number + 1) * steps / (2 * frames);
+                    while tour.next_if(|ride| (ride.clock().0 as usize) < step).is_some() {}
+                    tour.peek().cloned()
+                });
+                let view = View::new(work.width, work.height);
+                Source::Tour { rides: rides.collect(), view, frame: Frame::default() }
+            }
+        })
+    }
+
+    pub(super) fn frame(&mut self, number: u32) -> &mut Frame {
+        match &mut self.0 {
+            Source::Tour { rides, view, frame } => {
+                rides[number as usize].frame(view, frame);
+                frame
+            }
+            Source::Synthetic(scene) => {
+                scene.advance(number);
+                &mut scene.frame
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::ValueEnum;
+
+    use super::*;
+    use crate::results::made_up;
+
+    fn reel(scene: Scene) -> Reel {
+        Reel::new(
+            scene,
+            &Workload {
+                sprites: scene.usual_sprites().map(|_| 500),
+                frames: 20,
+                ..made_up::workload()
+            },
+        )
+    }
+
+    #[test]
+    fn a_frame_is_a_function_of_its_number() {
+        for &scene in Scene::value_variants() {
+            let (mut reel, fresh) = (reel(scene), reel(scene).frame(7).clone());
+            assert_ne!(*reel.frame(19), fresh);
+            assert_eq!(*reel.frame(7), fresh);
+        }
+    }
+
+    #[test]
+    fn the_rides_frames_are_spread_over_the_whole_tour() {
+        let mut reel = reel(Scene::Ride);
+        assert_eq!([0, 10, 19].map(|number| reel.frame(number).clock), [168.0, 3542.0, 6578.0]);
+    }
+
+    #[test]
+    fn every_one_of_a_herd_moves_and_changes_pose_every_frame() {
+        let mut reel = reel(Scene::Herd);
+        for number in 0..60 {
+            let before = reel.frame(number).sprites.clone();
+            let after = &reel.frame(number + 1).sprites;
+            assert!(before.iter().zip(after).all(|(a, b)| a.place != b.place && a.pose != b.pose));
+        }
+    }
+
+    /// If this fails, the scene's work has changed: raise its version, and then mend this table.
+    #[test]
+    fn each_version_of_a_scene_is_one_piece_of_work() {
+        let fingerprint = |scene: Scene| {
+            let mut text = format!("{:?}", reel(scene).frame(7).sprites);
+            match scene {
+                Scene::Ride => text.extend(safari_assets::SHEETS.iter().map(|sheet| sheet.svg)),
+                _ => text.push_str(synthetic::SVG),
+            }
+            let bytes = text.bytes().filter(|&byte| byte != b'\r');
+            (
+                scene.version(),
+                bytes.fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into())),
+            )
+        };
+        let found: Vec<_> = Scene::value_variants().iter().copied().map(fingerprint).collect();
+        assert_eq!(found, [(1, 0)]);
+    }
+}

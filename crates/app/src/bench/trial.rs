@@ -1,0 +1,163 @@
+//! The timing of one case, a frame at a time, on whatever target it is given.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use image::RgbaImage;
+use indicatif::ProgressBar;
+use safari_render::{Canvas, Drawn, Gpu, Renderer};
+
+use super::check;
+use super::plan::{Case, WarmUp};
+use super::scenes::Reel;
+use crate::results::{CaseResult, FrameTimes, Method, Target, Workload, milliseconds};
+
+/// The first frames compile shaders, however long the warm-up is.
+const LEAST_WARMING_FRAMES: u32 = 3;
+
+pub(super) struct Trial {
+    case: Case,
+    gpu: Gpu,
+    workload: Workload,
+    method: Method,
+    reel: Reel,
+    renderer: Renderer,
+    /// When the first frame began, and when the latest ended.
+    clock: Option<(Instant, Instant)>,
+    in_flight: Option<wgpu::SubmissionIndex>,
+    frames: Vec<FrameTimes>,
+    progress: ProgressBar,
+}
+
+impl Trial {
+    /// `presented` is a window's present mode. Off screen there is none.
+    pub(super) fn new(
+        case: Case,
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+        presented: Option<wgpu::PresentMode>,
+        progress: &ProgressBar,
+    ) -> Result<Self> {
+        let workload = Workload {
+            scene: case.scene.name(),
+            scene_version: case.scene.version(),
+            sprites: case.sprites,
+            width: case.size.width,
+            height: case.size.height,
+            frames: case.frames,
+            cull: case.cull,
+            target: presented.map_or(Target::Offscreen, |_| Target::Window),
+        };
+        // A software adapter shares the CPU's cores, so overlap would only inflate the CPU's times.
+        // With no warm-up, no earlier frame is there to overlap with.
+        let overlaps = !gpu.is_software() && case.warm_up != WarmUp::Frames(0);
+        let method = Method {
+            warmup_frames: 0,
+            frames_in_flight: 1 + u32::from(overlaps),
+            present_mode: presented.map(|mode| format!("{mode:?}").to_lowercase()),
+        };
+        progress.set_message(workload.to_string());
+        let mut renderer = case.scene.renderer(&workload, gpu, format)?;
+        renderer.options.time_gpu = true;
+        let reel = Reel::new(case.scene, &workload);
+        // The atlas goes up now, and not with the first frame.
+        gpu.queue.submit([]);
+        gpu.finish()?;
+        let frames = Vec::with_capacity((case.frames * case.runs) as usize);
+        let (gpu, progress) = (gpu.clone(), progress.clone());
+        Ok(Self {
+            case,
+            gpu,
+            workload,
+            method,
+            reel,
+            renderer,
+            clock: None,
+            in_flight: None,
+            frames,
+            progress,
+        })
+    }
+
+    pub(super) fn case(&self) -> Case {
+        self.case
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.frames.len() as u32 == self.case.frames * self.case.runs
+    }
+
+    /// Draws and times the next frame. Its time runs from the end of the last one to its own.
+    pub(super) fn step(
+        &mut self,
+        target: &wgpu::TextureView,
+        present: impl FnOnce(),
+    ) -> Result<()> {
+        let start = Instant::now();
+        let (first, last) = self.clock.unwrap_or((start, start));
+        let warming = self.frames.is_empty() && self.is_warming(start - first);
+        let number = if warming { self.method.warmup_frames } else { self.frames.len() as u32 };
+
+        let frame = self.reel.frame(number % self.case.frames);
+        let building = start.elapsed();
+        let drawn = self.renderer.draw(frame, target)?;
+        let submitted = frame.sprites.len();
+        present();
+        self.throttle(&drawn)?;
+        let end = Instant::now();
+        self.clock = Some((first, end));
+
+        if warming {
+            self.method.warmup_frames += 1;
+        } else {
+            self.frames.push(FrameTimes::new(end - last, building, &drawn, submitted));
+            self.progress.inc(1);
+        }
+        self.collect_gpu_times();
+        Ok(())
+    }
+
+    /// Checks sample frames, and gives the result with a picture of the last frame.
+    pub(super) fn finish(mut self) -> Result<(CaseResult, RgbaImage)> {
+        self.gpu.finish()?;
+        self.collect_gpu_times();
+        if self.workload.target == Target::Window {
+            self.renderer = self.case.scene.renderer(&self.workload, &self.gpu, Canvas::FORMAT)?;
+        }
+        let canvas = Canvas::new(&self.gpu, self.workload.width, self.workload.height)?;
+        let mut sample =
+            |number| check::drawn(&mut self.renderer, self.reel.frame(number), &canvas);
+        sample(0)?;
+        sample(self.case.frames / 2)?;
+        let picture = sample(self.case.frames - 1)?;
+        Ok((CaseResult::new(self.workload, self.method, &self.frames), picture))
+    }
+
+    fn is_warming(&self, elapsed: Duration) -> bool {
+        match self.case.warm_up {
+            WarmUp::For(time) => elapsed < time || self.method.warmup_frames < LEAST_WARMING_FRAMES,
+            WarmUp::Frames(count) => self.method.warmup_frames < count,
+        }
+    }
+
+    /// Waits as a swapchain would, so that the CPU can't run ahead of the GPU's work.
+    fn throttle(&mut self, drawn: &Drawn) -> Result<()> {
+        let previous = self.in_flight.replace(drawn.submission.clone());
+        let awaited = previous.filter(|_| self.method.frames_in_flight > 1);
+        let submission_index = awaited.or_else(|| Some(drawn.submission.clone()));
+        let waited = self.gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        self.gpu.check()?;
+        Ok(waited.map(drop)?)
+    }
+
+    fn collect_gpu_times(&mut self) {
+        for times in self.renderer.gpu_times() {
+            let index = times.number.checked_sub(self.method.warmup_frames.into());
+            if let Some(frame) = index.and_then(|index| self.frames.get_mut(index as usize)) {
+                frame.gpu_ms = times.whole.map(milliseconds);
+                frame.gpu_background_ms = times.background.map(milliseconds);
+                frame.gpu_sprites_ms = times.sprites.map(milliseconds);
+            }
+        }
+    }
+}

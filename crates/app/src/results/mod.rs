@@ -1,0 +1,157 @@
+//! A benchmark's result, and the forms that it is saved and shown in.
+
+mod case;
+mod figures;
+mod html;
+mod machine;
+#[cfg(test)]
+pub(crate) mod made_up;
+mod text;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use case::{
+    CaseResult, FrameTimes, Method, Target, Time, WHOLES, Workload, milliseconds,
+};
+pub(crate) use figures::{Figures, mean, variance};
+pub(crate) use html::html;
+pub(crate) use machine::Machine;
+pub(crate) use text::{columns, csv, table};
+
+const FORMAT_VERSION: u32 = 1;
+/// More than the most frames that a case may have can fill.
+const MOST_BYTES: u64 = 1 << 30;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Report {
+    pub(crate) header: Header,
+    pub(crate) cases: Vec<CaseResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Header {
+    format_version: u32,
+    pub(crate) machine: Machine,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) suite: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) note: Option<String>,
+}
+
+/// A file has the header's keys, and then either a suite's cases or one case's own keys.
+#[derive(Serialize)]
+struct Saved<'a, Body> {
+    #[serde(flatten)]
+    header: &'a Header,
+    #[serde(flatten)]
+    body: Body,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SuiteBody<Cases> {
+    cases: Cases,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    format_version: u32,
+}
+
+impl Report {
+    pub(crate) fn new(
+        machine: Machine,
+        suite: Option<String>,
+        note: Option<String>,
+        cases: Vec<CaseResult>,
+    ) -> Self {
+        Self { header: Header { format_version: FORMAT_VERSION, machine, suite, note }, cases }
+    }
+
+    pub(crate) fn json(&self) -> String {
+        let header = &self.header;
+        let json = match (&header.suite, &self.cases[..]) {
+            (None, [body]) => serde_json::to_string_pretty(&Saved { header, body }),
+            (_, cases) => {
+                serde_json::to_string_pretty(&Saved { header, body: SuiteBody { cases } })
+            }
+        };
+        json.expect("a report is plain data") + "\n"
+    }
+
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let read = || {
+            let file = File::open(path)?;
+            ensure!(file.metadata()?.len() <= MOST_BYTES, "it is larger than the limit of 1 GB");
+            Self::parse(&std::io::read_to_string(file.take(MOST_BYTES))?)
+        };
+        read().with_context(|| format!("can't read {} as a benchmark result", path.display()))
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let text = text.trim_start_matches('\u{FEFF}');
+        let Version { format_version } = serde_json::from_str(text)?;
+        ensure!(
+            format_version == FORMAT_VERSION,
+            "its format is version {format_version}, and this program reads version {FORMAT_VERSION}"
+        );
+        let header: Header = serde_json::from_str(text)?;
+        let cases: Vec<CaseResult> = match header.suite {
+            Some(_) => serde_json::from_str::<SuiteBody<_>>(text)?.cases,
+            None => vec![serde_json::from_str(text)?],
+        };
+        ensure!(!cases.is_empty(), "it has no case");
+        for case in &cases {
+            let whole = |run: &Vec<FrameTimes>| {
+                !run.is_empty() && run.len() == case.workload.frames as usize
+            };
+            ensure!(
+                !case.runs.is_empty() && case.runs.iter().all(whole),
+                "frames of {} are missing",
+                case.workload
+            );
+            let mut times = WHOLES.iter().flat_map(|&(_, time)| case.times(time).concat());
+            ensure!(
+                times.all(|time| time > 0.0),
+                "{} has a time that is not above 0",
+                case.workload
+            );
+        }
+        Ok(Self { header, cases })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_case_and_a_suite_read_back_as_they_were_saved() {
+        let mut report = made_up::report(&[10.0, 11.0]);
+        assert_eq!(Report::parse(&report.json()).unwrap(), report);
+        report.header.suite = Some("quick".into());
+        assert_eq!(
+            Report::parse(&format!("\u{FEFF}{}", report.json().replace('\n', "\r\n"))).unwrap(),
+            report
+        );
+    }
+
+    #[test]
+    fn damage_is_refused_with_its_cause() {
+        let json = made_up::report(&[10.0]).json();
+        for (damaged, cause) in [
+            (json[..json.len() / 2].to_owned(), "EOF"),
+            ("{}".to_owned(), "format_version"),
+            (json.replace("\"format_version\": 1", "\"format_version\": 2"), "version 2"),
+            (json.replacen("\"frames\": 4", "\"frames\": 5", 1), "missing"),
+            (json.replace("\"frame_ms\": 10.0", "\"frame_ms\": -1"), "not above 0"),
+        ] {
+            let message = Report::parse(&damaged).unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}

@@ -1,0 +1,120 @@
+use serde_json::Value;
+use tempfile::tempdir;
+
+use super::*;
+
+pub(crate) fn json(path: &Path) -> Value {
+    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
+}
+
+#[test]
+fn one_case_saves_all_four_files() {
+    let folder = tempdir().unwrap();
+    let args = "bench --scene herd --sprites 500 --size 320x180 --frames 10 --runs 2 --warmup 1 \
+        --json a.json --csv a.csv --html a.html --shot a.png";
+    assert!(printed(&mut program(folder.path(), args)).contains("herd 500 320x180"));
+
+    let result = json(&folder.path().join("a.json"));
+    assert_eq!(
+        [
+            &result["format_version"],
+            &result["sprites_submitted"],
+            &result["method"]["warmup_frames"]
+        ],
+        [1, 500, 1]
+    );
+    assert!(result["machine"]["wgpu"].as_str().unwrap().starts_with("30."));
+    assert!(
+        result["cpu_ms"]["p50"].as_f64().unwrap() < result["frame_ms"]["p50"].as_f64().unwrap()
+    );
+    assert!(result["frame_ms"].get("p95").is_some() && result["frame_ms"].get("p99").is_none());
+    assert_eq!(result["runs"][1].as_array().unwrap().len(), 10);
+    let text = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(text("a.csv").lines().count(), 21);
+    assert!(text("a.html").contains("<polyline"));
+    assert_eq!(image::image_dimensions(folder.path().join("a.png")).unwrap(), (320, 180));
+}
+
+#[test]
+fn the_quick_suite_runs_every_scene_and_can_be_compared_with_itself() {
+    let folder = tempdir().unwrap();
+    let table =
+        printed(&mut program(folder.path(), "bench --frames 2 --runs 1 --warmup 0 --json a.json"));
+    assert!(
+        ["ride", "forest", "culled", "herd", "fill", "draws"]
+            .iter()
+            .all(|word| table.contains(word))
+    );
+    let software = json(&folder.path().join("a.json"))["machine"]["software"] == true;
+    assert_eq!(table.contains("scaled down"), software);
+    let comparison = printed(&mut program(folder.path(), "compare a.json a.json --fail-over 0"));
+    assert_eq!(comparison.matches("inconclusive").count(), 8);
+}
+
+#[test]
+fn culling_skips_most_of_a_dense_forest_and_leaves_its_picture_under_any_roll() {
+    let folder = tempdir().unwrap();
+    // The last frame is at full roll, at none, and between.
+    for frames in [1, 16, 39] {
+        let [(all, plain), (few, culled)] = ["off", "on"].map(|cull| {
+            let sprites = if frames == 1 { 100_000 } else { 30_000 / frames };
+            let args = format!("bench --scene forest --sprites {sprites} --size 960x540 --frames {frames} --runs 1 --warmup 0 --cull {cull} --json a.json --shot a.png");
+            printed(&mut program(folder.path(), &args));
+            let drawn = json(&folder.path().join("a.json"))["sprites_drawn"].as_u64().unwrap();
+            (drawn, image::open(folder.path().join("a.png")).unwrap().into_rgb8())
+        });
+        let differing = plain
+            .pixels()
+            .zip(culled.pixels())
+            .filter(|(a, b)| (0..3).any(|n| a[n].abs_diff(b[n]) > 8));
+        assert!(differing.count() <= 960 * 540 / 1000);
+        assert!(few <= all && (frames > 1 || few < all / 10), "{few} of {all}");
+    }
+}
+
+#[test]
+fn a_stored_result_opens_and_a_regression_against_it_fails() {
+    let folder = tempdir().unwrap();
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/result-1.json");
+    std::fs::copy(&stored, folder.path().join("a.json")).unwrap();
+    let mut slower = json(&stored);
+    for frame in slower["runs"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .flat_map(|run| run.as_array_mut().unwrap())
+    {
+        frame["frame_ms"] = (frame["frame_ms"].as_f64().unwrap() * 3.0).into();
+    }
+    std::fs::write(folder.path().join("b.json"), slower.to_string()).unwrap();
+
+    let code = |args| program(folder.path(), args).output().unwrap().status.code();
+    assert!(printed(&mut program(folder.path(), "compare a.json b.json")).contains("+200.0%"));
+    assert_eq!(code("compare a.json b.json --fail-over 5"), Some(3));
+    assert_eq!(code("compare a.json b.json --fail-over 201"), Some(0));
+    assert_eq!(code("compare b.json a.json --fail-over 5"), Some(0));
+    std::fs::write(folder.path().join("b.json"), &slower.to_string()[..500]).unwrap();
+    assert!(
+        refusal(&mut program(folder.path(), "compare a.json b.json")).contains("can't read b.json")
+    );
+}
+
+#[test]
+fn bad_cases_are_refused_before_any_work() {
+    let folder = tempdir().unwrap();
+    for (args, cause) in [
+        ("--scene forest --sprites 10000001", "10000000"),
+        ("--scene forest --frames 0", "--frames"),
+        ("--scene forest --frames 1000000 --runs 2", "the limit is"),
+        ("--scene forest --size 99999x9", "each side"),
+        ("--scene ride --sprites 5", "its own sprites"),
+        ("--scene herd --suite full", "--suite"),
+        ("--sprites 5", "--scene"),
+        ("--json missing/a.json", "can't write"),
+        ("--json a --csv a", "same file"),
+    ] {
+        let message = refusal(&mut program(folder.path(), &format!("bench {args}")));
+        assert!(message.contains(cause), "{args}: {message}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}

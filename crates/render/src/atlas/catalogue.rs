@@ -1,0 +1,55 @@
+//! What drawing a sprite needs to know of its pose, once the texels are on the GPU.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use glam::Vec2;
+use safari_sim::Kind;
+
+use super::{HALVINGS, Mask};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Picture {
+    /// Its lower left and upper right, in sprite sizes from the sprite's place.
+    pub(crate) min: Vec2,
+    pub(crate) max: Vec2,
+    pub(crate) glows: bool,
+    pub(super) texels_per_size: f32,
+    pub(super) slots: RangeInclusive<u16>,
+    /// Halving from the largest.
+    pub(super) masks: Arc<[Mask]>,
+}
+
+impl Picture {
+    /// The slot whose mips suit a sprite that is this many pixels in size.
+    pub(crate) fn slot(&self, pixels: f32) -> u16 {
+        let halvings = halvings(self.texels_per_size / pixels) / HALVINGS;
+        (self.slots.start() + halvings as u16).min(*self.slots.end())
+    }
+
+    /// The coarser of the two mips that the GPU mixes for a sprite of this many pixels.
+    pub(crate) fn mask(&self, pixels: f32) -> &Mask {
+        let halvings = halvings(2.0 * self.masks[0].texels_per_size / pixels);
+        &self.masks[halvings.min(self.masks.len() - 1)]
+    }
+}
+
+/// How many times a ratio can be halved before it is under 2.
+fn halvings(ratio: f32) -> usize {
+    (ratio.to_bits() >> (f32::MANTISSA_DIGITS - 1)).saturating_sub(f32::MAX_EXP as u32 - 1) as usize
+}
+
+/// Every picture, by kind and pose.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Catalogue {
+    /// For each kind's index, its first picture and how many it has.
+    pub(super) kinds: Vec<(u32, u32)>,
+    pub(crate) pictures: Vec<Picture>,
+}
+
+impl Catalogue {
+    pub(crate) fn get(&self, kind: Kind, pose: u8) -> Option<&Picture> {
+        let &(first, count) = self.kinds.get(kind.index())?;
+        (u32::from(pose) < count).then(|| &self.pictures[first as usize + usize::from(pose)])
+    }
+}

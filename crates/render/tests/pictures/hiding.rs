@@ -1,0 +1,36 @@
+use super::*;
+
+#[test]
+fn culling_hidden_sprites_leaves_the_picture_all_along_the_tour() {
+    let (size, mut renderer) = ((640, 400), renderer(&GPU, &ATLAS));
+    let rides = Ride::new(Route::classic()).tour();
+    for ride in rides.filter(|ride| {
+        ride.clock().0 % 149 == 0 || ride.clock().0 % 5 == 0 && ride.rider().bike.lean.abs() > 0.3
+    }) {
+        let frame = frame_of(&ride, size);
+        let [plain, culled] = [false, true].map(|cull_hidden| {
+            renderer.options.cull_hidden = cull_hidden;
+            draw(&GPU, &mut renderer, &frame, size)
+        });
+        assert!(difference(&plain, &culled) <= 0.001, "step {}", ride.clock());
+    }
+}
+
+#[test]
+fn the_gpus_times_come_in_for_each_frame() {
+    let (mut renderer, canvas) = (renderer(&GPU, &ATLAS), Canvas::new(&GPU, 320, 200).unwrap());
+    renderer.options.time_gpu = true;
+    let (frame, mut times) = (frame_of(&tour_at(0), (320, 200)), vec![]);
+    for _ in 0..20 {
+        renderer.draw(&frame, canvas.view()).unwrap();
+        GPU.finish().unwrap();
+        times.extend(renderer.gpu_times());
+    }
+    GPU.finish().unwrap();
+    times.extend(renderer.gpu_times());
+    let timed = GPU.device.features().contains(safari_render::wgpu::Features::TIMESTAMP_QUERY);
+    assert_eq!(times.len(), if timed { 20 } else { 0 });
+    assert!(
+        times.iter().all(|times| times.whole >= times.sprites && times.whole >= times.background)
+    );
+}
