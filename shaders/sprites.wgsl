@@ -17,8 +17,8 @@ const MIRRORED = 1u;
 const CARD = 2u;
 const ROD = 3u;
 
-// Strips of one sprite overlap by this many pixels, so that no crack opens between them in a roll.
-const OVERLAP = 1.0 / 128.0;
+// Strips of one sprite overlap by this share of the margin, so no crack opens between them in a roll.
+const OVERLAP = 1.0 / 64.0;
 
 struct Instance {
     // The place, and then a rod's length or any other's height.
@@ -70,8 +70,9 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Varyings {
         side = normalize(across) * select(1.0, -1.0, across.z < -1e-3);
     }
 
-    // A margin of one pixel holds the soft edge that filtering gives the picture.
-    let margin = min(pixel / size * select(1.0, 8.0, shape == CARD), GUTTER / mapping.z);
+    // A margin of some pixels holds the soft edge that filtering gives the picture.
+    let pixels = select(select(0.5, 1.0, shape == ROD), 8.0, shape == CARD);
+    let margin = min(pixels * pixel / size, GUTTER / mapping.z);
     let crop = select(at, mix(form.xy, form.zw, at), shape < CARD);
     var local = mix(bounds.xy - margin, bounds.zw + margin, crop);
     local.y += (at.y * 2.0 - 1.0) * OVERLAP * margin;

@@ -5,6 +5,7 @@ mod bench;
 mod cli;
 mod compare;
 mod graphics;
+mod host;
 mod output;
 mod play;
 mod results;
@@ -23,7 +24,7 @@ use cli::{Cli, Command};
 use window::NoDisplay;
 
 fn main() -> ExitCode {
-    quieten_wayland();
+    host::prepare();
     match run(Cli::read()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -49,15 +50,6 @@ fn run(cli: Cli) -> Result<()> {
             }
             result => result,
         },
-    }
-}
-
-/// Mesa looks for Wayland even with no window, and that prints "error:" if this variable is unset.
-#[allow(unsafe_code, reason = "the environment can only be set unsafely")]
-fn quieten_wayland() {
-    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
-        // SAFETY: `main` calls this first, so there is no other thread to read the environment.
-        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
     }
 }
 

@@ -10,13 +10,13 @@ use wgpu::BufferUsages;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct CpuTimes {
-    /// Finding the sprites that are in view.
+    /// Finding the sprites that are in view, and making their instances.
     pub cull: Duration,
     /// Finding what nearer sprites hide, if that is on.
     pub hide: Duration,
     /// Ordering them far to near.
     pub sort: Duration,
-    /// Making their instances.
+    /// Putting the instances in that order.
     pub pack: Duration,
     /// Handing the buffers to wgpu.
     pub upload: Duration,

@@ -10,9 +10,9 @@ use super::{HALVINGS, Mask};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Picture {
-    /// Its lower left and upper right, in sprite sizes from the sprite's place.
-    pub(crate) min: Vec2,
-    pub(crate) max: Vec2,
+    /// Its top left and bottom right, in sprite sizes right and down from the sprite's place.
+    pub(crate) as_drawn: [Vec2; 2],
+    pub(crate) mirrored: [Vec2; 2],
     pub(crate) glows: bool,
     pub(super) texels_per_size: f32,
     pub(super) slots: RangeInclusive<u16>,

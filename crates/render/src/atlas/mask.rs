@@ -36,12 +36,14 @@ pub(crate) struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// From 0 to 255.
-    pub(crate) fn alpha(&self, x: f32) -> f32 {
-        let left = (x + 0.5) as usize;
+    /// In 256ths.
+    #[inline(always)]
+    pub(crate) fn alpha(&self, x: f32) -> u32 {
+        let x = ((x + 0.5) * 256.0) as i32 as u32;
+        let (left, share) = (x as usize >> 8, x & 255);
         match self.alpha.get(left..left + 2) {
-            Some(&[a, b]) => f32::from(a) + (f32::from(b) - f32::from(a)) * (x + 0.5 - left as f32),
-            _ => 0.0,
+            Some(&[a, b]) => (u32::from(a) * (256 - share) + u32::from(b) * share) / 255,
+            _ => 0,
         }
     }
 }
@@ -79,8 +81,9 @@ impl Mask {
     }
 
     /// The row this many texels below the picture's top.
+    #[inline(always)]
     pub(crate) fn row(&self, y: f32) -> Row<'_> {
-        let y = ((y + 1.0) as usize).min(self.rows.len() - 1);
+        let y = usize::from((y + 1.0) as u16).min(self.rows.len() - 1);
         Row {
             outer: self.rows[y].outer.clone(),
             solid: &self.solid[self.rows[y].solid.clone()],
@@ -99,10 +102,7 @@ mod tests {
         let mask = Mask::new(&Bitmap { width: 7, height: 3, texels: row.repeat(3) }, 1.0);
         let middle = mask.row(1.5);
         assert_eq!((&middle.outer, middle.solid), (&(0.5..6.5), std::slice::from_ref(&(2.5..5.5))));
-        assert_eq!(
-            [0.5, 1.0, 1.5, 3.0, 99.0].map(|x| middle.alpha(x)),
-            [0.0, 50.0, 100.0, 255.0, 0.0]
-        );
+        assert_eq!([0.5, 1.0, 1.5, 3.0, 99.0].map(|x| middle.alpha(x)), [0, 50, 100, 256, 0]);
         assert!(mask.row(0.5).solid.is_empty(), "the top row is mixed with the clear above it");
     }
 }

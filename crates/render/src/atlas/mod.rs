@@ -19,7 +19,7 @@ pub use art::{Art, Sheet};
 use art::{Drawing, Raster};
 pub(crate) use bitmap::Bitmap;
 pub(crate) use catalogue::{Catalogue, Picture};
-use mask::Mask;
+pub(crate) use mask::Mask;
 use shelves::{Berth, Shelves};
 
 /// The halvings from one slot to the next.
@@ -93,10 +93,12 @@ impl Atlas {
             let (anchor, texels_per_size) = (anchor * scale, texels_per_size * scale);
             Slot { berth: Berth::default(), anchor, texels_per_size, picture, level }
         }));
-        let (width, height) = (chain[0].width as f32, chain[0].height as f32);
+        let top_left = -anchor / texels_per_size;
+        let bottom_right =
+            top_left + Vec2::new(chain[0].width as f32, chain[0].height as f32) / texels_per_size;
         self.catalogue.pictures.push(Picture {
-            min: Vec2::new(-anchor.x, anchor.y - height) / texels_per_size,
-            max: Vec2::new(width - anchor.x, anchor.y) / texels_per_size,
+            as_drawn: [top_left, bottom_right],
+            mirrored: [top_left.with_x(-bottom_right.x), bottom_right.with_x(-top_left.x)],
             glows,
             texels_per_size,
             slots: first_slot..=self.slots.len() as u16 - 1,
@@ -162,12 +164,8 @@ mod tests {
         for &kind in
             Kind::BUILT_IN.iter().filter(|&&kind| kind != Kind::STEEL && kind != Kind::LIGHT)
         {
-            let picture = catalogue.get(kind, 0).unwrap();
-            assert!(
-                picture.min.y.abs() < 0.04 && (picture.max.y - 1.0).abs() < 0.03,
-                "{}",
-                kind.name()
-            );
+            let [top, bottom] = catalogue.get(kind, 0).unwrap().as_drawn.map(|corner| corner.y);
+            assert!(bottom.abs() < 0.04 && (top + 1.0).abs() < 0.03, "{}", kind.name());
         }
     }
 

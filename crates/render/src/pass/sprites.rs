@@ -104,10 +104,11 @@ fn pages(workshop: &Workshop, atlas: &Atlas) -> wgpu::TextureView {
 /// A texture, as old GL has no storage buffers in a vertex shader, and only small uniform ones.
 fn slot_table(workshop: &Workshop, atlas: &Atlas) -> wgpu::TextureView {
     let row = |slot: &Slot| {
-        let (picture, side) = (&atlas.catalogue.pictures[slot.picture], atlas.side as f32);
+        let ([top_left, bottom_right], side) =
+            (atlas.catalogue.pictures[slot.picture].as_drawn, atlas.side as f32);
         let (u, v) = (slot.berth.x as f32 + slot.anchor.x, slot.berth.y as f32 + slot.anchor.y);
         [
-            [picture.min.x, picture.min.y, picture.max.x, picture.max.y],
+            [top_left.x, -bottom_right.y, bottom_right.x, -top_left.y],
             [u / side, v / side, slot.texels_per_size / side, slot.berth.page as f32],
         ]
     };

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use crate::lens::Lens;
 
 /// A pixel that lets through no more than this many 255ths of the light behind it is closed.
-const DARK: u8 = 2;
+const DARK: u32 = 2;
 
 /// Whole pixels, from the top left of the level picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,12 +32,8 @@ impl Rect {
         u32::from(self.right - self.left) * u32::from(self.bottom - self.top)
     }
 
-    pub(super) fn rows(self) -> Range<usize> {
-        self.top.into()..self.bottom.into()
-    }
-
-    pub(super) fn columns(self) -> Range<usize> {
-        self.left.into()..self.right.into()
+    pub(super) fn rows(self) -> Range<u16> {
+        self.top..self.bottom
     }
 }
 
@@ -49,7 +45,7 @@ pub(super) struct Cover {
     /// A bit a pixel.
     open: Vec<u64>,
     /// How much of each pixel small sprites have taken between them, in 255ths.
-    taken: Vec<u8>,
+    taken: Vec<[u8; 64]>,
 }
 
 impl Cover {
@@ -61,73 +57,92 @@ impl Cover {
         self.open.clear();
         self.open.resize(self.stride * height, 0);
         self.taken.clear();
-        self.taken.resize(self.stride * 64 * height, 0);
-        for y in 0..height {
-            let across = lens.level_row(lens.half_level.y - y as f32 - 0.5);
+        self.taken.resize(self.stride * height, [0; 64]);
+        for y in 0..height as u16 {
+            let across = lens.level_row(lens.half_level.y - f32::from(y) - 0.5);
             let [left, right] =
-                [across.start, across.end + 1.0].map(|x| (x + lens.half_level.x) as usize);
-            for (word, bits) in words(left..right.min(width)) {
-                self.open[y * self.stride + word] = bits;
+                [across.start, across.end + 1.0].map(|x| pixel(x + lens.half_level.x));
+            for (word, bits) in words(left..right.min(width as u16)) {
+                self.open[usize::from(y) * self.stride + word] = bits;
             }
         }
     }
 
     /// The pixels that a box touches.
+    #[inline(always)]
     pub(super) fn rect(&self, top_left: Vec2, bottom_right: Vec2) -> Rect {
-        let (from, to) = (top_left.min(self.size), (bottom_right + 1.0).min(self.size));
-        Rect { left: from.x as u16, top: from.y as u16, right: to.x as u16, bottom: to.y as u16 }
+        let corners = Vec4::from((top_left, bottom_right + 1.0));
+        let [left, top, right, bottom] =
+            corners.min((self.size, self.size).into()).to_array().map(pixel);
+        Rect { left, top, right, bottom }
     }
 
+    #[inline(always)]
     pub(super) fn any_open(&self, rect: Rect) -> bool {
-        words(rect.columns())
-            .any(|(word, bits)| rect.rows().any(|y| self.open[y * self.stride + word] & bits != 0))
+        let rows =
+            &self.open[usize::from(rect.top) * self.stride..usize::from(rect.bottom) * self.stride];
+        words(rect.left..rect.right).any(|(word, bits)| {
+            rows.iter().skip(word).step_by(self.stride).any(|open| open & bits != 0)
+        })
     }
 
     /// From the first open pixel of these to the last.
-    pub(super) fn open_within(&self, y: usize, columns: Range<usize>) -> Option<Range<usize>> {
-        let mut open = words(columns)
-            .map(|(word, bits)| (word * 64, self.open[y * self.stride + word] & bits))
-            .filter(|&(_, bits)| bits != 0);
-        let first = open.next()?;
-        let last = open.next_back().unwrap_or(first);
-        Some(
-            first.0 + first.1.trailing_zeros() as usize
-                ..last.0 + 64 - last.1.leading_zeros() as usize,
-        )
+    #[inline(always)]
+    pub(super) fn open_within(&self, y: u16, columns: Range<u16>) -> Option<Range<u16>> {
+        let (mut first, mut last) = (u32::MAX, 0);
+        for (word, bits) in words(columns) {
+            let open = self.open[usize::from(y) * self.stride + word] & bits;
+            if open != 0 {
+                first = first.min(word as u32 * 64 + open.trailing_zeros());
+                last = word as u32 * 64 + 64 - open.leading_zeros();
+            }
+        }
+        (last > 0).then_some(first as u16..last as u16)
     }
 
-    pub(super) fn close(&mut self, y: usize, columns: Range<usize>) {
+    #[inline(always)]
+    pub(super) fn close(&mut self, y: u16, columns: Range<u16>) {
         for (word, bits) in words(columns) {
-            self.open[y * self.stride + word] &= !bits;
+            self.open[usize::from(y) * self.stride + word] &= !bits;
         }
     }
 
-    /// Lays `alpha`, from 0 to 255, over the open pixels, and closes those that it leaves dark.
-    pub(super) fn dim(&mut self, y: usize, columns: Range<usize>, alpha: impl Fn(usize) -> f32) {
+    /// Lays `alpha`, in 256ths, over the open pixels, and closes those that it leaves dark.
+    #[inline(always)]
+    pub(super) fn dim(&mut self, y: u16, columns: Range<u16>, alpha: impl Fn(u16) -> u32) {
         for (word, bits) in words(columns) {
-            let open = &mut self.open[y * self.stride + word];
-            let taken = &mut self.taken[(y * self.stride + word) * 64..][..64];
-            let mut rest = *open & bits;
+            let index = usize::from(y) * self.stride + word;
+            let taken = &mut self.taken[index];
+            let (mut rest, mut dark) = (self.open[index] & bits, 0);
             while rest != 0 {
-                let bit = rest.trailing_zeros() as usize;
+                let bit = rest.trailing_zeros() as usize % 64;
                 rest &= rest - 1;
-                let light = f32::from(!taken[bit]) * (1.0 - alpha(word * 64 + bit) / 255.0);
-                let light = (light + 0.5) as u8;
-                taken[bit] = !light;
-                *open &= !(u64::from(light <= DARK) << bit);
+                let light =
+                    (u32::from(!taken[bit]) * (256 - alpha((word * 64 + bit) as u16)) + 128) >> 8;
+                taken[bit] = !(light as u8);
+                dark |= u64::from(light <= DARK) << bit;
             }
+            self.open[index] &= !dark;
         }
     }
 }
 
+/// The pixel that a coordinate is in, or the nearest. Adding 2²³ leaves the whole part in a float's
+/// low bits, which is several times quicker than a cast that must allow for any value.
+#[inline(always)]
+pub(super) fn pixel(coordinate: f32) -> u16 {
+    ((coordinate - 0.5).clamp(0.0, 65_535.0) + 8_388_608.0).to_bits() as u16
+}
+
 /// Each word that some columns touch, with their bits in it.
-fn words(columns: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, u64)> {
-    let Range { start, end } = columns;
-    let touched = if start < end { start / 64..end.div_ceil(64) } else { 0..0 };
-    touched.map(move |word| {
-        let (before, after) =
-            (start.saturating_sub(word * 64), (word * 64 + 64).saturating_sub(end));
-        (word, (u64::MAX << before) & (u64::MAX >> after))
+#[inline(always)]
+fn words(columns: Range<u16>) -> impl Iterator<Item = (usize, u64)> {
+    let (start, end) = (usize::from(columns.start), usize::from(columns.end));
+    let (first, past) = (start / 64, if start < end { end.div_ceil(64) } else { 0 });
+    (first..past).map(move |word| {
+        let from = if word == first { u64::MAX << (start % 64) } else { u64::MAX };
+        let to = if word + 1 == past { u64::MAX >> (end.wrapping_neg() % 64) } else { u64::MAX };
+        (word, from & to)
     })
 }
 
@@ -161,7 +176,7 @@ mod tests {
         let mut cover = cover(0.0);
         for _ in 0..7 {
             assert_eq!(cover.open_within(5, 70..71), Some(70..71));
-            cover.dim(5, 70..71, |_| 128.0);
+            cover.dim(5, 70..71, |_| 128);
         }
         assert_eq!(cover.open_within(5, 70..71), None);
     }

@@ -1,5 +1,7 @@
 //! Where a sprite falls in the picture.
 
+use std::hint::select_unpredictable;
+
 use glam::{Vec2, Vec3};
 use safari_sim::{Camera, Facing, Sprite};
 
@@ -8,8 +10,8 @@ use crate::lens::Lens;
 
 /// A billboard fades out as its size falls from twice this many pixels to this many.
 pub(super) const SMALLEST: f32 = 0.4;
-/// The pixels that the shader adds round a picture for its soft edge.
-pub(super) const MARGIN: f32 = 1.0;
+/// The pixels that the shader adds round a billboard for its soft edge.
+pub(super) const MARGIN: f32 = 0.5;
 
 /// A billboard's picture, in pixels from the top left of the level picture.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +20,7 @@ pub(super) struct Footprint {
     pub(super) bottom_right: Vec2,
     /// The sprite's size.
     pub(super) pixels: f32,
+    pub(super) mirrored: bool,
 }
 
 /// A sprite that may be in the picture.
@@ -28,37 +31,34 @@ pub(super) struct InView {
     pub(super) footprint: Option<Footprint>,
 }
 
+/// This runs for every sprite. Half are mirrored, at random, so it does not branch on that.
 #[inline(always)]
 pub(super) fn in_view(sprite: &Sprite, picture: &Picture, lens: &Lens) -> Option<InView> {
-    let (left, right) = match sprite.facing {
-        Facing::Left => (-picture.max.x, -picture.min.x),
-        Facing::Fixed(_) => {
-            let extent = picture.min.abs().max(picture.max.abs()).length();
-            return ball_in_view(sprite.place, extent * sprite.size, lens);
-        }
-        Facing::Rod(reach) => {
-            return ball_in_view(
-                sprite.place + reach / 2.0,
-                reach.length() / 2.0 + sprite.size,
-                lens,
-            );
-        }
-        _ => (picture.min.x, picture.max.x),
-    };
+    if !matches!(sprite.facing, Facing::Left | Facing::Right) {
+        return ball_in_view(sprite, picture, lens);
+    }
+    let mirrored = matches!(sprite.facing, Facing::Left);
+    let [top_left, bottom_right] =
+        *select_unpredictable(mirrored, &picture.mirrored, &picture.as_drawn);
     let view = lens.view_from_world(sprite.place);
     let scale = lens.focal_length / view.z;
     let (anchor, pixels) =
         (lens.half_level + Vec2::new(view.x, -view.y) * scale, sprite.size * scale);
-    let top_left = anchor + Vec2::new(left, -picture.max.y) * pixels;
-    let bottom_right = anchor + Vec2::new(right, -picture.min.y) * pixels;
+    let (top_left, bottom_right) = (anchor + top_left * pixels, anchor + bottom_right * pixels);
     let overlaps = (top_left.cmplt(2.0 * lens.half_level) & bottom_right.cmpgt(Vec2::ZERO)).all();
-    (view.z >= Camera::NEAR && pixels > SMALLEST && overlaps).then(|| InView {
+    ((view.z >= Camera::NEAR) & (pixels > SMALLEST) & overlaps).then(|| InView {
         distance: distance(sprite.place, lens),
-        footprint: Some(Footprint { top_left, bottom_right, pixels }),
+        footprint: Some(Footprint { top_left, bottom_right, pixels, mirrored }),
     })
 }
 
-fn ball_in_view(centre: Vec3, radius: f32, lens: &Lens) -> Option<InView> {
+#[cold]
+fn ball_in_view(sprite: &Sprite, picture: &Picture, lens: &Lens) -> Option<InView> {
+    let [top_left, bottom_right] = picture.as_drawn;
+    let (centre, radius) = match sprite.facing {
+        Facing::Rod(reach) => (sprite.place + reach / 2.0, reach.length() / 2.0 + sprite.size),
+        _ => (sprite.place, top_left.abs().max(bottom_right.abs()).length() * sprite.size),
+    };
     lens.may_see(centre, radius)
         .then(|| InView { distance: distance(centre, lens), footprint: None })
 }

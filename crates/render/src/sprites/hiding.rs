@@ -8,13 +8,12 @@
 use std::ops::Range;
 
 use glam::Vec2;
-use safari_sim::Facing;
 
-use super::cover::{Cover, Rect};
+use super::cover::{Cover, Rect, pixel};
 use super::footprint::{Footprint, MARGIN, in_view};
-use super::instance::Crop;
+use super::instance::{Crop, Instance};
 use super::{Batch, Entry};
-use crate::atlas::Picture;
+use crate::atlas::Mask;
 use crate::timing::{CpuTimes, Stopwatch};
 
 /// Each band is √2 times as far as the last, from a metre out.
@@ -24,8 +23,10 @@ pub(super) const BANDS: usize = 26;
 const WORTH_CROPPING: f32 = 12.0;
 /// A smaller sprite's trunk is too thin to be solid anywhere, so its every pixel is weighed.
 const SOLID_FROM: f32 = 160.0;
+/// That pays only when the sprites further off are piled this deep, as it takes many to hide one.
+const WORTH_WEIGHING: u64 = 16;
 /// Strips are made of groups of this many rows.
-const GROUP: usize = 8;
+const GROUP: u16 = 8;
 /// A further instance costs about as much as filling this many pixels.
 const INSTANCE_COST: u32 = 256;
 
@@ -35,26 +36,27 @@ struct Suspect {
     rect: Rect,
 }
 
-/// A sprite, or one strip of it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Piece {
-    pub(super) index: u32,
-    pub(super) crop: Crop,
+/// The sprites within one range of distances.
+#[derive(Debug, Default)]
+struct Band {
+    suspects: Vec<Suspect>,
+    /// The box round them all, and the sum of their areas.
+    bounds: Option<Rect>,
+    area: u64,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Hider {
-    bands: [Vec<Suspect>; BANDS],
+    bands: [Band; BANDS],
     cover: Cover,
-    /// What shows, near to far.
-    pub(super) pieces: Vec<Piece>,
 }
 
 impl Hider {
-    /// Finds the pieces, and gives the number of sprites that they are of.
+    /// Adds the instances that show, near to far, and gives the number of sprites that they are of.
     pub(super) fn run(
         &mut self,
         batch: &Batch,
+        instances: &mut Vec<Instance>,
         watch: &mut Stopwatch,
         times: &mut CpuTimes,
     ) -> usize {
@@ -62,21 +64,20 @@ impl Hider {
         self.gather(batch);
         times.cull += watch.lap();
 
-        self.pieces.clear();
         let mut shown = 0;
-        for band in &mut self.bands {
-            let all = band.iter().map(|suspect| suspect.rect).reduce(Rect::union);
-            if all.is_none_or(|all| !self.cover.any_open(all)) {
+        let weigh = self.is_piled_deep();
+        for Band { suspects, bounds, .. } in &mut self.bands {
+            if bounds.is_none_or(|bounds| !self.cover.any_open(bounds)) {
                 continue;
             }
-            band.retain(|suspect| self.cover.any_open(suspect.rect));
+            suspects.retain(|suspect| self.cover.any_open(suspect.rect));
             times.hide += watch.lap();
-            radsort::sort_by_key(band, |suspect| suspect.entry.key);
+            radsort::sort_by_key(suspects, |suspect| suspect.entry.key);
             times.sort += watch.lap();
-            for suspect in band.iter().rev() {
-                let before = self.pieces.len();
-                lay(suspect, batch, &mut self.cover, &mut self.pieces);
-                shown += usize::from(self.pieces.len() > before);
+            for suspect in suspects.iter().rev() {
+                let before = instances.len();
+                lay(suspect, batch, weigh, &mut self.cover, instances);
+                shown += usize::from(instances.len() > before);
             }
         }
         times.hide += watch.lap();
@@ -84,32 +85,65 @@ impl Hider {
     }
 
     fn gather(&mut self, batch: &Batch) {
-        self.bands.iter_mut().for_each(Vec::clear);
+        for band in &mut self.bands {
+            band.suspects.clear();
+        }
         let everywhere = self.cover.rect(Vec2::ZERO, Vec2::MAX);
-        batch.each_in_view(|entry, seen| {
+        batch.each_in_view(|index, _, _, seen| {
             let rect = seen.footprint.map_or(everywhere, |footprint| {
                 self.cover.rect(footprint.top_left - MARGIN, footprint.bottom_right + MARGIN)
             });
-            let band = (seen.distance as u32).max(1).ilog2() as usize;
-            self.bands[band.min(BANDS - 1)].push(Suspect { entry, rect });
+            let band = (seen.distance.to_bits() >> 23).saturating_sub(127) as usize;
+            self.bands[band.min(BANDS - 1)]
+                .suspects
+                .push(Suspect { entry: Entry::new(&seen, index), rect });
         });
+        for band in &mut self.bands {
+            let rects = band.suspects.iter().map(|suspect| suspect.rect);
+            band.bounds = rects.clone().reduce(Rect::union);
+            band.area =
+                rects.filter(|&rect| rect != everywhere).map(|rect| u64::from(rect.area())).sum();
+        }
+    }
+
+    fn is_piled_deep(&self) -> bool {
+        let deep = |band: &Band| {
+            band.bounds.is_some_and(|all| band.area > WORTH_WEIGHING * u64::from(all.area()))
+        };
+        self.bands.iter().any(deep)
     }
 }
 
-/// Adds the pieces of a sprite that show, and covers what it hides.
-fn lay(suspect: &Suspect, batch: &Batch, cover: &mut Cover, pieces: &mut Vec<Piece>) {
-    let (index, rect) = (suspect.entry.index, suspect.rect);
+/// Adds the strips of a sprite that show, and covers what it hides.
+fn lay(
+    suspect: &Suspect,
+    batch: &Batch,
+    weigh: bool,
+    cover: &mut Cover,
+    instances: &mut Vec<Instance>,
+) {
+    let rect = suspect.rect;
     if !cover.any_open(rect) {
         return;
     }
-    let Some(layer) = Layer::new(suspect, batch) else {
-        return pieces.push(Piece { index, crop: Crop::WHOLE });
-    };
+    let Some((sprite, picture)) = batch.get(suspect.entry.index) else { return };
+    let Some(seen) = in_view(sprite, picture, batch.lens) else { return };
+    let whole = Instance::new(sprite, picture, &seen, batch.lens);
+    // A sprite that is fading hides nothing, and the joins of its strips would show.
+    let worth_it =
+        |footprint: &Footprint| footprint.pixels >= WORTH_CROPPING && sprite.tint[3] == u8::MAX;
+    let Some(footprint) = seen.footprint.filter(worth_it) else { return instances.push(whole) };
+
+    let layer = Layer::new(footprint, picture.mask(footprint.pixels), rect, weigh);
     let mut strip: Option<Rect> = None;
-    let mut add = |strip| pieces.push(Piece { index, crop: layer.crop(strip) });
-    for top in rect.rows().step_by(GROUP) {
-        let rows = top..rect.rows().end.min(top + GROUP);
-        let Some(group) = rows.filter_map(|y| layer.lay_row(y, cover)).reduce(Rect::union) else {
+    let mut add = |strip| instances.push(whole.cropped(layer.crop(strip)));
+    for top in (rect.top..rect.bottom).step_by(GROUP.into()) {
+        let group = Rect { top, bottom: rect.bottom.min(top + GROUP), ..rect };
+        if !cover.any_open(group) {
+            continue;
+        }
+        let Some(group) = group.rows().filter_map(|y| layer.lay_row(y, cover)).reduce(Rect::union)
+        else {
             continue;
         };
         strip = Some(match strip {
@@ -126,62 +160,62 @@ fn lay(suspect: &Suspect, batch: &Batch, cover: &mut Cover, pieces: &mut Vec<Pie
     strip.map(add);
 }
 
-/// A billboard that is worth cropping.
+/// A billboard, with what it takes to go between its mask's texels and pixels.
 struct Layer<'a> {
-    picture: &'a Picture,
+    mask: &'a Mask,
     footprint: Footprint,
     rect: Rect,
-    mirrored: bool,
+    weigh: bool,
+    /// The pixel that a row's texels start from, and the pixels in one, below 0 if mirrored.
+    edge: f32,
+    texel: f32,
+    texels_per_pixel: f32,
 }
 
 impl<'a> Layer<'a> {
-    /// A sprite that is fading hides nothing, and the joins of its strips would show.
-    fn new(suspect: &Suspect, batch: &Batch<'a>) -> Option<Self> {
-        if f32::from(suspect.rect.bottom - suspect.rect.top) < WORTH_CROPPING {
-            return None;
-        }
-        let (sprite, picture) = batch.get(suspect.entry.index)?;
-        let footprint = in_view(sprite, picture, batch.lens)?.footprint?;
-        let mirrored = sprite.facing == Facing::Left;
-        (sprite.tint[3] == u8::MAX).then_some(Self {
-            picture,
-            footprint,
-            rect: suspect.rect,
-            mirrored,
-        })
+    fn new(footprint: Footprint, mask: &'a Mask, rect: Rect, weigh: bool) -> Self {
+        let Footprint { top_left, bottom_right, pixels, mirrored } = footprint;
+        let (edge, way) = if mirrored { (bottom_right.x, -1.0) } else { (top_left.x, 1.0) };
+        let texel = way * pixels / mask.texels_per_size;
+        let weigh = weigh && pixels < SOLID_FROM;
+        Self { mask, footprint, rect, weigh, edge, texel, texels_per_pixel: 1.0 / texel }
+    }
+
+    /// The pixels, with fractions, that a span of texels runs between.
+    fn ends(&self, span: &Range<f32>) -> (f32, f32) {
+        let (a, b) = (self.edge + self.texel * span.start, self.edge + self.texel * span.end);
+        if self.footprint.mirrored { (b, a) } else { (a, b) }
     }
 
     /// Covers one row, and gives the part of it where the sprite shows.
-    #[inline]
-    fn lay_row(&self, y: usize, cover: &mut Cover) -> Option<Rect> {
-        let Footprint { top_left, bottom_right, pixels } = self.footprint;
-        let mask = self.picture.mask(pixels);
-        let (texel, per_pixel) = (pixels / mask.texels_per_size, mask.texels_per_size / pixels);
-        let (edge, way) = if self.mirrored { (bottom_right.x, -1.0) } else { (top_left.x, 1.0) };
-        let in_pixels = |span: &Range<f32>| {
-            let (a, b) = (edge + way * texel * span.start, edge + way * texel * span.end);
-            if self.mirrored { (b, a) } else { (a, b) }
-        };
-
-        let row = mask.row((y as f32 + 0.5 - top_left.y) * per_pixel);
-        let (left, right) = in_pixels(&row.outer);
-        let touched = (left as usize).max(self.rect.left.into())
-            ..(right as usize + 1).min(self.rect.right.into());
-        let open = cover.open_within(y, touched).filter(|_| !row.outer.is_empty())?;
-        for (left, right) in row.solid.iter().map(in_pixels) {
-            cover.close(y, ((left + 1.0) as usize).max(open.start)..(right as usize).min(open.end));
+    #[inline(always)]
+    fn lay_row(&self, y: u16, cover: &mut Cover) -> Option<Rect> {
+        let down = (f32::from(y) + 0.5 - self.footprint.top_left.y) * self.texels_per_pixel.abs();
+        let row = self.mask.row(down);
+        let (left, right) = self.ends(&row.outer);
+        let open = cover.open_within(
+            y,
+            pixel(left).max(self.rect.left)..pixel(right + 1.0).min(self.rect.right),
+        )?;
+        for (left, right) in row.solid.iter().map(|span| self.ends(span)) {
+            cover.close(y, pixel(left + 1.0).max(open.start)..pixel(right).min(open.end));
         }
-        if pixels < SOLID_FROM {
-            cover.dim(y, open.clone(), |x| row.alpha((x as f32 + 0.5 - edge) * way * per_pixel));
+        if self.weigh {
+            cover.dim(y, open.clone(), |x| {
+                row.alpha((f32::from(x) + 0.5 - self.edge) * self.texels_per_pixel)
+            });
         }
-        let (left, right, top) = (open.start as u16, open.end as u16, y as u16);
-        Some(Rect { left, top, right, bottom: top + 1 })
+        Some(Rect { left: open.start, top: y, right: open.end, bottom: y + 1 })
     }
 
     fn crop(&self, strip: Rect) -> Crop {
         let origin = self.footprint.top_left - MARGIN;
         let size = self.footprint.bottom_right + MARGIN - origin;
         let share = |x: u16, y: u16| (Vec2::new(x.into(), y.into()) - origin) / size;
-        Crop::new(share(strip.left, strip.top), share(strip.right, strip.bottom), self.mirrored)
+        Crop::new(
+            share(strip.left, strip.top),
+            share(strip.right, strip.bottom),
+            self.footprint.mirrored,
+        )
     }
 }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use safari_sim::{Camera, Facing, Sprite};
 
-use super::footprint::SMALLEST;
+use super::footprint::{Footprint, InView, SMALLEST};
 use crate::atlas::Picture;
 use crate::lens::Lens;
 
@@ -25,7 +25,7 @@ enum Shape {
 pub(super) struct Crop([u16; 4]);
 
 impl Crop {
-    pub(super) const WHOLE: Self = Self([0, 0, u16::MAX, u16::MAX]);
+    const WHOLE: Self = Self([0, 0, u16::MAX, u16::MAX]);
 
     /// From shares of the billboard, measured from its top left on screen.
     pub(super) fn new(top_left: Vec2, bottom_right: Vec2, mirrored: bool) -> Self {
@@ -55,31 +55,58 @@ impl Instance {
         wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32x4];
 
     #[inline(always)]
-    pub(super) fn new(sprite: &Sprite, picture: &Picture, lens: &Lens, crop: Crop) -> Self {
+    pub(super) fn new(sprite: &Sprite, picture: &Picture, seen: &InView, lens: &Lens) -> Self {
+        let Some(Footprint { pixels, mirrored, .. }) = seen.footprint else {
+            return Self::fixed(sprite, picture, lens);
+        };
+        let shape = if mirrored { Shape::Mirrored } else { Shape::AsDrawn };
+        let mut instance = Self::of(sprite, picture, shape, pixels);
+        if pixels < 2.0 * SMALLEST {
+            instance.tint[3] = (f32::from(sprite.tint[3]) * (pixels / SMALLEST - 1.0)) as u8;
+        }
+        instance
+    }
+
+    /// A billboard, cut down to a part of itself.
+    pub(super) fn cropped(self, crop: Crop) -> Self {
+        Self { form: crop.0, ..self }
+    }
+
+    #[inline(always)]
+    fn of(sprite: &Sprite, picture: &Picture, shape: Shape, pixels: f32) -> Self {
+        Self {
+            place: sprite.place,
+            size: sprite.size,
+            form: Crop::WHOLE.0,
+            tint: sprite.tint,
+            shape_and_slot: (shape as u16) << SLOT_BITS | picture.slot(pixels),
+            glow: if picture.glows { u8::MAX } else { 0 },
+            spare: 0,
+        }
+    }
+
+    /// A card or a rod.
+    #[cold]
+    fn fixed(sprite: &Sprite, picture: &Picture, lens: &Lens) -> Self {
         let pixels_at = |place: Vec3| {
             sprite.size * lens.focal_length / lens.view_from_world(place).z.max(Camera::NEAR)
         };
-        let (mut pixels, mut size, mut tint) = (pixels_at(sprite.place), sprite.size, sprite.tint);
-        let along = |axis: Vec3| {
-            let [x, y, z] = (axis * 0.5 + 0.5).to_array().map(unorm);
-            [x, y, z, (sprite.size * 1000.0 + 0.5) as u16]
-        };
-        let (shape, form) = match sprite.facing {
-            Facing::Fixed(bearing) => (Shape::Card, along(bearing.ahead().as_vec2().extend(0.0))),
+        let (shape, axis, size, pixels) = match sprite.facing {
             Facing::Rod(reach) => {
-                size = reach.length();
-                pixels = pixels.min(pixels_at(sprite.place + reach)).max(1.0);
-                (Shape::Rod, along(reach.normalize_or_zero()))
+                let pixels = pixels_at(sprite.place).min(pixels_at(sprite.place + reach)).max(1.0);
+                (Shape::Rod, reach.normalize_or_zero(), reach.length(), pixels)
             }
-            Facing::Left => (Shape::Mirrored, crop.0),
-            _ => (Shape::AsDrawn, crop.0),
+            Facing::Fixed(bearing) => (
+                Shape::Card,
+                bearing.ahead().as_vec2().extend(0.0),
+                sprite.size,
+                pixels_at(sprite.place),
+            ),
+            _ => (Shape::Card, lens.right.extend(0.0), sprite.size, pixels_at(sprite.place)),
         };
-        if pixels < 2.0 * SMALLEST {
-            tint[3] = (f32::from(tint[3]) * (pixels / SMALLEST - 1.0)) as u8;
-        }
-        let shape_and_slot = (shape as u16) << SLOT_BITS | picture.slot(pixels);
-        let glow = if picture.glows { u8::MAX } else { 0 };
-        Self { place: sprite.place, size, form, tint, shape_and_slot, glow, spare: 0 }
+        let [x, y, z] = (axis * 0.5 + 0.5).to_array().map(unorm);
+        let form = [x, y, z, (sprite.size * 1000.0 + 0.5) as u16];
+        Self { size, form, ..Self::of(sprite, picture, shape, pixels) }
     }
 }
 

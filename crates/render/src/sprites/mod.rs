@@ -14,7 +14,6 @@ use crate::lens::Lens;
 use crate::timing::{CpuTimes, Stopwatch};
 use footprint::{InView, in_view};
 use hiding::Hider;
-use instance::Crop;
 
 /// A sprite in view.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +21,13 @@ struct Entry {
     /// Smaller is further.
     key: u32,
     index: u32,
+}
+
+impl Entry {
+    /// The key drops its last byte, which spares the sort a pass and leaves 1 part in 65,536.
+    fn new(seen: &InView, index: u32) -> Self {
+        Self { key: !seen.distance.to_bits() >> 8, index }
+    }
 }
 
 /// One frame's sprites, their pictures, and how they are seen.
@@ -38,21 +44,14 @@ impl<'a> Batch<'a> {
     }
 
     #[inline(always)]
-    fn each_in_view(&self, mut visit: impl FnMut(Entry, InView)) {
+    fn each_in_view(&self, mut visit: impl FnMut(u32, &Sprite, &Picture, InView)) {
         for (sprite, index) in self.sprites.iter().zip(0..) {
             if let Some(picture) = self.catalogue.get(sprite.kind, sprite.pose)
                 && let Some(seen) = in_view(sprite, picture, self.lens)
             {
-                visit(Entry { key: !seen.distance.to_bits(), index }, seen);
+                visit(index, sprite, picture, seen);
             }
         }
-    }
-
-    fn pack(&self, pieces: impl Iterator<Item = (u32, Crop)>, instances: &mut Vec<Instance>) {
-        instances.clear();
-        instances.extend(pieces.filter_map(|(index, crop)| {
-            self.get(index).map(|(sprite, picture)| Instance::new(sprite, picture, self.lens, crop))
-        }));
     }
 }
 
@@ -60,6 +59,8 @@ impl<'a> Batch<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct Sorter {
     entries: Vec<Entry>,
+    /// Instances in the order of the frame. Making them there reads the sprites only once.
+    unsorted: Vec<Instance>,
     hider: Hider,
 }
 
@@ -73,24 +74,25 @@ impl Sorter {
         times: &mut CpuTimes,
     ) -> usize {
         let mut watch = Stopwatch::start();
-        let shown = if cull_hidden {
-            let shown = self.hider.run(batch, &mut watch, times);
-            batch.pack(
-                self.hider.pieces.iter().rev().map(|piece| (piece.index, piece.crop)),
-                instances,
-            );
-            shown
-        } else {
-            self.entries.clear();
-            batch.each_in_view(|entry, _| self.entries.push(entry));
-            times.cull += watch.lap();
-            radsort::sort_by_key(&mut self.entries, |entry| entry.key);
-            times.sort += watch.lap();
-            batch.pack(self.entries.iter().map(|entry| (entry.index, Crop::WHOLE)), instances);
-            instances.len()
-        };
+        instances.clear();
+        if cull_hidden {
+            let shown = self.hider.run(batch, instances, &mut watch, times);
+            instances.reverse();
+            times.pack += watch.lap();
+            return shown;
+        }
+        self.entries.clear();
+        self.unsorted.clear();
+        batch.each_in_view(|_, sprite, picture, seen| {
+            self.entries.push(Entry::new(&seen, self.unsorted.len() as u32));
+            self.unsorted.push(Instance::new(sprite, picture, &seen, batch.lens));
+        });
+        times.cull += watch.lap();
+        radsort::sort_by_key(&mut self.entries, |entry| entry.key);
+        times.sort += watch.lap();
+        instances.extend(self.entries.iter().map(|entry| self.unsorted[entry.index as usize]));
         times.pack += watch.lap();
-        shown
+        instances.len()
     }
 }
 

@@ -1,0 +1,29 @@
+//! Two settings of the process for Mesa's sake. This is all the unsafe code that there is.
+#![allow(unsafe_code, reason = "neither setting has a safe interface")]
+
+/// Call it first in `main`, while there is one thread.
+pub(crate) fn prepare() {
+    quieten_wayland();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    keep_freed_memory();
+}
+
+/// Mesa looks for Wayland even with no window, and that prints "error:" if this variable is unset.
+fn quieten_wayland() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: there is no other thread to read the environment.
+        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
+    }
+}
+
+/// A software rasteriser frees tens of megabytes each frame. By default glibc hands them back to the
+/// kernel, and the next frame faults them in again.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn keep_freed_memory() {
+    for (setting, megabytes) in
+        [(libc::M_TRIM_THRESHOLD, 256), (libc::M_TOP_PAD, 64), (libc::M_MMAP_THRESHOLD, 32)]
+    {
+        // SAFETY: there is no other thread, and `mallopt` refuses a value that it can't take.
+        unsafe { libc::mallopt(setting, megabytes << 20) };
+    }
+}
