@@ -12,10 +12,11 @@
 // The clear border round each slot, in uv.
 override GUTTER: f32;
 
-const AS_DRAWN = 0u;
+// A billboard's shape is the sum of any of the first two.
 const MIRRORED = 1u;
-const CARD = 2u;
-const ROD = 3u;
+const WEDGE = 2u;
+const CARD = 4u;
+const ROD = 5u;
 
 // Strips of one sprite overlap by this share of the margin, so no crack opens between them in a roll.
 const OVERLAP = 1.0 / 64.0;
@@ -23,7 +24,7 @@ const OVERLAP = 1.0 / 64.0;
 struct Instance {
     // The place, and then a rod's length or any other's height.
     @location(0) place: vec4f,
-    // Two words of form: a billboard's crop, or else an axis and a thickness, as four 16-bit shares.
+    // Two words of form: a crop, a wedge, or an axis and a thickness, as four 16-bit shares.
     // Then the tint. Then 13 bits of slot, 3 of shape, 8 of glow and 8 to spare.
     @location(1) packed: vec4u,
 }
@@ -51,7 +52,7 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Varyings {
     var anchor = sprite.place.xyz;
     var size = sprite.place.w;
     var opacity = tint.a;
-    var side = vec3f(scene.right * select(1.0, -1.0, shape == MIRRORED), 0.0);
+    var side = vec3f(scene.right * select(1.0, -1.0, (shape & MIRRORED) != 0u), 0.0);
     if shape == CARD {
         side = axis;
     }
@@ -76,6 +77,13 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Varyings {
     let crop = select(at, mix(form.xy, form.zw, at), shape < CARD);
     var local = mix(bounds.xy - margin, bounds.zw + margin, crop);
     local.y += (at.y * 2.0 - 1.0) * OVERLAP * margin;
+    if (shape & WEDGE) != 0u {
+        // The last two vertices are both the apex, so the strip's second triangle is empty.
+        let wedge = form * 3.0 - 1.0;
+        let share = select(vec2f(mix(wedge.x, wedge.y, at.x), 0.0), wedge.zw, at.y > 0.5);
+        let outward = select(vec2f(at.x * 3.0 - 1.5, -1.0), vec2f(0.0, 2.0), at.y > 0.5);
+        local = mix(bounds.xy, bounds.zw, share) + outward * margin;
+    }
     var world = anchor + side * (local.x * size);
     if shape == ROD {
         local.y = 0.5 * (bounds.y + bounds.w);

@@ -113,7 +113,8 @@ impl Sheet {
         for (cell, index) in used.enumerate() {
             let node = tree.node_by_id(POSES[index]).unwrap();
             let (bounds, origin) = (node.abs_layer_bounding_box().unwrap(), node.abs_transform());
-            let (left, extent) = (cell as f32 * CELL as f32 + margin, Vec2::new(bounds.width(), bounds.height()));
+            let (left, extent) =
+                (cell as f32 * CELL as f32 + margin, Vec2::new(bounds.width(), bounds.height()));
             let transform = usvg::Transform::from_row(scale, 0.0, 0.0, scale, left, margin);
             resvg::render_node(node, transform, &mut pixmap.as_mut());
             let centre = Vec2::new(bounds.x() - origin.tx, bounds.y() - origin.ty) + extent / 2.0;
@@ -130,7 +131,9 @@ impl Sheet {
 /// A clear texel takes the colour of the art in its row, so that mips get no dark fringe.
 fn straightened(pixmap: &tiny_skia::Pixmap) -> RgbaImage {
     let rows = || pixmap.pixels().chunks(pixmap.width() as usize);
-    let solid = |row: &[tiny_skia::PremultipliedColorU8]| row.iter().copied().find(|texel| texel.is_opaque());
+    let solid = |row: &[tiny_skia::PremultipliedColorU8]| {
+        row.iter().copied().find(|texel| texel.is_opaque())
+    };
     let mut fill = rows().find_map(solid).unwrap();
     let mut bytes = Vec::with_capacity(pixmap.data().len());
     for row in rows() {
@@ -172,7 +175,8 @@ impl Lens {
     /// `None` if it is out of view.
     #[inline]
     pub fn quad(&self, sprite: &Sprite, sheet: &Sheet) -> Option<Quad> {
-        let (pose, offset) = (sheet.poses[usize::from(sprite.pose)], sprite.place - self.camera.place);
+        let (pose, offset) =
+            (sheet.poses[usize::from(sprite.pose)], sprite.place - self.camera.place);
         let depth = offset.truncate().dot(self.ahead);
         let scale = self.camera.focal_length * HEIGHT as f32 / Camera::FRAME_HEIGHT / depth;
         let mirrored = sprite.facing == Facing::Left;

@@ -62,11 +62,13 @@ fn spawn(mut commands: Commands, mut work: ResMut<Work>, mut images: ResMut<Asse
     let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
     let mut image = Image::new_uninit(size, TextureDimension::D2, format, usage);
     let mips: Vec<_> = std::iter::successors(Some(sheet), |mip| {
-        (mip.height() > 1).then(|| resize(mip, mip.width() / 2, mip.height() / 2, FilterType::Triangle))
+        (mip.height() > 1)
+            .then(|| resize(mip, mip.width() / 2, mip.height() / 2, FilterType::Triangle))
     })
     .map(|mip| mip.into_raw())
     .collect();
-    (image.texture_descriptor.mip_level_count, image.data) = (mips.len() as u32, Some(mips.concat()));
+    (image.texture_descriptor.mip_level_count, image.data) =
+        (mips.len() as u32, Some(mips.concat()));
     let image = images.add(image);
 
     commands.spawn((Camera2d, Msaa::Off));
@@ -74,7 +76,16 @@ fn spawn(mut commands: Commands, mut work: ResMut<Work>, mut images: ResMut<Asse
         let [red, green, blue, alpha] = sprite.tint;
         let color = Color::srgba_u8(red, green, blue, alpha).to_linear().into();
         let flip_x = sprite.facing == safari_sim::Facing::Left;
-        (Index(index), Sprite { image: image.clone(), color, flip_x, custom_size: Some(Vec2::ONE), ..default() })
+        (
+            Index(index),
+            Sprite {
+                image: image.clone(),
+                color,
+                flip_x,
+                custom_size: Some(Vec2::ONE),
+                ..default()
+            },
+        )
     });
     commands.spawn_batch(sprites.collect::<Vec<_>>());
 }

@@ -7,7 +7,8 @@ use macroquad::prelude::*;
 use safari_peers::{BACKGROUND, HEIGHT, Job, Lens, WIDTH};
 
 fn configuration() -> macroquad::conf::Conf {
-    let mut window = Conf { window_width: WIDTH as i32, window_height: HEIGHT as i32, ..Default::default() };
+    let mut window =
+        Conf { window_width: WIDTH as i32, window_height: HEIGHT as i32, ..Default::default() };
     window.platform.swap_interval = Some(0);
     macroquad::conf::Conf {
         miniquad_conf: window,
@@ -26,7 +27,11 @@ async fn main() {
     // SAFETY: nothing else is using the context.
     let context = unsafe { get_internal_gl() }.quad_context;
     context.texture_generate_mipmaps(texture.raw_miniquad_id());
-    context.texture_set_min_filter(texture.raw_miniquad_id(), FilterMode::Linear, MipmapFilterMode::Linear);
+    context.texture_set_min_filter(
+        texture.raw_miniquad_id(),
+        FilterMode::Linear,
+        MipmapFilterMode::Linear,
+    );
 
     let mut order = Vec::new();
     loop {
@@ -68,6 +73,12 @@ fn draw(job: &Job, texture: &Texture2D, order: &mut Vec<(u32, u32)>) {
             flip_x: quad.mirrored,
             ..Default::default()
         };
-        draw_texture_ex(texture, x - size.x / 2.0, -y - size.y / 2.0, sprite.tint.into(), parameters);
+        draw_texture_ex(
+            texture,
+            x - size.x / 2.0,
+            -y - size.y / 2.0,
+            sprite.tint.into(),
+            parameters,
+        );
     }
 }

@@ -15,7 +15,7 @@ use safari_render::{Gpu, Renderer};
 
 use crate::graphics::Switch;
 use crate::output::Output;
-use crate::results::{self, Report};
+use crate::results::{self, Blend, Report};
 use crate::size::Size;
 use plan::{Case, Suite, WarmUp};
 use scenes::Scene;
@@ -42,6 +42,9 @@ pub(crate) struct Args {
     /// Skip what nearer sprites hide [default: off, which measures the GPU]
     #[arg(long, ignore_case = true, requires = "scene")]
     cull: Option<Switch>,
+    /// How sprites are blended
+    #[arg(long, ignore_case = true, default_value = "linear")]
+    blend: Blend,
     /// The frames in a run [default: 600, or 20 on a software adapter]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     frames: Option<u32>,

@@ -10,10 +10,16 @@ use safari_render::{Canvas, Drawn, Gpu, Renderer};
 use super::check;
 use super::plan::{Case, WarmUp};
 use super::scenes::Reel;
-use crate::results::{CaseResult, FrameTimes, Method, Target, Workload, milliseconds};
+use crate::results::{Blend, CaseResult, FrameTimes, Method, Target, Workload, milliseconds};
+use crate::size::Size;
 
 /// The first frames compile shaders, however long the warm-up is.
 const LEAST_WARMING_FRAMES: u32 = 3;
+
+pub(super) fn canvas(gpu: &Gpu, size: Size, blend: Blend) -> Result<Canvas> {
+    let canvas = if blend == Blend::Linear { Canvas::new } else { Canvas::gamma };
+    Ok(canvas(gpu, size.width, size.height)?)
+}
 
 pub(super) struct Trial {
     case: Case,
@@ -46,6 +52,7 @@ impl Trial {
             height: case.size.height,
             frames: case.frames,
             cull: case.cull,
+            blend: if format.is_srgb() { Blend::Linear } else { Blend::Gamma },
             target: presented.map_or(Target::Offscreen, |_| Target::Window),
         };
         // A software adapter shares the CPU's cores, so overlap would only inflate the CPU's times.
@@ -121,10 +128,11 @@ impl Trial {
     pub(super) fn finish(mut self) -> Result<(CaseResult, RgbaImage)> {
         self.gpu.finish()?;
         self.collect_gpu_times();
+        let canvas = canvas(&self.gpu, self.case.size, self.workload.blend)?;
         if self.workload.target == Target::Window {
-            self.renderer = self.case.scene.renderer(&self.workload, &self.gpu, Canvas::FORMAT)?;
+            let format = canvas.view().texture().format();
+            self.renderer = self.case.scene.renderer(&self.workload, &self.gpu, format)?;
         }
-        let canvas = Canvas::new(&self.gpu, self.workload.width, self.workload.height)?;
         let mut sample =
             |number| check::drawn(&mut self.renderer, self.reel.frame(number), &canvas);
         sample(0)?;

@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use image::RgbaImage;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use safari_render::{Canvas, Gpu};
+use safari_render::Gpu;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 
 use super::Args;
 use super::plan::Case;
-use super::trial::Trial;
-use crate::results::{CaseResult, Machine};
+use super::trial::{Trial, canvas};
+use crate::results::{Blend, CaseResult, Machine};
 use crate::size::Size;
 use crate::window::{self, Missed, Next, Screen, Setup, Show};
 
@@ -63,8 +63,9 @@ pub(super) fn off_screen(args: &Args, adapter: Option<&str>) -> Result<Findings>
     let gpu = Gpu::headless(adapter)?;
     let mut programme = Programme::new(args, &gpu)?;
     while let Some(case) = programme.next() {
-        let canvas = Canvas::new(&gpu, case.size.width, case.size.height)?;
-        let mut trial = Trial::new(case, &gpu, Canvas::FORMAT, None, &programme.progress)?;
+        let canvas = canvas(&gpu, case.size, args.blend)?;
+        let format = canvas.view().texture().format();
+        let mut trial = Trial::new(case, &gpu, format, None, &programme.progress)?;
         while !trial.is_done() {
             trial.step(canvas.view(), || ())?;
         }
@@ -74,7 +75,8 @@ pub(super) fn off_screen(args: &Args, adapter: Option<&str>) -> Result<Findings>
 }
 
 pub(super) fn in_a_window(args: &Args, adapter: Option<&str>) -> Result<Findings> {
-    let setup = Setup { size: args.size, fullscreen: false, vsync: false, adapter };
+    let srgb = args.blend == Blend::Linear;
+    let setup = Setup { size: args.size, fullscreen: false, vsync: false, srgb, adapter };
     let start = |screen: &Screen| {
         Ok(Windowed { programme: Programme::new(args, &screen.gpu)?, trial: None, resizing: None })
     };

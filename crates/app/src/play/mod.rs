@@ -41,7 +41,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let history = tour::ride_to(Route::classic(), Step(args.step.unwrap_or(0)))?;
-    let setup = Setup { size: args.size, fullscreen: args.fullscreen, vsync: true, adapter };
+    let setup =
+        Setup { size: args.size, fullscreen: args.fullscreen, vsync: true, srgb: true, adapter };
     window::run(setup, |screen| Game::new(screen, history.clone(), &args.graphics)).map(drop)
 }
 

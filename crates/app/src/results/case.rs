@@ -19,6 +19,7 @@ pub(crate) struct Workload {
     /// In each run.
     pub(crate) frames: u32,
     pub(crate) cull: bool,
+    pub(crate) blend: Blend,
     pub(crate) target: Target,
 }
 
@@ -29,11 +30,21 @@ pub(crate) enum Target {
     Window,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Blend {
+    /// In linear light, as the game does
+    Linear,
+    /// In gamma space, as many 2D libraries do
+    Gamma,
+}
+
 impl fmt::Display for Workload {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sprites = self.sprites.map(|count| format!(" {count}")).unwrap_or_default();
         let cull = if self.cull { " culled" } else { "" };
-        write!(f, "{}{sprites} {}x{}{cull}", self.scene, self.width, self.height)
+        let gamma = if self.blend == Blend::Gamma { " gamma" } else { "" };
+        write!(f, "{}{sprites} {}x{}{cull}{gamma}", self.scene, self.width, self.height)
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) fn workload() -> Workload {
         height: 1080,
         frames: 4,
         cull: false,
+        blend: Blend::Linear,
         target: Target::Offscreen,
     }
 }

@@ -16,7 +16,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use case::{
-    CaseResult, FrameTimes, Method, Target, Time, WHOLES, Workload, milliseconds,
+    Blend, CaseResult, FrameTimes, Method, Target, Time, WHOLES, Workload, milliseconds,
 };
 pub(crate) use figures::{Figures, mean, variance};
 pub(crate) use html::html;

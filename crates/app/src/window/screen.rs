@@ -20,6 +20,8 @@ pub(crate) struct Setup<'a> {
     pub(crate) size: Option<Size>,
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
+    /// Whether to prefer a format on which sprites blend in linear light.
+    pub(crate) srgb: bool,
     pub(crate) adapter: Option<&'a str>,
 }
 
@@ -61,7 +63,7 @@ impl Screen {
                 .formats
                 .iter()
                 .copied()
-                .find(|format| format.is_srgb())
+                .find(|format| format.is_srgb() == setup.srgb)
                 .unwrap_or(usual.format),
             present_mode: present_mode(&offered.present_modes, setup.vsync),
             ..usual

@@ -57,7 +57,7 @@ fn culling_skips_most_of_a_dense_forest_and_leaves_its_picture_under_any_roll() 
     // The last frame is at full roll, at none, and between.
     for frames in [1, 16, 39] {
         let [(all, plain), (few, culled)] = ["off", "on"].map(|cull| {
-            let sprites = if frames == 1 { 100_000 } else { 30_000 / frames };
+            let sprites = if frames == 1 { 300_000 } else { 30_000 / frames };
             let args = format!("bench --scene forest --sprites {sprites} --size 960x540 --frames {frames} --runs 1 --warmup 0 --cull {cull} --json a.json --shot a.png");
             printed(&mut program(folder.path(), &args));
             let drawn = json(&folder.path().join("a.json"))["sprites_drawn"].as_u64().unwrap();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use safari_sim::Kind;
 
-use super::{HALVINGS, Mask};
+use super::{HALVINGS, Mask, Wedge};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Picture {
@@ -14,6 +14,7 @@ pub(crate) struct Picture {
     pub(crate) as_drawn: [Vec2; 2],
     pub(crate) mirrored: [Vec2; 2],
     pub(crate) glows: bool,
+    pub(crate) wedge: Option<Wedge>,
     pub(super) texels_per_size: f32,
     pub(super) slots: RangeInclusive<u16>,
     /// Halving from the largest.

@@ -13,7 +13,8 @@ pub(super) const TALLEST: u32 = 600;
 #[derive(Debug)]
 pub(crate) struct Mask {
     pub(crate) texels_per_size: f32,
-    /// With a clear texel before and after each row, and a clear row above and below.
+    /// A row for each line between two rows of texels, holding the lesser of them. Each begins and
+    /// ends with a clear texel.
     alpha: Vec<u8>,
     stride: usize,
     rows: Vec<Outline>,
@@ -77,17 +78,20 @@ impl Mask {
             Outline { outer, solid: start..solid.len() }
         };
         let rows = (0..height).map(outline).collect();
+        let alpha =
+            alpha.iter().zip(&alpha[stride..]).map(|(&above, &below)| above.min(below)).collect();
         Self { texels_per_size, alpha, stride, rows, solid }
     }
 
     /// The row this many texels below the picture's top.
     #[inline(always)]
     pub(crate) fn row(&self, y: f32) -> Row<'_> {
+        let line = usize::from((y + 0.5) as u16).min(self.rows.len() - 2);
         let y = usize::from((y + 1.0) as u16).min(self.rows.len() - 1);
         Row {
             outer: self.rows[y].outer.clone(),
             solid: &self.solid[self.rows[y].solid.clone()],
-            alpha: &self.alpha[y * self.stride..][..self.stride],
+            alpha: &self.alpha[line * self.stride..][..self.stride],
         }
     }
 }

@@ -9,6 +9,7 @@ mod bitmap;
 mod catalogue;
 mod mask;
 mod shelves;
+pub(crate) mod wedge;
 
 use std::cmp::Reverse;
 
@@ -21,6 +22,7 @@ pub(crate) use bitmap::Bitmap;
 pub(crate) use catalogue::{Catalogue, Picture};
 pub(crate) use mask::Mask;
 use shelves::{Berth, Shelves};
+use wedge::Wedge;
 
 /// The halvings from one slot to the next.
 const HALVINGS: usize = 3;
@@ -101,6 +103,7 @@ impl Atlas {
             mirrored: [top_left.with_x(-bottom_right.x), bottom_right.with_x(-top_left.x)],
             glows,
             texels_per_size,
+            wedge: Wedge::round(&chain[0], texels_per_size),
             slots: first_slot..=self.slots.len() as u16 - 1,
             masks: chain
                 .iter()
@@ -112,17 +115,30 @@ impl Atlas {
         self.chains.push(chain);
     }
 
+    /// A slot that may be drawn as a wedge needs room for its overhang.
+    fn gutter(&self, slot: &Slot) -> u32 {
+        let small = slot.texels_per_size < wedge::SMALL * BLOCK as f32;
+        match self.catalogue.pictures[slot.picture].wedge {
+            Some(_) if small => {
+                ((wedge::OVERHANG * slot.texels_per_size) as u32).next_multiple_of(BLOCK)
+                    + 2 * BLOCK
+            }
+            _ => BLOCK,
+        }
+    }
+
     fn pack(&mut self) {
         let with_gutters = |slot: &Slot| {
-            let last = &self.mips(slot)[HALVINGS];
-            ((last.width + 2) * BLOCK, (last.height + 2) * BLOCK)
+            let (last, gutter) = (&self.mips(slot)[HALVINGS], self.gutter(slot));
+            (last.width * BLOCK + 2 * gutter, last.height * BLOCK + 2 * gutter)
         };
         let mut sizes: Vec<_> = self.slots.iter().map(with_gutters).enumerate().collect();
         sizes.sort_by_key(|&(_, (_, height))| Reverse(height));
         let mut shelves = Shelves::new(self.side);
         for (slot, (width, height)) in sizes {
-            let Berth { page, x, y } = shelves.place(width, height);
-            self.slots[slot].berth = Berth { page, x: x + BLOCK, y: y + BLOCK };
+            let (Berth { page, x, y }, gutter) =
+                (shelves.place(width, height), self.gutter(&self.slots[slot]));
+            self.slots[slot].berth = Berth { page, x: x + gutter, y: y + gutter };
         }
         // The GL backend takes one layer for a plain texture, and a multiple of six for cubes.
         let pages = shelves.pages().max(2);

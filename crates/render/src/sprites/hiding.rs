@@ -13,18 +13,17 @@ use super::cover::{Cover, Rect, pixel};
 use super::footprint::{Footprint, MARGIN, in_view};
 use super::instance::{Crop, Instance};
 use super::{Batch, Entry};
-use crate::atlas::Mask;
+use crate::atlas::{Mask, wedge};
 use crate::timing::{CpuTimes, Stopwatch};
 
 /// Each band is √2 times as far as the last, from a metre out.
 pub(super) const BANDS: usize = 26;
 // Sizes in pixels, tuned on a software rasteriser.
-/// A smaller sprite is drawn whole or not at all, and hides nothing.
-const WORTH_CROPPING: f32 = 12.0;
 /// A smaller sprite's trunk is too thin to be solid anywhere, so its every pixel is weighed.
 const SOLID_FROM: f32 = 160.0;
 /// That pays only when the sprites further off are piled this deep, as it takes many to hide one.
 const WORTH_WEIGHING: u64 = 16;
+const WEIGHED_FROM: f32 = 6.0;
 /// Strips are made of groups of this many rows.
 const GROUP: u16 = 8;
 /// A further instance costs about as much as filling this many pixels.
@@ -129,10 +128,15 @@ fn lay(
     let Some((sprite, picture)) = batch.get(suspect.entry.index) else { return };
     let Some(seen) = in_view(sprite, picture, batch.lens) else { return };
     let whole = Instance::new(sprite, picture, &seen, batch.lens);
-    // A sprite that is fading hides nothing, and the joins of its strips would show.
-    let worth_it =
-        |footprint: &Footprint| footprint.pixels >= WORTH_CROPPING && sprite.tint[3] == u8::MAX;
-    let Some(footprint) = seen.footprint.filter(worth_it) else { return instances.push(whole) };
+    let footprint = match seen.footprint {
+        // A small sprite is not worth its rows, and hides nothing.
+        Some(small) if small.pixels < if weigh { WEIGHED_FROM } else { wedge::SMALL } => {
+            return instances.push(picture.wedge.map_or(whole, |wedge| whole.wedged(wedge)));
+        }
+        // Nor does one that is fading, and the joins of its strips would show.
+        Some(footprint) if sprite.tint[3] == u8::MAX => footprint,
+        _ => return instances.push(whole),
+    };
 
     let layer = Layer::new(footprint, picture.mask(footprint.pixels), rect, weigh);
     let mut strip: Option<Rect> = None;

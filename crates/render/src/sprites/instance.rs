@@ -6,18 +6,22 @@ use safari_sim::{Camera, Facing, Sprite};
 
 use super::footprint::{Footprint, InView, SMALLEST};
 use crate::atlas::Picture;
+use crate::atlas::wedge::Wedge;
 use crate::lens::Lens;
 
 /// The shape takes the bits above the slot's.
 const SLOT_BITS: u32 = 13;
 pub(crate) const MOST_SLOTS: u64 = 1 << SLOT_BITS;
 
+/// Added to a billboard's shape, it makes one triangle of it.
+const WEDGE: u16 = 2;
+
 #[derive(Clone, Copy)]
 enum Shape {
-    AsDrawn,
-    Mirrored,
-    Card,
-    Rod,
+    AsDrawn = 0,
+    Mirrored = 1,
+    Card = 4,
+    Rod = 5,
 }
 
 /// The part of a billboard to draw: its left, bottom, right and top as drawn, in 65,535ths.
@@ -40,7 +44,7 @@ impl Crop {
 pub(crate) struct Instance {
     place: Vec3,
     size: f32,
-    /// A billboard's crop. For a card or a rod, its axis and then its thickness in millimetres.
+    /// A billboard's crop or wedge. For a card or a rod, its axis and then its thickness in millimetres.
     form: [u16; 4],
     tint: [u8; 4],
     shape_and_slot: u16,
@@ -70,6 +74,13 @@ impl Instance {
     /// A billboard, cut down to a part of itself.
     pub(super) fn cropped(self, crop: Crop) -> Self {
         Self { form: crop.0, ..self }
+    }
+
+    /// A billboard as one triangle. Its form spans three times the picture, each way.
+    pub(super) fn wedged(self, wedge: Wedge) -> Self {
+        let form = [wedge.left, wedge.right, wedge.apex.x, wedge.apex.y]
+            .map(|share| unorm((share + 1.0) / 3.0));
+        Self { form, shape_and_slot: self.shape_and_slot | WEDGE << SLOT_BITS, ..self }
     }
 
     #[inline(always)]
