@@ -4,6 +4,7 @@
 mod chance;
 mod encounter;
 mod frame;
+pub mod grid;
 mod history;
 mod math;
 mod ride;
