@@ -1,5 +1,11 @@
 //! Numbers that look random and follow from a seed.
 
+use std::ops::Range;
+
+use glam::{DVec2, IVec2};
+
+use crate::math::{ease, floor, lerp};
+
 /// A SplitMix64 sequence. It is ours so that no dependency's release can change a ride.
 #[derive(Clone, Debug)]
 pub(crate) struct Chance(u64);
@@ -16,12 +22,50 @@ impl Chance {
         z ^ (z >> 31)
     }
 
+    /// From 0 up to, but not including, 1.
+    pub(crate) fn share(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
     /// From `low` up to, but not including, `high`.
     pub(crate) fn between(&mut self, low: f64, high: f64) -> f64 {
-        low + (high - low) * ((self.bits() >> 11) as f64 / (1u64 << 53) as f64)
+        lerp(low, high, self.share())
+    }
+
+    pub(crate) fn among(&mut self, range: &Range<u8>) -> u8 {
+        range.start + (self.share() * range.len() as f64) as u8
     }
 
     pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[(self.bits() % choices.len() as u64) as usize]
+    }
+}
+
+/// Chance at every place of an endless lattice, with nothing stored.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dice(u64);
+
+impl Dice {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Chance(seed).bits())
+    }
+
+    /// Other dice, which follow from these and agree with them nowhere.
+    pub(crate) fn fork(self, number: u64) -> Self {
+        Self::new(self.0.wrapping_add(number))
+    }
+
+    pub(crate) fn at(self, place: IVec2) -> Chance {
+        let key = u64::from(place.x as u32) << 32 | u64::from(place.y as u32);
+        Chance(self.0 ^ key.wrapping_mul(0xD6E8_FEB8_6659_FD93))
+    }
+
+    /// From 0 to 1, in smooth patches about one unit across.
+    pub(crate) fn noise(self, point: DVec2) -> f64 {
+        let cell = floor(point);
+        let within = point - cell.as_dvec2();
+        let knot = |x, y| self.at(cell + IVec2::new(x, y)).share();
+        let row = |y| lerp(knot(0, y), knot(1, y), ease(within.x));
+        lerp(row(0), row(1), ease(within.y))
     }
 }

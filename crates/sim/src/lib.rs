@@ -6,17 +6,26 @@ mod encounter;
 mod frame;
 pub mod grid;
 mod history;
+mod index;
+mod land;
+mod landscape;
 mod math;
 mod ride;
 mod rider;
 mod route;
 mod scenery;
+mod sight;
 mod truck;
 mod units;
 
-pub use frame::{Camera, Daylight, Facing, Frame, Kind, Pond, Range, RoadPiece, Sprite, View};
+pub use frame::{
+    Camera, Daylight, Facing, Frame, Kind, Motorcycle, Pond, Quality, Range, RoadPiece, Sprite,
+    View,
+};
 pub use glam;
 pub use history::History;
+pub use land::{Land, Terrain};
+pub use landscape::{Ground, Landscape};
 pub use ride::{Events, Ride};
 pub use rider::{Bike, Controls, Eyes, Rider};
 pub use route::{Accent, Encounter, Landmark, Pigs, RoadPlace, Route, RouteError, Segment};

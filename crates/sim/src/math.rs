@@ -1,5 +1,7 @@
 //! The few functions that the rules of motion share.
 
+use glam::{DVec2, IVec2};
+
 /// One degree, in radians.
 pub(crate) const DEGREE: f64 = std::f64::consts::PI / 180.0;
 
@@ -19,6 +21,12 @@ pub(crate) fn lerp(from: f64, to: f64, t: f64) -> f64 {
 /// The constant acceleration that takes `speed` to `target` over `distance`.
 pub(crate) fn brake(speed: f64, target: f64, distance: f64) -> f64 {
     if distance > ARRIVED { (target * target - speed * speed) / (2.0 * distance) } else { 0.0 }
+}
+
+/// The cell of a unit lattice that holds a point.
+pub(crate) fn floor(point: DVec2) -> IVec2 {
+    let whole = point.as_ivec2();
+    whole.saturating_sub(IVec2::from(point.cmplt(whole.as_dvec2())))
 }
 
 #[cfg(test)]

@@ -1,11 +1,17 @@
 //! The whole state of a ride, and its step.
 
+use glam::{DVec2, IVec2};
+
 use crate::encounter::{Crossing, Plan, Stage};
 use crate::frame::{self, Frame, Moment, View};
 use crate::rider::{Controls, Rider};
 use crate::route::{Leg, Route};
+use crate::sight::{self, Seen};
 use crate::truck::Truck;
-use crate::units::{Attention, Step};
+use crate::units::{Attention, Bearing, Step};
+
+/// A rider who gains no metre in this many steps is stranded.
+const PATIENCE: u32 = 30 * Step::PER_SECOND;
 
 /// A ride at one step. It is a plain value: clone it to keep it.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +21,9 @@ pub struct Ride {
     rider: Rider,
     truck: Truck,
     plan: Plan,
+    seen: Seen,
+    /// The most whole metres of the route that the rider has covered, and when.
+    furthest: (u32, Step),
 }
 
 /// What happened in a step.
@@ -36,13 +45,17 @@ impl Ride {
             rider: Rider::at_the_start(),
             truck: Truck::AT_THE_START,
             plan: Plan::Unplanned,
+            seen: Seen::nothing(),
+            furthest: (0, Step(0)),
         }
     }
 
     /// This state and each one after it under the [autopilot](Self::autopilot), up to the finish.
+    ///
+    /// It always ends: short of the finish if the rider is [stranded](Self::is_stranded).
     pub fn tour(self) -> impl Iterator<Item = Ride> {
         std::iter::successors(Some(self), |ride| {
-            (!ride.is_finished()).then(|| {
+            (!ride.is_finished() && !ride.is_stranded()).then(|| {
                 let mut next = ride.clone();
                 next.step(ride.autopilot());
                 next
@@ -75,13 +88,25 @@ impl Ride {
             let crossing = self.leg().crossing.as_ref();
             self.plan = crossing.map_or(Plan::Unplanned, |c| c.plan(&rider.bike, self.clock));
         }
+        let covered = distance.min(self.leg().end()) as u32;
+        if covered > self.furthest.0 {
+            self.furthest = (covered, self.clock);
+        }
+        if sight::is_due(self.clock) {
+            self.seen = self.seen.with(self.in_sight());
+        }
         Events { seam, finish: self.is_finished() }
     }
 
     /// Whether the rider has reached the end of the route.
     pub fn is_finished(&self) -> bool {
         let leg = self.leg();
-        leg.corner.is_none() && self.rider.bike.place.along >= leg.length()
+        leg.bend.is_none() && self.rider.bike.place.along >= leg.length()
+    }
+
+    /// Whether the rider has got no further along the route for half a minute.
+    pub fn is_stranded(&self) -> bool {
+        self.clock - self.furthest.1 >= PATIENCE
     }
 
     /// The road being ridden.
@@ -107,6 +132,37 @@ impl Ride {
     /// The rider's distance from the start of the route, in metres.
     pub fn distance(&self) -> f64 {
         self.leg().start + self.rider.bike.place.along
+    }
+
+    /// Where the rider is in the world.
+    pub fn position(&self) -> DVec2 {
+        self.leg().world(self.rider.bike.place.spot())
+    }
+
+    /// The way that the motorcycle points.
+    pub fn heading(&self) -> Bearing {
+        self.leg().bearing_at(self.rider.bike.place.along) + self.rider.bike.yaw
+    }
+
+    /// The way that the rider looks.
+    pub fn gaze(&self) -> Bearing {
+        self.heading() + self.rider.eyes.gaze
+    }
+
+    /// Whether a point is within sight, with no wood or rock before it, whichever way the head is turned.
+    pub fn can_see(&self, point: DVec2) -> bool {
+        point.distance(self.position()) <= f64::from(Frame::SIGHT)
+            && self.route.land().is_clear(self.position(), point)
+    }
+
+    /// The [land](Route::land)'s tiles that are in view along the gaze and within 200 m, nearest first.
+    pub fn in_sight(&self) -> impl Iterator<Item = IVec2> {
+        sight::fan(self)
+    }
+
+    /// Whether a tile has been [in sight](Self::in_sight). The rider takes note about twice a second.
+    pub fn has_seen(&self, tile: IVec2) -> bool {
+        self.seen.has(tile)
     }
 
     /// The stronger of what a crossing animal and a look off the road draw.

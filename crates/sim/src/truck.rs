@@ -2,15 +2,16 @@
 
 use crate::math::brake;
 use crate::rider::BRAKING_ZONE;
-use crate::route::Route;
+use crate::route::{Bend, Route};
 
 /// Its lead at the route's end, and what it has beyond that at the start.
 const LAST_LEAD: f64 = 100.0;
 const EXTRA_LEAD: f64 = 400.0;
 const ACCELERATION: f64 = 0.011;
 const TOP_SPEED: f64 = 2.75;
-/// The share of the rider's speed at which it takes a bend.
+/// The share of the rider's speed at which it takes a corner, and a curve.
 const CAUTION: f64 = 0.8;
+const BOLDNESS: f64 = 1.1;
 
 /// The truck ahead. It keeps to the centre line, and drives on past the route's end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,14 +32,20 @@ impl Truck {
     /// Drives one step, watching a rider at this route distance.
     pub(crate) fn drive(&mut self, route: &Route, rider: f64) {
         let mark = rider + LAST_LEAD + EXTRA_LEAD * (1.0 - rider / route.length());
+        let cruising = if self.distance < mark {
+            (self.speed + ACCELERATION).min(TOP_SPEED)
+        } else {
+            self.speed
+        };
         let bend = route.leg_at(self.distance).and_then(|leg| {
-            let gap = leg.end() - self.distance;
-            leg.corner.filter(|_| gap <= BRAKING_ZONE).map(|corner| (CAUTION * corner.speed, gap))
+            let gap = leg.start + leg.segment.length - self.distance;
+            Some((leg.bend.filter(|_| gap <= BRAKING_ZONE)?, gap))
         });
+        let down_to = |target: f64, gap| target.max(self.speed + brake(self.speed, target, gap));
         let speed = match bend {
-            Some((target, gap)) => target.max(self.speed + brake(self.speed, target, gap)),
-            None if self.distance < mark => (self.speed + ACCELERATION).min(TOP_SPEED),
-            None => self.speed,
+            Some((Bend::Corner(corner), gap)) => down_to(CAUTION * corner.speed, gap),
+            Some((Bend::Curve(curve), gap)) => cruising.min(down_to(BOLDNESS * curve.speed(), gap)),
+            None => cruising,
         };
         *self = Self { distance: self.distance + speed, speed, slowing: speed < self.speed };
     }

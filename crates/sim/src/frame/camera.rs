@@ -2,7 +2,8 @@
 
 use glam::{DVec2, Vec2, Vec3};
 
-use super::Moment;
+use super::view::RESTING_ASPECT;
+use super::{Moment, View};
 use crate::math::DEGREE;
 use crate::ride::Ride;
 use crate::units::{Attention, Bearing};
@@ -10,8 +11,6 @@ use crate::units::{Attention, Bearing};
 const EYE_HEIGHT: f32 = 1.2;
 /// 480 / tan 35°: a 70° view across a frame of 960 × 600.
 pub(crate) const RESTING_FOCAL_LENGTH: f64 = 685.511_043_236_215_1;
-const RESTING_ASPECT: f64 = 1.6;
-const WIDEST_VIEW: f64 = 140.0 * DEGREE;
 /// The share of the focal length that a full look takes away.
 const WIDENING_PER_ATTENTION: f64 = 0.39;
 /// The share that a full lean takes away, and how much lean that is.
@@ -21,35 +20,6 @@ const FULL_LEAN: f64 = 20.0 * DEGREE;
 const YAW_PER_LEAN: f64 = 0.15;
 /// The lean dithers on a straight, and the picture should not.
 const LEAST_ROLL: f64 = 0.001;
-
-/// How a frame is asked for. It never changes the ride.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct View {
-    /// The picture's width over its height.
-    pub aspect: f64,
-}
-
-impl View {
-    /// The view for a picture of this many pixels. A side of 0 counts as 1.
-    pub fn new(width: u32, height: u32) -> Self {
-        Self { aspect: f64::from(width.max(1)) / f64::from(height.max(1)) }
-    }
-
-    /// A wide picture sees more, up to a limit, and a narrow one keeps the width of the view.
-    fn fit(&self, focal_length: f64) -> f64 {
-        let half_width = f64::from(Camera::FRAME_HEIGHT) / 2.0 * self.aspect;
-        let kept = focal_length * (self.aspect / RESTING_ASPECT).min(1.0);
-        kept.max(half_width / libm::tan(WIDEST_VIEW / 2.0))
-    }
-}
-
-impl Default for View {
-    /// A picture of 16:10.
-    fn default() -> Self {
-        Self { aspect: RESTING_ASPECT }
-    }
-}
 
 /// Where a frame is seen from. The horizon passes through the middle of the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,20 +67,23 @@ impl Camera {
 
     /// The rider's camera, and the point of the world that it stands above.
     pub(super) fn at(moment: &Moment, view: &View) -> (Self, DVec2) {
-        let ground = |ride: &Ride| ride.leg().world(ride.rider().bike.place.spot());
         let camera = Self {
             heading: Bearing(moment.blend(|ride| heading(ride).0)),
             roll: moment.blend(roll) as f32,
             focal_length: view.fit(moment.blend(Ride::focal_length)) as f32,
             ..Self::default()
         };
-        (camera, ground(moment.before).lerp(ground(moment.after), moment.share))
+        (camera, moment.before.position().lerp(moment.after.position(), moment.share))
     }
 }
 
 fn heading(ride: &Ride) -> Bearing {
-    let rider = ride.rider();
-    ride.leg().bearing + (rider.bike.yaw + rider.eyes.gaze + YAW_PER_LEAN * rider.bike.lean)
+    ride.gaze() + YAW_PER_LEAN * ride.rider().bike.lean
+}
+
+/// Half the angle that a picture of 16:10 takes in.
+pub(crate) fn half_view(focal_length: f64) -> f64 {
+    libm::atan2(f64::from(Camera::FRAME_HEIGHT) / 2.0 * RESTING_ASPECT, focal_length)
 }
 
 fn roll(ride: &Ride) -> f64 {

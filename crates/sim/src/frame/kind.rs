@@ -43,6 +43,21 @@ kinds! {
     11 TRUCK "truck" ["side", "back", "front", "cab"];
     12 STEEL "steel" ["strut", "rail", "post"];
     13 LIGHT "light" ["beacon", "brakes", "beam"];
+    14 BIRCH "birch" ["green-1", "green-2", "gold-1"];
+    15 BUSH "bush" ["round", "low", "gorse", "heather", "fern"];
+    16 GRASS "grass" ["tuft-1", "tuft-2", "tuft-3", "tuft-4"];
+    17 FLOWER "flower" ["daisy", "poppy", "lupin", "buttercup"];
+    18 BOULDER "boulder" ["grey-1", "grey-2", "grey-3"];
+    19 REED "reed" ["reed-1", "reed-2"];
+    20 ACACIA "acacia" ["green-1", "green-2", "green-3", "green-4", "red-1", "red-2"];
+    21 BAOBAB "baobab" ["leafy", "bare", "old"];
+    22 MOUND "mound" ["mound-1", "mound-2", "mound-3"];
+    23 THORN "thorn" ["thorn-1", "thorn-2", "thorn-3"];
+    24 STRAW "straw" ["tuft-1", "tuft-2", "tuft-3", "tuft-4"];
+    25 ALOE "aloe" ["aloe-1", "aloe-2", "lily"];
+    26 KOPJE "kopje" ["rock-1", "rock-2", "rock-3"];
+    27 CLOUD "cloud" ["heap-1", "heap-2", "heap-3", "streak-1", "streak-2", "streak-3"];
+    28 MOTORCYCLE "motorcycle" ["bars", "dial", "needle"];
 }
 
 impl Kind {

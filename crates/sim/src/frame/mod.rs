@@ -6,25 +6,32 @@ mod ground;
 mod kind;
 mod skyline;
 mod sprite;
+mod view;
 
 use glam::DVec2;
 
-pub(crate) use camera::focal_length;
-pub use camera::{Camera, View};
+pub use camera::Camera;
+pub(crate) use camera::{focal_length, half_view};
 pub use daylight::Daylight;
 pub use ground::{Pond, RoadPiece};
 pub use kind::Kind;
 pub use skyline::Range;
+pub(crate) use skyline::{Profile, pixels};
 pub use sprite::{Facing, Sprite};
+pub use view::{Quality, View};
 
+use crate::landscape::Ground;
 use crate::math::lerp;
 use crate::ride::Ride;
-use crate::scenery;
+use crate::scenery::{self, Nursery};
+use crate::units::Bearing;
 
 /// All that is to be seen at one moment, as plain data.
 ///
 /// Places are metres east, north and up from `origin`, so they are as exact 1,000 km out as at the
-/// start. It holds what is near on every side, in no order of depth: a renderer culls and sorts.
+/// start. It holds what the route places on every side, and the land's plants and rocks in and near
+/// the view. They are in no order of depth: a renderer culls and sorts.
+///
 /// The default is an empty plain in the afternoon.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -39,12 +46,29 @@ pub struct Frame {
     pub daylight: Daylight,
     /// The mountains and hills, far to near.
     pub skyline: &'static [Range],
+    /// The colours of the ground.
+    pub ground: Ground,
     /// The road.
     pub road: Vec<RoadPiece>,
     /// The water.
     pub ponds: Vec<Pond>,
     /// Every standing thing. Of two at one distance, the later is in front.
     pub sprites: Vec<Sprite>,
+    /// What the rider sits on.
+    pub motorcycle: Option<Motorcycle>,
+    /// How much dressing it was asked for. A renderer may save on detail to match.
+    pub quality: Quality,
+    pub(crate) nursery: Nursery,
+}
+
+/// The motorcycle under the camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Motorcycle {
+    /// The way that it points, and its headlamp with it.
+    pub heading: Bearing,
+    /// In metres a step.
+    pub speed: f32,
 }
 
 impl Frame {
@@ -55,11 +79,16 @@ impl Frame {
         (self.camera, self.origin) = Camera::at(moment, view);
         self.clock = moment.blend(|ride| ride.clock().0.into());
         self.daylight = Daylight::at(self.clock);
-        self.skyline = skyline::HIGHLAND;
+        let country = moment.before.route().landscape().country();
+        (self.skyline, self.ground, self.quality) = (country.skyline, country.ground, view.quality);
+        self.motorcycle = Some(Motorcycle {
+            heading: Bearing(moment.blend(|ride| ride.heading().0)),
+            speed: moment.blend(|ride| ride.rider().bike.speed) as f32,
+        });
         self.road.clear();
         self.ponds.clear();
         self.sprites.clear();
-        scenery::place(moment, self);
+        scenery::place(moment, view, self);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use libm::sincos;
 
-use crate::route::{HALF_WIDTH, Leg, RoadPlace};
+use crate::route::{Bend, Curve, HALF_WIDTH, Leg, RoadPlace, Spot};
 
 pub(crate) const TOP_SPEED: f64 = 2.5;
 /// The turn in a step for each radian of lean, whatever the speed.
@@ -49,11 +49,27 @@ impl Bike {
     };
 
     /// Takes the controls and moves one step, at the new speed.
-    pub(crate) fn ride(&mut self, controls: Controls) {
+    pub(crate) fn ride(&mut self, controls: Controls, curve: Option<Curve>) {
         let finite = |value: f64| if value.is_finite() { value } else { 0.0 };
         self.lean = finite(controls.lean);
         self.speed = (self.speed + finite(controls.acceleration)).clamp(0.0, TOP_SPEED);
+        match curve {
+            Some(curve) => self.roll_round(&curve),
+            None => self.roll(),
+        }
+    }
+
+    /// The same move as on a straight, in coordinates that bend.
+    fn roll_round(&mut self, curve: &Curve) {
+        self.yaw += curve.turned(self.place.along);
+        self.move_to(curve.flat(self.place.spot()));
         self.roll();
+        self.move_to(curve.bent(self.place.spot()));
+        self.yaw -= curve.turned(self.place.along);
+    }
+
+    fn move_to(&mut self, spot: Spot) {
+        (self.place.along, self.place.across) = (spot.along, spot.across);
     }
 
     /// Moves one step with the lean and speed that it has.
@@ -67,8 +83,8 @@ impl Bike {
 
     /// Passes to the next leg on entering its strip, or stops at the end of the last.
     pub(crate) fn cross_seam(&mut self, leg: &Leg) {
-        match leg.corner {
-            Some(corner) => {
+        match leg.bend {
+            Some(Bend::Corner(corner)) => {
                 let beyond = corner.beyond(self.place.spot());
                 if beyond.across.abs() < HALF_WIDTH {
                     let (along, across) = (beyond.along, beyond.across);
@@ -76,11 +92,15 @@ impl Bike {
                     self.yaw -= corner.turn;
                 }
             }
+            Some(Bend::Curve(curve)) if self.place.along >= curve.end() => {
+                self.place.segment += 1;
+                self.place.along -= curve.end();
+            }
             None if self.place.along >= leg.length() => {
                 self.place.along = leg.length();
                 self.speed = 0.0;
             }
-            None => {}
+            Some(Bend::Curve(_)) | None => {}
         }
     }
 
@@ -98,7 +118,7 @@ mod tests {
     #[test]
     fn the_new_speed_moves_the_bike_along_its_mean_heading() {
         let mut bike = Bike::at(120.5, 2.25, 0.375, 0.8);
-        bike.ride(Controls::new(0.175, 0.01));
+        bike.ride(Controls::new(0.175, 0.01), None);
         assert_near(bike.place.along, 121.2510863975, 1e-10);
         assert_near(bike.place.across, 2.5532642799, 1e-10);
         assert_near(bike.yaw, 0.3925, 1e-12);
@@ -108,7 +128,7 @@ mod tests {
     fn the_speed_stays_between_rest_and_the_top() {
         for (acceleration, speed) in [(9.0, 2.5), (-9.0, 0.0), (f64::NAN, 1.0)] {
             let mut bike = Bike::at(0.0, 0.0, 0.0, 1.0);
-            bike.ride(Controls::new(f64::INFINITY, acceleration));
+            bike.ride(Controls::new(f64::INFINITY, acceleration), None);
             assert_eq!((bike.speed, bike.lean), (speed, 0.0));
         }
     }

@@ -44,7 +44,9 @@ impl Eyes {
     }
 }
 
-/// The watched pig, from when the rider nears it until the leg is left.
+/// The watched pig, from when the rider nears it until the straight is left.
 pub(super) fn noticed_pig(bike: &Bike, leg: &Leg) -> Option<Spot> {
-    leg.watched_pig.filter(|pig| bike.place.along >= pig.along - NOTICING_DISTANCE)
+    let along = bike.place.along;
+    let on_a_curve = leg.curve().is_some_and(|curve| along >= curve.start);
+    leg.sites.watched_pig.filter(|pig| along >= pig.along - NOTICING_DISTANCE && !on_a_curve)
 }

@@ -2,10 +2,12 @@
 
 mod bike;
 mod gaze;
+mod pursuit;
 mod steering;
 mod throttle;
 
 pub use bike::{Bike, Controls};
+pub(crate) use bike::{TOP_SPEED, TURN_PER_LEAN};
 pub use gaze::Eyes;
 pub(crate) use throttle::BRAKING_ZONE;
 
@@ -32,19 +34,24 @@ impl Rider {
 
     /// The rider one step on.
     pub(crate) fn moved(mut self, controls: Controls, route: &Route) -> Self {
-        self.bike.ride(controls);
+        self.bike.ride(controls, self.leg(route).curve());
         self.bike.cross_seam(self.leg(route));
         let leg = self.leg(route);
         self.eyes.follow(&self.bike, leg);
         self
     }
 
-    /// What the tour does next. It never steers for a bend: it crosses the seam, then recovers.
+    /// What the tour does next. It never steers for a corner: it crosses the seam, then recovers.
     pub(crate) fn autopilot(&self, route: &Route, throttle_held: bool) -> Controls {
-        let lean = steering::lean(&self.bike);
+        let (bike, leg) = (&self.bike, self.leg(route));
+        let limit = throttle::acceleration(bike, leg, throttle_held);
+        if let Some(lean) = pursuit::lean(bike, leg) {
+            return Controls::new(lean, limit);
+        }
+        let lean = steering::lean(bike);
         Controls::new(
             lean,
-            throttle::acceleration(&self.bike, lean, self.leg(route), throttle_held),
+            throttle::shoulder(bike, lean).map_or(limit, |shoulder| shoulder.min(limit)),
         )
     }
 }

@@ -8,7 +8,7 @@ const FENCE: f64 = 1.95;
 const LOOK_AHEAD: f64 = 25.0;
 const MOST_MOVES: u32 = 2000;
 /// The most that the lean changes in a step.
-const LEAN_RATE: f64 = DEGREE;
+pub(super) const LEAN_RATE: f64 = DEGREE;
 const ROUNDS: u32 = 12;
 
 /// How a trial run at a fixed lean and speed ends, on a road that goes straight on for ever.

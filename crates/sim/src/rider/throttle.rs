@@ -3,29 +3,37 @@
 use super::steering::{Coast, coast};
 use super::{Bike, gaze};
 use crate::math::brake;
-use crate::route::Leg;
+use crate::route::{Curve, Leg};
 
 const CRUISE: f64 = 0.01;
 /// How far before a bend braking begins.
 pub(crate) const BRAKING_ZONE: f64 = 60.0;
+/// The braking that it plans for a curve, and the hardest, for one that comes too soon after the last.
+const EASY_BRAKING: f64 = 0.022;
+const HARD_BRAKING: f64 = 0.08;
 const GAWKING_SPEED: f64 = 0.2;
 /// How far short of the pig the rider is down to that speed.
 const GAWKING_GAP: f64 = 25.0;
 /// The shoulder's pull fades over about this many moves.
 const SHOULDER_MOVES: f64 = 20.0;
 
-/// The acceleration for a bike about to take `lean`. An animal in the road may hold the throttle.
-pub(super) fn acceleration(bike: &Bike, lean: f64, leg: &Leg, held: bool) -> f64 {
-    [bend(bike, leg), held.then_some(0.0), gawk(bike, leg), shoulder(bike, lean)]
-        .into_iter()
-        .flatten()
-        .fold(CRUISE, f64::min)
+/// The least of all limits but the [`shoulder`]. An animal in the road may hold the throttle.
+pub(super) fn acceleration(bike: &Bike, leg: &Leg, held: bool) -> f64 {
+    let bend = leg.curve().map_or_else(|| corner(bike, leg), |ahead| Some(curve(bike, &ahead)));
+    [bend, held.then_some(0.0), gawk(bike, leg)].into_iter().flatten().fold(CRUISE, f64::min)
 }
 
-fn bend(bike: &Bike, leg: &Leg) -> Option<f64> {
+/// The route's end is a corner that is taken at rest.
+fn corner(bike: &Bike, leg: &Leg) -> Option<f64> {
     let along = bike.place.along;
-    let (speed, commit) = leg.corner.map_or((0.0, leg.length()), |c| (c.speed, c.commit));
+    let (speed, commit) = leg.corner().map_or((0.0, leg.length()), |c| (c.speed, c.commit));
     (leg.length() - along <= BRAKING_ZONE).then(|| brake(bike.speed, speed, commit - along))
+}
+
+fn curve(bike: &Bike, curve: &Curve) -> f64 {
+    let gap = (curve.start - bike.place.along - bike.speed).max(0.0);
+    let allowed = (curve.speed() * curve.speed() + 2.0 * EASY_BRAKING * gap).sqrt();
+    (allowed - bike.speed).max(-HARD_BRAKING)
 }
 
 fn gawk(bike: &Bike, leg: &Leg) -> Option<f64> {
@@ -33,7 +41,8 @@ fn gawk(bike: &Bike, leg: &Leg) -> Option<f64> {
     Some(brake(bike.speed, GAWKING_SPEED, (pig.along - bike.place.along - GAWKING_GAP).max(1.0)))
 }
 
-fn shoulder(bike: &Bike, lean: f64) -> Option<f64> {
+/// The limit on a bike that would leave a straight road at this lean.
+pub(super) fn shoulder(bike: &Bike, lean: f64) -> Option<f64> {
     match coast(bike, lean) {
         Coast::OffLeft { moves } | Coast::OffRight { moves } => {
             let moves = f64::from(moves);
@@ -58,9 +67,8 @@ mod tests {
     #[test]
     fn braking_runs_from_60_m_out_to_the_commit_point() {
         let route = Route::classic();
-        let at = |along, held| {
-            acceleration(&Bike::at(along, 0.0, 0.0, 2.0), 0.0, &route.legs()[0], held)
-        };
+        let at =
+            |along, held| acceleration(&Bike::at(along, 0.0, 0.0, 2.0), &route.legs()[0], held);
         assert_eq!(at(439.99, false), 0.01);
         assert_eq!(at(439.99, true), 0.0);
         assert_near(at(440.0, false), (0.222 * 0.222 - 4.0) / (2.0 * 58.3218007376), 1e-12);

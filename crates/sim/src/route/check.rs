@@ -1,52 +1,109 @@
 //! What makes a list of segments a route that can be ridden.
 
-use super::Segment;
+use super::{Curve, Encounter, Pigs, Road, Segment};
 
 const MOST_SEGMENTS: usize = 2000;
 const LONGEST: f64 = 1_000_000.0;
+/// Two parts of the road that are further apart than this along it must keep a gap between them.
+const APART: f64 = 40.0;
+const GAP: f64 = 12.0;
 
-/// Why a list of segments is not a route. Segments are numbered from 1, as people count them.
+/// Why something is not a route. Segments and lines are numbered from 1, as people count them.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message is its own description")]
 pub enum RouteError {
     #[error("the route has no segment")]
     Empty,
-    #[error("the route has {0} segments, and the limit is {MOST_SEGMENTS}")]
+    #[error("the route has {0} segments, and the limit is 2,000")]
     TooManySegments(usize),
     #[error("the route is longer than the limit of 1,000 km")]
     TooLong,
+    #[error("the file is larger than the limit of 4 MB")]
+    TooLarge,
     #[error("segment {number}: {cause}")]
     Segment { number: usize, cause: String },
+    #[error("line {number}: {cause}")]
+    Line { number: usize, cause: String },
 }
 
-pub(super) fn check(segments: &[Segment]) -> Result<(), RouteError> {
-    match segments.len() {
-        0 => return Err(RouteError::Empty),
-        count if count > MOST_SEGMENTS => return Err(RouteError::TooManySegments(count)),
-        _ => {}
+pub(super) fn count(segments: usize) -> Result<(), RouteError> {
+    match segments {
+        0 => Err(RouteError::Empty),
+        1..=MOST_SEGMENTS => Ok(()),
+        _ => Err(RouteError::TooManySegments(segments)),
     }
+}
+
+pub(super) fn segments(segments: &[Segment]) -> Result<(), RouteError> {
+    count(segments.len())?;
     for (segment, number) in segments.iter().zip(1..) {
-        check_segment(segment, number == segments.len())
+        length(segment)
+            .and_then(|()| bend(segment, number == segments.len()))
             .map_err(|cause| RouteError::Segment { number, cause })?;
     }
-    if segments.iter().map(|segment| segment.length).sum::<f64>() > LONGEST {
+    let whole = |segment: &Segment| match segment.bend.zip(segment.radius) {
+        Some((degrees, radius)) => Curve::new(segment.length, degrees, radius).end(),
+        None => segment.length,
+    };
+    if segments.iter().map(whole).sum::<f64>() > LONGEST {
         return Err(RouteError::TooLong);
     }
     Ok(())
 }
 
-fn check_segment(segment: &Segment, last: bool) -> Result<(), String> {
+fn length(segment: &Segment) -> Result<(), String> {
     let length = segment.length;
-    if !(length.is_finite() && length > 0.0) {
-        return Err(format!("the length must be a finite number above 0, not {length}"));
+    if !length.is_finite() {
+        return Err(format!("the length must be a finite number, not {length}"));
     }
-    match segment.bend {
-        Some(_) if last => Err("the last segment ends the road, so leave out its bend".into()),
-        None if !last => Err("it needs a bend; only the last segment has none".into()),
-        Some(bend) if !(10.0..=90.0).contains(&bend.abs()) => {
+    // A crossing needs its trees, and a watched pig the room to slow down for it.
+    let needs = [
+        (segment.encounter == Some(Encounter::Bird), 241.0, "a bird"),
+        (segment.encounter == Some(Encounter::Cat), 211.0, "a cat"),
+        (segment.pigs == Some(Pigs::Watched), 210.0, "a watched pig"),
+        (segment.pigs.is_some(), 80.0, "pigs"),
+        (true, 60.0, "any segment"),
+    ];
+    match needs.into_iter().find(|&(holds, least, _)| holds && length < least) {
+        Some((_, least, what)) => {
+            Err(format!("a length of {length} m is too short: the least for {what} is {least} m"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn bend(segment: &Segment, last: bool) -> Result<(), String> {
+    match (segment.bend, segment.radius) {
+        (Some(_), _) if last => Err("the last segment ends the road, so leave out its bend".into()),
+        (None, _) if !last => Err("it needs a bend; only the last segment has none".into()),
+        (None, Some(_)) => Err("it has a radius, but no bend to give it to".into()),
+        (Some(bend), _) if !(10.0..=90.0).contains(&bend.abs()) => {
             Err(format!("the bend must be from 10° to 90° either way, not {bend}°"))
+        }
+        (_, Some(radius)) if !(15.0..=1000.0).contains(&radius) => {
+            Err(format!("the radius must be from 15 to 1,000 m, not {radius}"))
         }
         _ => Ok(()),
     }
+}
+
+pub(super) fn crossings(road: &Road) -> Result<(), RouteError> {
+    for leg in &road.legs {
+        let samples = (leg.length() / (GAP / 2.0)).ceil() as u32;
+        for along in (0..=samples).map(|n| leg.length() * f64::from(n) / f64::from(samples)) {
+            let mut near = road.within(leg.centre(along), GAP).map(|(_, place)| place);
+            let earlier = near.find(|place| {
+                road.legs[place.segment].start + place.along < leg.start + along - APART
+            });
+            if let Some(earlier) = earlier {
+                let cause = format!(
+                    "the road crosses itself, or comes within {GAP} m of that, at segment {}",
+                    earlier.segment + 1
+                );
+                return Err(RouteError::Segment { number: leg.index + 1, cause });
+            }
+        }
+    }
+    Ok(())
 }

@@ -3,20 +3,28 @@
 mod check;
 mod classic;
 mod corner;
-mod index;
+mod curve;
+#[cfg(feature = "toml")]
+mod file;
+mod generate;
 mod leg;
+mod road;
 mod segment;
 
+use std::fmt;
 use std::sync::Arc;
 
 use glam::DVec2;
 
 pub use check::RouteError;
 pub(crate) use corner::Corner;
-use index::Index;
-pub(crate) use index::Stretch;
-pub(crate) use leg::{Leg, Spot};
+pub(crate) use curve::Curve;
+pub(crate) use leg::{Bend, Leg, Spot};
+pub(crate) use road::{Road, Stretch};
 pub use segment::{Accent, Encounter, Landmark, Pigs, Segment};
+
+use crate::land::Land;
+use crate::landscape::Landscape;
 
 /// From the centre line to either edge of the road.
 pub(crate) const HALF_WIDTH: f64 = 2.0;
@@ -38,43 +46,97 @@ impl RoadPlace {
     }
 }
 
-/// A road, checked and laid out. It never changes, and a clone is a second handle to it.
-#[derive(Clone, Debug)]
+/// A road, checked and laid out on its land. It never changes, and a clone is a second handle to it.
+#[derive(Clone)]
 pub struct Route(Arc<Layout>);
 
-#[derive(Debug)]
 struct Layout {
-    legs: Vec<Leg>,
-    index: Index,
+    name: Option<String>,
+    land: Land,
 }
 
 impl PartialEq for Route {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.segments().eq(other.segments())
+        let setting = |route: &Self| (route.landscape(), route.seed());
+        Arc::ptr_eq(&self.0, &other.0)
+            || self.name() == other.name()
+                && setting(self) == setting(other)
+                && self.segments().eq(other.segments())
+    }
+}
+
+impl fmt::Debug for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut route = f.debug_struct("Route");
+        route
+            .field("name", &self.name())
+            .field("seed", &self.seed())
+            .field("length", &self.length());
+        route.finish_non_exhaustive()
     }
 }
 
 impl Route {
-    /// Lays the segments end to end, northward from the world's origin.
+    /// Lays the segments end to end, northward from the world's origin, in the highland of seed 0.
     ///
     /// # Errors
     /// If they can't be ridden, or are past the limits. The error names the first cause.
     pub fn new(segments: Vec<Segment>) -> Result<Self, RouteError> {
-        check::check(&segments)?;
-        Ok(Self::lay(segments))
+        check::segments(&segments)?;
+        let road = Road::new(segments);
+        check::crossings(&road)?;
+        Ok(Self::on(road, Landscape::Highland, 0))
     }
 
     /// The classic route: 19 segments and 7,520 m.
     pub fn classic() -> Self {
-        Self::lay(classic::segments())
+        Self::on(Road::new(classic::segments()), Landscape::Highland, 0).with_name("Classic")
     }
 
-    fn lay(segments: Vec<Segment>) -> Self {
-        let mut legs = Vec::with_capacity(segments.len());
-        for segment in segments {
-            legs.push(Leg::new(segment, legs.last()));
-        }
-        Self(Arc::new(Layout { index: Index::new(&legs), legs }))
+    /// The route of a seed, in a landscape and a land of its own. Its tour ends at night.
+    pub fn generate(seed: u64) -> Self {
+        let (segments, landscape) = generate::compose(seed);
+        Self::on(Road::new(segments), landscape, seed).with_name(&format!("Road {seed}"))
+    }
+
+    fn on(road: Road, landscape: Landscape, seed: u64) -> Self {
+        Self(Arc::new(Layout {
+            name: None,
+            land: Land::new(Arc::new(road.settled()), landscape, seed),
+        }))
+    }
+
+    /// The same route under another name.
+    #[must_use]
+    pub fn with_name(&self, name: &str) -> Self {
+        Self(Arc::new(Layout { name: Some(name.to_owned()), land: self.land().clone() }))
+    }
+
+    /// The same road through another land. The tour's steps don't depend on that.
+    #[must_use]
+    pub fn with_land(&self, landscape: Landscape, seed: u64) -> Self {
+        let land = Land::new(self.road().clone(), landscape, seed);
+        Self(Arc::new(Layout { name: self.0.name.clone(), land }))
+    }
+
+    /// Its name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.0.name.as_deref()
+    }
+
+    /// What its land is made from.
+    pub fn seed(&self) -> u64 {
+        self.land().survey.seed
+    }
+
+    /// What its land looks like.
+    pub fn landscape(&self) -> Landscape {
+        self.land().survey.landscape
+    }
+
+    /// The land that it runs through.
+    pub fn land(&self) -> &Land {
+        &self.0.land
     }
 
     /// The segments, in the order that they are ridden.
@@ -94,37 +156,28 @@ impl Route {
 
     /// A point of the world on the nearest segment, or `None` if no centre line is within `reach`.
     pub fn to_road(&self, point: DVec2, reach: f64) -> Option<RoadPlace> {
-        self.stretches_near(point, reach.min(LONGEST_REACH))
-            .map(|stretch| {
-                let Spot { along, across } = self.legs()[stretch.leg].spot(point);
-                let past = along - along.clamp(stretch.from, stretch.to);
-                (past * past + across * across, RoadPlace { segment: stretch.leg, along, across })
-            })
-            .filter(|&(squared, _)| squared <= reach * reach)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, place)| place)
+        self.road().within(point, reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
+    }
+
+    /// The place on the centre line so many metres from the start, or `None` from the end on.
+    pub fn place_at(&self, distance: f64) -> Option<RoadPlace> {
+        let leg = self.leg_at(distance)?;
+        Some(RoadPlace { segment: leg.index, along: distance - leg.start, across: 0.0 })
+    }
+
+    pub(crate) fn road(&self) -> &Arc<Road> {
+        &self.land().survey.road
     }
 
     pub(crate) fn legs(&self) -> &[Leg] {
-        &self.0.legs
+        &self.road().legs
     }
 
     /// The first leg whose far end lies strictly beyond a route distance.
     pub(crate) fn leg_at(&self, distance: f64) -> Option<&Leg> {
         self.legs().get(self.legs().partition_point(|leg| leg.end() <= distance))
     }
-
-    pub(crate) fn stretches_near(
-        &self,
-        point: DVec2,
-        reach: f64,
-    ) -> impl Iterator<Item = &Stretch> {
-        self.0.index.near(point, reach)
-    }
 }
-
-/// No route is wider than this, so a search need go no further.
-const LONGEST_REACH: f64 = 2e6;
 
 #[cfg(test)]
 mod tests {
@@ -140,7 +193,10 @@ mod tests {
             assert_eq!(route.legs()[index].start, start);
             assert_near(route.legs()[index].bearing.0 / DEGREE, bearing, 1e-9);
         }
-        assert_eq!(Route::new(route.segments().cloned().collect()), Ok(route));
+        assert_eq!(
+            Route::new(route.segments().cloned().collect()).unwrap().with_name("Classic"),
+            route
+        );
     }
 
     #[test]

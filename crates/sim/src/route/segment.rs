@@ -4,10 +4,12 @@
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Segment {
-    /// Its length in metres.
+    /// The length of its straight in metres. A sweeping curve comes after that.
     pub length: f64,
     /// The turn at its far end in degrees, right positive. The last segment has none.
     pub bend: Option<f64>,
+    /// In metres. With one, the bend is a sweeping curve, and without, a corner.
+    pub radius: Option<f64>,
     /// The animal that crosses the road.
     pub encounter: Option<Encounter>,
     /// The pigs near its far end.

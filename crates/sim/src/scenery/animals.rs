@@ -1,11 +1,16 @@
 //! The animals that stand still: cattle, pigs, and what is at each bend.
 
-use glam::Vec2;
+use glam::DVec2;
 use libm::{cos, sin};
 
-use super::{Group, Stagehand};
-use crate::frame::{Facing, Kind, Pond};
-use crate::route::{Landmark, Pigs, Spot};
+use super::{Group, Site, Stagehand};
+use crate::frame::{Facing, Kind};
+use crate::land::Water;
+use crate::route::{Landmark, Pigs, Segment, Spot};
+
+/// How far an animal keeps from any centre line, and how far a pond's middle does.
+pub(super) const ROOM: f64 = 3.4;
+pub(super) const POND_ROOM: f64 = 20.5;
 
 const COW_HEIGHT: f64 = 1.4;
 const BULL_HEIGHT: f64 = 1.61;
@@ -26,7 +31,7 @@ const SMALL_HERD: [(f64, f64); 10] = [
 
 /// As (past the segment's end, out from the centre line).
 const POND: (f64, f64) = (17.5, 18.0);
-const POND_RADII: Vec2 = Vec2::new(15.0, 14.5);
+const POND_RADII: DVec2 = DVec2::new(15.0, 14.5);
 const DUCKS: [(f64, f64, Facing); 6] = [
     (6.0, 6.0, Facing::Right),
     (8.0, 22.0, Facing::Right),
@@ -36,30 +41,60 @@ const DUCKS: [(f64, f64, Facing); 6] = [
     (17.0, 18.0, Facing::Left),
 ];
 
-/// Two in five of a herd have their heads down, which the watched pig does not.
-fn at_ease(kind: Kind, number: u32) -> (Kind, u8) {
-    (kind, kind.pose(if matches!(number % 5, 1 | 3) { "graze" } else { "stand" }))
+/// One of a herd, in the frame of its site.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Beast {
+    pub(super) spot: Spot,
+    kind: Kind,
+    height: f64,
+    facing: Facing,
 }
 
-pub(super) fn place_cattle(hand: &mut Stagehand) {
-    for number in 0..CATTLE {
-        let (n, column, row) = (f64::from(number), f64::from(number / 3), f64::from(number % 3));
-        let spot = Spot::new(
-            28.0 + 6.0 * column + 2.0 * row + 1.5 * sin(2.7 * n),
-            -(12.0 + 5.0 * row + 1.2 * cos(1.9 * n)),
-        );
-        let height = if number % 4 == 1 { COW_HEIGHT / 2.0 } else { COW_HEIGHT };
-        hand.stand(
-            (Group::Cattle, number),
-            at_ease(Kind::COW, number),
-            spot,
-            height,
-            Facing::Right,
-        );
+pub(super) fn place(hand: &mut Stagehand, group: Group, site: &Site) {
+    for (number, Beast { spot, kind, height, facing }) in (0..).zip(herd(&hand.leg.segment, group))
+    {
+        // Two in five have their heads down, which the watched pig does not.
+        let grazes = matches!(kind, Kind::COW | Kind::PIG) && matches!(number % 5, 1 | 3);
+        let picture = (kind, if grazes { kind.pose("graze") } else { 0 });
+        hand.put((group, number), picture, site.world(spot).extend(0.0), height, facing);
     }
-    if hand.leg.segment.bull {
-        hand.stand((Group::Cattle, CATTLE), (Kind::BULL, 0), BULL, BULL_HEIGHT, Facing::Left);
+}
+
+pub(super) fn herd(segment: &Segment, group: Group) -> impl Iterator<Item = Beast> {
+    (0..).map_while(move |number| match group {
+        Group::Cattle => cattle(segment, number),
+        Group::Pigs => pig(segment, number),
+        Group::Landmark => landmark(segment, number),
+        _ => None,
+    })
+}
+
+fn cattle(segment: &Segment, number: u32) -> Option<Beast> {
+    if number >= CATTLE {
+        let bull =
+            Beast { spot: BULL, kind: Kind::BULL, height: BULL_HEIGHT, facing: Facing::Left };
+        return (number == CATTLE && segment.bull).then_some(bull);
     }
+    let (n, column, row) = (f64::from(number), f64::from(number / 3), f64::from(number % 3));
+    let spot = Spot::new(
+        28.0 + 6.0 * column + 2.0 * row + 1.5 * sin(2.7 * n),
+        -(12.0 + 5.0 * row + 1.2 * cos(1.9 * n)),
+    );
+    let height = if number % 4 == 1 { COW_HEIGHT / 2.0 } else { COW_HEIGHT };
+    Some(Beast { spot, kind: Kind::COW, height, facing: Facing::Right })
+}
+
+fn pig(segment: &Segment, number: u32) -> Option<Beast> {
+    let spot = match segment.pigs? {
+        Pigs::Small => {
+            let (along, across) = SMALL_HERD.get(number as usize)?;
+            Spot::new(segment.length - STY + along, *across)
+        }
+        Pigs::Big | Pigs::Watched => {
+            (number < 49).then(|| pig_of_big_herd(segment.length, number))?
+        }
+    };
+    Some(Beast { spot, kind: Kind::PIG, height: PIG_HEIGHT, facing: Facing::Left })
 }
 
 fn pig_of_big_herd(length: f64, number: u32) -> Spot {
@@ -71,57 +106,46 @@ fn pig_of_big_herd(length: f64, number: u32) -> Spot {
 }
 
 /// The pig that turns the rider's head, on a segment of this length.
-pub(crate) fn watched_pig(length: f64) -> Spot {
+pub(super) fn watched_pig(length: f64) -> Spot {
     pig_of_big_herd(length, WATCHED_PIG)
 }
 
-pub(super) fn place_pigs(hand: &mut Stagehand) {
-    let (length, pigs) = (hand.leg.segment.length, hand.leg.segment.pigs);
-    let mut pig = |number, spot| {
-        hand.stand(
-            (Group::Pigs, number),
-            at_ease(Kind::PIG, number),
-            spot,
-            PIG_HEIGHT,
-            Facing::Left,
-        );
-    };
-    match pigs {
-        Some(Pigs::Small) => (0..).zip(SMALL_HERD).for_each(|(number, (along, across))| {
-            pig(number, Spot::new(length - STY + along, across));
-        }),
-        Some(Pigs::Big | Pigs::Watched) => (0..49).for_each(|n| pig(n, pig_of_big_herd(length, n))),
-        None => {}
-    }
+fn turns_right(segment: &Segment) -> bool {
+    segment.bend.is_none_or(|bend| bend > 0.0)
 }
 
-pub(super) fn place_landmark(hand: &mut Stagehand) {
-    let segment = &hand.leg.segment;
-    let Some(landmark) = segment.landmark else { return };
-    let turns_right = segment.bend.is_none_or(|bend| bend > 0.0);
-    let (outside, facing) = if turns_right { (-1.0, Facing::Right) } else { (1.0, Facing::Left) };
-    let spot = |past: f64, out: f64| Spot::new(segment.length + past, outside * out);
-    let (kind, height) = match landmark {
+/// A spot so far past the straight's end, and so far out on the outside of the bend.
+fn outside(segment: &Segment, past: f64, out: f64) -> Spot {
+    Spot::new(segment.length + past, if turns_right(segment) { -out } else { out })
+}
+
+fn landmark(segment: &Segment, number: u32) -> Option<Beast> {
+    let (kind, height) = match segment.landmark? {
         Landmark::Elephants => (Kind::ELEPHANT, 2.8),
         Landmark::Giraffes => (Kind::GIRAFFE, 4.5),
         Landmark::Rhinos => (Kind::RHINO, 2.2),
         Landmark::Zebras => (Kind::ZEBRA, 1.6),
-        Landmark::Pond => return place_pond(hand, spot),
+        Landmark::Pond => {
+            let &(past, out, facing) = DUCKS.get(number as usize)?;
+            return Some(Beast {
+                spot: outside(segment, past, out),
+                kind: Kind::DUCK,
+                height: DUCK_HEIGHT,
+                facing,
+            });
+        }
     };
-    hand.stand((Group::Landmark, 0), (kind, 0), spot(0.0, 3.5 + height / 2.0), height, facing);
-    hand.stand((Group::Landmark, 1), (kind, 0), spot(14.0, 0.0), height / 2.0, facing);
+    let facing = if turns_right(segment) { Facing::Right } else { Facing::Left };
+    let adult_and_young = [(0.0, 3.5 + height / 2.0, height), (14.0, 0.0, height / 2.0)];
+    let &(past, out, height) = adult_and_young.get(number as usize)?;
+    Some(Beast { spot: outside(segment, past, out), kind, height, facing })
 }
 
-fn place_pond(hand: &mut Stagehand, spot: impl Fn(f64, f64) -> Spot) {
-    let centre = (hand.leg.world(spot(POND.0, POND.1)) - hand.frame.origin).as_vec2();
-    hand.frame.ponds.push(Pond { centre, radii: POND_RADII, bearing: hand.leg.bearing });
-    for (number, (past, out, facing)) in (0..).zip(DUCKS) {
-        hand.stand(
-            (Group::Landmark, number),
-            (Kind::DUCK, 0),
-            spot(past, out),
-            DUCK_HEIGHT,
-            facing,
-        );
-    }
+/// The middle of the segment's pond, if it has one.
+pub(super) fn pond(segment: &Segment) -> Option<Spot> {
+    (segment.landmark == Some(Landmark::Pond)).then(|| outside(segment, POND.0, POND.1))
+}
+
+pub(super) fn water(site: &Site, middle: Spot) -> Water {
+    Water { centre: site.world(middle), radii: POND_RADII, bearing: site.bearing }
 }

@@ -1,47 +1,59 @@
-//! What stands where. Nothing here is stored: each frame places what is near from the route.
+//! What stands where. Each frame places what is near, from the route and its land.
 
 mod animals;
+mod dressing;
 mod rail;
+mod site;
 mod stagehand;
 mod tower;
 mod trees;
 mod truck;
 
-pub(crate) use animals::watched_pig;
+pub(crate) use dressing::Nursery;
+use site::Site;
+pub(crate) use site::Sites;
 use stagehand::{Group, Stagehand};
 pub(crate) use trees::Tree;
 
-use crate::frame::{Frame, Moment, RoadPiece};
+use crate::frame::{Frame, Moment, Pond, RoadPiece, View};
 use crate::ride::Ride;
 use crate::route::Leg;
 
 /// Nothing stands further than this from the stretch of road that places it.
-const SPREAD: f64 = 250.0;
+const SPREAD: f64 = 300.0;
 
-pub(crate) fn place(moment: &Moment, frame: &mut Frame) {
-    let route = moment.before.route();
-    for stretch in route.stretches_near(frame.origin, f64::from(Frame::SIGHT) + SPREAD) {
+pub(crate) fn place(moment: &Moment, view: &View, frame: &mut Frame) {
+    let (route, origin) = (moment.before.route(), frame.origin);
+    let stretches = || route.road().stretches.near(origin, f64::from(Frame::SIGHT) + SPREAD);
+    for stretch in stretches() {
         let leg = &route.legs()[stretch.leg];
-        frame.road.push(RoadPiece::new(leg, stretch, frame.origin));
+        frame.road.extend(RoadPiece::all_of(leg, stretch, origin));
         let hand = &mut Stagehand::new(frame, leg);
-        trees::place(hand, stretch);
-        tower::place(hand, stretch);
-        if stretch.first {
-            animals::place_cattle(hand);
-        }
-        if stretch.last {
-            animals::place_pigs(hand);
-            animals::place_landmark(hand);
-            rail::place(hand, route);
+        trees::place(hand, stretch, &route.landscape().country().avenue);
+        rail::place(hand, stretch, route);
+        for (group, site) in leg.sites.all().filter(|&(group, _)| stretch.holds(beside(leg, group)))
+        {
+            animals::place(hand, group, &site);
+            tower::place(hand, group, &site);
         }
     }
     // The bird stands at the very place of its tree, and is listed after it to be in front.
-    for stretch in route.stretches_near(frame.origin, f64::from(Frame::SIGHT) + SPREAD) {
-        if stretch.first {
-            place_crossing(moment, &route.legs()[stretch.leg], frame);
-        }
+    for stretch in stretches().filter(|stretch| stretch.first) {
+        place_crossing(moment, &route.legs()[stretch.leg], frame);
     }
     truck::place(moment, frame);
+    let ponds = route.land().survey.ponds(origin, Pond::SIGHT.into());
+    frame.ponds.extend(ponds.map(|water| Pond::new(&water, origin)));
+    dressing::place(route, view, frame);
+}
+
+/// How far along a leg the stretch is that places a group.
+fn beside(leg: &Leg, group: Group) -> f64 {
+    match group {
+        Group::Cattle => 0.0,
+        Group::MiddleTower => leg.segment.length / 2.0,
+        _ => leg.segment.length,
+    }
 }
 
 fn place_crossing(moment: &Moment, leg: &Leg, frame: &mut Frame) {

@@ -9,7 +9,7 @@ use crate::route::{Leg, Spot};
 const FADING: f32 = 400.0;
 
 /// A set of things on one leg, numbered within it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Group {
     Trees,
     Cattle,
@@ -71,8 +71,15 @@ impl<'a> Stagehand<'a> {
     }
 
     /// Joins two places of the world with a steel rod.
-    pub(super) fn rod(&mut self, role: Role, pose: u8, from: DVec3, to: DVec3, thickness: f64) {
-        self.put(role, (Kind::STEEL, pose), from, thickness, Facing::Rod((to - from).as_vec3()));
+    pub(super) fn rod(
+        &mut self,
+        role: Role,
+        pose: u8,
+        from: DVec3,
+        to: DVec3,
+        thickness: f64,
+    ) -> Option<&mut Sprite> {
+        self.put(role, (Kind::STEEL, pose), from, thickness, Facing::Rod((to - from).as_vec3()))
     }
 }
 

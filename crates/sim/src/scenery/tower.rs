@@ -5,10 +5,13 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use glam::DVec3;
 
 use super::stagehand::fade;
-use super::{Group, Stagehand};
+use super::{Group, Site, Stagehand};
 use crate::frame::{Facing, Kind};
 use crate::math::DEGREE;
-use crate::route::{Spot, Stretch};
+use crate::route::{Segment, Spot};
+
+/// How far its middle keeps from any centre line.
+pub(super) const ROOM: f64 = 12.5;
 
 const HEIGHT: f64 = 80.0;
 const HALF_BASE: f64 = 6.0;
@@ -24,18 +27,21 @@ const FAINTEST_BEACON: f64 = 0.02;
 /// A segment longer than this has a second tower, half way along.
 const LONG_SEGMENT: f64 = 1000.0;
 
-pub(super) fn place(hand: &mut Stagehand, stretch: &Stretch) {
-    let length = hand.leg.segment.length;
-    if stretch.last {
-        build(hand, Group::EndTower, Spot::new(length + 160.0, 20.0), 30.0 * DEGREE, 0.0);
-    }
-    if length > LONG_SEGMENT && (stretch.from..stretch.to).contains(&(length / 2.0)) {
-        build(hand, Group::MiddleTower, Spot::new(length / 2.0, -100.0), 0.0, PULSE_STEPS / 2.0);
+/// Where a segment has this tower, if it does.
+pub(super) fn spot(segment: &Segment, group: Group) -> Option<Spot> {
+    match group {
+        Group::EndTower => Some(Spot::new(segment.length + 160.0, 20.0)),
+        Group::MiddleTower if segment.length > LONG_SEGMENT => {
+            Some(Spot::new(segment.length / 2.0, -100.0))
+        }
+        _ => None,
     }
 }
 
-fn build(hand: &mut Stagehand, group: Group, spot: Spot, turn: f64, delay: f64) {
-    let foot = hand.leg.world(spot);
+pub(super) fn place(hand: &mut Stagehand, group: Group, site: &Site) {
+    let Some(foot) = spot(&hand.leg.segment, group).map(|spot| site.world(spot)) else { return };
+    let (turn, delay) =
+        if group == Group::EndTower { (30.0 * DEGREE, 0.0) } else { (0.0, PULSE_STEPS / 2.0) };
     let tip = foot.extend(HEIGHT);
     let feet = [0.0, 1.0, 2.0, 3.0].map(|quarter| {
         let face = hand.leg.bearing + (turn + quarter * FRAC_PI_2);

@@ -1,8 +1,9 @@
-//! The avenue: conifers in pairs, tall green ones alternating with the segment's accent.
+//! The avenue: trees in pairs, tall green ones alternating with the segment's accent.
 
 use super::{Group, Stagehand};
 use crate::chance::Chance;
-use crate::frame::{Facing, Kind};
+use crate::frame::Facing;
+use crate::landscape::Avenue;
 use crate::route::{Accent, Spot, Stretch};
 
 const FIRST: f64 = 6.0;
@@ -10,25 +11,23 @@ const SPACING: f64 = 30.0;
 /// The last part of a segment has none, which keeps its bend open.
 const CLEARING: f64 = 85.0;
 
-const GREENS: &[&str] = &["green-1", "green-2", "green-3", "green-4"];
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tree {
     pub(crate) spot: Spot,
     pub(crate) height: f64,
-    drawings: &'static [&'static str],
+    colour: Accent,
 }
 
 impl Tree {
     /// The right-hand tree of a pair.
     pub(crate) fn of_pair(pair: u32, accent: Accent) -> Self {
-        let (height, across, drawings) = match accent {
-            _ if pair.is_multiple_of(2) => (6.3648, 3.5, GREENS),
-            Accent::Green => (4.896, 3.5, GREENS),
-            Accent::Red => (9.792, 3.5, &["red-1", "red-2"][..]),
-            Accent::Gold => (14.688, 8.0, &["gold-1", "gold-2"][..]),
+        let (height, across, colour) = match accent {
+            _ if pair.is_multiple_of(2) => (6.3648, 3.5, Accent::Green),
+            Accent::Green => (4.896, 3.5, accent),
+            Accent::Red => (9.792, 3.5, accent),
+            Accent::Gold => (14.688, 8.0, accent),
         };
-        Self { spot: Spot::new(FIRST + SPACING * f64::from(pair), across), height, drawings }
+        Self { spot: Spot::new(FIRST + SPACING * f64::from(pair), across), height, colour }
     }
 
     /// The tree across the road.
@@ -37,7 +36,7 @@ impl Tree {
     }
 }
 
-pub(super) fn place(hand: &mut Stagehand, stretch: &Stretch) {
+pub(super) fn place(hand: &mut Stagehand, stretch: &Stretch, avenue: &Avenue) {
     let pairs_before = |along: f64| ((along - FIRST) / SPACING).ceil() as u32;
     for pair in pairs_before(stretch.from)..pairs_before(stretch.to) {
         let right = Tree::of_pair(pair, hand.leg.segment.accent);
@@ -47,7 +46,12 @@ pub(super) fn place(hand: &mut Stagehand, stretch: &Stretch) {
         for (tree, number) in [(right, 2 * pair), (right.mirrored(), 2 * pair + 1)] {
             let role = (Group::Trees, number);
             let mut chance = Chance::new(hand.id(role));
-            let picture = (Kind::CONIFER, Kind::CONIFER.pose(chance.pick(tree.drawings)));
+            let (kind, poses) = match tree.colour {
+                Accent::Green => &avenue.green,
+                Accent::Red => &avenue.red,
+                Accent::Gold => &avenue.gold,
+            };
+            let picture = (*kind, chance.among(poses));
             let facing = chance.pick(&[Facing::Left, Facing::Right]);
             if let Some(sprite) = hand.stand(role, picture, tree.spot, tree.height, facing) {
                 sprite.tint[..3].fill_with(|| chance.between(232.0, 256.0) as u8);

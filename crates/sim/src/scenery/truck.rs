@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::stagehand::fade;
 use super::{Group, Stagehand};
 use crate::frame::{Facing, Frame, Kind, Moment};
-use crate::route::{Leg, Route, Spot};
+use crate::route::{Bend, Leg, Route};
 use crate::units::Bearing;
 
 const HEIGHT: f64 = 3.6;
@@ -56,17 +56,17 @@ pub(super) fn place(moment: &Moment, frame: &mut Frame) {
 
 /// Its place and bearing. The rules give only a distance, which would jump and spin at a corner.
 fn path(route: &Route, leg: &Leg, along: f64) -> (DVec2, Bearing) {
-    let (before, after, past) = if leg.entry.is_some() && along < ROUNDING {
+    let (before, after, past) = if leg.entry.and_then(Bend::corner).is_some() && along < ROUNDING {
         (&route.legs()[leg.index - 1], leg, along)
-    } else if leg.corner.is_some() && along > leg.length() - ROUNDING {
+    } else if leg.corner().is_some() && along > leg.length() - ROUNDING {
         (leg, &route.legs()[leg.index + 1], along - leg.length())
     } else {
-        return (leg.world(Spot::new(along, 0.0)), leg.bearing);
+        return (leg.centre(along), leg.bearing_at(along));
     };
     // A quadratic Bézier curve, drawn toward the point where the two centre lines meet.
-    let start = before.world(Spot::new(before.length() - ROUNDING, 0.0));
-    let meeting = before.world(Spot::new(before.paved().1, 0.0));
-    let end = after.world(Spot::new(ROUNDING, 0.0));
+    let start = before.centre(before.length() - ROUNDING);
+    let meeting = before.centre(before.paved().1);
+    let end = after.centre(ROUNDING);
     let share = (past + ROUNDING) / (2.0 * ROUNDING);
     let (tail, head) = (start.lerp(meeting, share), meeting.lerp(end, share));
     (tail.lerp(head, share), Bearing::of(head - tail))

@@ -1,0 +1,65 @@
+//! How a frame is asked for.
+
+use std::fmt;
+
+use super::Camera;
+use crate::math::DEGREE;
+
+pub(super) const RESTING_ASPECT: f64 = 1.6;
+const WIDEST_VIEW: f64 = 140.0 * DEGREE;
+
+/// How far off the land's plants and rocks are drawn, and how thick its grass is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Quality {
+    /// A thousand or two sprites, for a software rasteriser.
+    Low,
+    /// Several thousand, for an integrated GPU.
+    Medium,
+    /// 20,000 or more.
+    #[default]
+    High,
+}
+
+impl fmt::Display for Quality {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["low", "medium", "high"][*self as usize])
+    }
+}
+
+/// How a frame is asked for. It never changes the ride.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// The picture's width over its height.
+    pub aspect: f64,
+    /// How much dressing it has.
+    pub quality: Quality,
+}
+
+impl View {
+    /// The view for a picture of this many pixels, at high quality. A side of 0 counts as 1.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { aspect: f64::from(width.max(1)) / f64::from(height.max(1)), ..Self::default() }
+    }
+
+    /// The same view at another quality.
+    #[must_use]
+    pub fn with_quality(self, quality: Quality) -> Self {
+        Self { quality, ..self }
+    }
+
+    /// A wide picture sees more, up to a limit, and a narrow one keeps the width of the view.
+    pub(super) fn fit(&self, focal_length: f64) -> f64 {
+        let half_width = f64::from(Camera::FRAME_HEIGHT) / 2.0 * self.aspect;
+        let kept = focal_length * (self.aspect / RESTING_ASPECT).min(1.0);
+        kept.max(half_width / libm::tan(WIDEST_VIEW / 2.0))
+    }
+}
+
+impl Default for View {
+    /// A picture of 16:10.
+    fn default() -> Self {
+        Self { aspect: RESTING_ASPECT, quality: Quality::default() }
+    }
+}

@@ -1,0 +1,150 @@
+//! The landscapes. Each is data and art alone: one file here, and its sheets in `assets`.
+
+mod highland;
+mod savanna;
+
+use std::ops::Range;
+
+use crate::frame::{self, Kind};
+
+/// What a land looks like, and what grows on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Landscape {
+    /// Conifers, green meadows and a snow peak.
+    #[default]
+    Highland,
+    /// Acacias, baobabs and termite mounds on golden grass, under a lone volcano.
+    Savanna,
+}
+
+impl Landscape {
+    /// Those that a seed picks from.
+    pub(crate) const ALL: &[Self] = &[Self::Highland, Self::Savanna];
+
+    /// The colours of its ground.
+    pub fn ground(self) -> Ground {
+        self.country().ground
+    }
+
+    pub(crate) fn country(self) -> &'static Country {
+        match self {
+            Self::Highland => &highland::HIGHLAND,
+            Self::Savanna => &savanna::SAVANNA,
+        }
+    }
+}
+
+/// The sRGB colours of the ground on a clear afternoon. The default is the highland's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ground {
+    /// Its darkest patches.
+    pub lush: [u8; 3],
+    /// Most of it.
+    pub grass: [u8; 3],
+    /// Its driest patches.
+    pub dry: [u8; 3],
+    /// Bare earth, at the road's edge and round water.
+    pub earth: [u8; 3],
+}
+
+impl Default for Ground {
+    fn default() -> Self {
+        Landscape::default().ground()
+    }
+}
+
+pub(crate) struct Country {
+    /// Far to near.
+    pub(crate) skyline: &'static [frame::Range],
+    pub(crate) ground: Ground,
+    pub(crate) avenue: Avenue,
+    pub(crate) cover: Cover,
+    /// One thing a tile, on wood and on rock.
+    pub(crate) trees: Mix,
+    pub(crate) rocks: Mix,
+    /// One in 9 m² at most.
+    pub(crate) undergrowth: Mix,
+    pub(crate) scrub: Mix,
+    /// Seven in 1 m² at most.
+    pub(crate) verge: Mix,
+    pub(crate) meadow: Mix,
+    pub(crate) shore: Mix,
+}
+
+/// The trees by the road, for each [`Accent`](crate::Accent).
+pub(crate) struct Avenue {
+    pub(crate) green: Drawings,
+    pub(crate) red: Drawings,
+    pub(crate) gold: Drawings,
+}
+
+/// How much of the land is what.
+pub(crate) struct Cover {
+    /// Woods are where a noise from 0 to 1 is above this.
+    pub(crate) woods_from: f64,
+    /// The share of a wood's tiles that have a tree.
+    pub(crate) stocking: f64,
+    /// The chance of a tree alone, in each square of 48 m.
+    pub(crate) lone_trees: f64,
+    /// The share of an outcrop's tiles that have a rock.
+    pub(crate) rocks: f64,
+    /// The chance of a pond, in each square of 144 m.
+    pub(crate) ponds: f64,
+}
+
+/// A kind, and some of its poses.
+pub(crate) type Drawings = (Kind, Range<u8>);
+
+/// What may grow in a cell. Whatever share they leave is bare.
+pub(crate) type Mix = &'static [Species];
+
+pub(crate) struct Species {
+    pub(crate) drawings: Drawings,
+    pub(crate) share: f64,
+    /// The least and the most, in metres.
+    pub(crate) height: (f64, f64),
+    /// Whether it grows in drifts of one drawing, with none between them.
+    pub(crate) drifts: bool,
+}
+
+const fn even(share: f64, kind: Kind, poses: Range<u8>, height: (f64, f64)) -> Species {
+    Species { drawings: (kind, poses), share, height, drifts: false }
+}
+
+const fn drifts(share: f64, kind: Kind, poses: Range<u8>, height: (f64, f64)) -> Species {
+    Species { drifts: true, ..even(share, kind, poses, height) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_plant_has_its_drawings_and_every_tree_and_rock_tile_is_filled() {
+        for country in Landscape::ALL.iter().map(|landscape| landscape.country()) {
+            let Country { trees, rocks, undergrowth, scrub, verge, meadow, shore, avenue, .. } =
+                country;
+            let wild = [trees, rocks, undergrowth, scrub, verge, meadow, shore]
+                .into_iter()
+                .flat_map(|mix| *mix);
+            for (kind, poses) in wild.map(|species| &species.drawings).chain([
+                &avenue.green,
+                &avenue.red,
+                &avenue.gold,
+            ]) {
+                assert!(!poses.is_empty() && usize::from(poses.end) <= kind.poses().len());
+            }
+            for mix in [trees, rocks] {
+                assert!(
+                    mix.iter()
+                        .filter(|species| !species.drifts)
+                        .map(|species| species.share)
+                        .sum::<f64>()
+                        >= 1.0
+                );
+            }
+        }
+    }
+}

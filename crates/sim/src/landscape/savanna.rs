@@ -1,0 +1,90 @@
+//! The savanna, set by eye.
+
+use std::f64::consts::PI;
+
+use super::{Avenue, Country, Cover, Ground, drifts, even};
+use crate::frame::{Kind, Profile, Range, pixels};
+use crate::units::Bearing;
+
+const VOLCANO: Range = Range {
+    centre: Bearing(-0.42),
+    half_width: 0.85,
+    colour: [0x6A, 0x62, 0x8E],
+    snow_line: Some(pixels(132.0)),
+    haze: 0.34,
+    profile: Profile::Cone,
+    peak: pixels(160.0),
+    mean: 0.97,
+    ripples: [(0.02, 19.0), (0.01, 47.0)],
+};
+
+const ESCARPMENT: Range = Range {
+    centre: Bearing(-2.55),
+    half_width: 0.6,
+    colour: [0x7C, 0x55, 0x62],
+    snow_line: None,
+    haze: 0.4,
+    profile: Profile::Ridge,
+    peak: pixels(46.0),
+    mean: 0.78,
+    ripples: [(0.14, 9.0), (0.08, 25.0)],
+};
+
+const FAR_HILLS: Range = Range {
+    centre: Bearing(0.9),
+    half_width: PI,
+    colour: [0x82, 0x72, 0x7E],
+    haze: 0.52,
+    profile: Profile::Ring,
+    peak: pixels(22.0),
+    mean: 0.62,
+    ripples: [(0.27, 6.0), (0.11, 17.0)],
+    ..ESCARPMENT
+};
+
+const NEAR_HILLS: Range = Range {
+    centre: Bearing(2.1),
+    colour: [0x9C, 0x84, 0x48],
+    haze: 0.36,
+    peak: pixels(10.0),
+    mean: 0.66,
+    ripples: [(0.24, 9.0), (0.1, 22.0)],
+    ..FAR_HILLS
+};
+
+pub(super) static SAVANNA: Country = Country {
+    skyline: &[VOLCANO, ESCARPMENT, FAR_HILLS, NEAR_HILLS],
+    ground: Ground {
+        lush: [0xAC, 0x68, 0x3C],
+        grass: [0xC9, 0x9E, 0x48],
+        dry: [0xE2, 0xC2, 0x6C],
+        earth: [0xB0, 0x5A, 0x38],
+    },
+    avenue: Avenue {
+        green: (Kind::ACACIA, 0..4),
+        red: (Kind::ACACIA, 4..6),
+        gold: (Kind::BAOBAB, 0..3),
+    },
+    cover: Cover { woods_from: 0.66, stocking: 0.2, lone_trees: 0.3, rocks: 0.07, ponds: 0.12 },
+    trees: &[
+        even(0.1, Kind::BAOBAB, 0..3, (8.0, 12.5)),
+        even(0.04, Kind::ACACIA, 4..6, (5.0, 7.0)),
+        even(1.0, Kind::ACACIA, 0..4, (4.5, 8.0)),
+    ],
+    rocks: &[even(1.0, Kind::KOPJE, 0..3, (1.8, 4.2))],
+    undergrowth: &[even(0.3, Kind::THORN, 0..3, (1.0, 2.2))],
+    scrub: &[
+        drifts(0.07, Kind::THORN, 0..3, (0.6, 1.3)),
+        even(0.007, Kind::MOUND, 0..3, (1.0, 2.4)),
+        even(0.012, Kind::ALOE, 0..2, (0.7, 1.2)),
+    ],
+    verge: &[
+        drifts(0.03, Kind::ALOE, 2..3, (0.3, 0.5)),
+        even(0.7, Kind::STRAW, 0..4, (0.18, 0.42)),
+    ],
+    meadow: &[
+        drifts(0.5, Kind::STRAW, 2..4, (0.35, 0.6)),
+        even(0.76, Kind::STRAW, 0..4, (0.16, 0.36)),
+    ],
+    shore: &[drifts(0.5, Kind::REED, 0..2, (0.8, 1.5))],
+};

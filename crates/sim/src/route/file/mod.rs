@@ -1,0 +1,52 @@
+//! Route files, in TOML.
+
+mod read;
+mod write;
+
+use super::{Accent, Encounter, Landmark, Pigs};
+use crate::landscape::Landscape;
+
+/// A value that a file gives as one of a few words.
+trait Word: Copy + PartialEq + 'static {
+    const WORDS: &[(&str, Self)];
+
+    fn word(self) -> &'static str {
+        let (word, _) =
+            Self::WORDS.iter().find(|&&(_, value)| value == self).expect("each has a word");
+        word
+    }
+}
+
+impl Word for Landscape {
+    const WORDS: &[(&str, Self)] = &[("highland", Self::Highland), ("savanna", Self::Savanna)];
+}
+
+impl Word for Accent {
+    const WORDS: &[(&str, Self)] =
+        &[("green", Self::Green), ("red", Self::Red), ("gold", Self::Gold)];
+}
+
+impl Word for Option<Encounter> {
+    const WORDS: &[(&str, Self)] =
+        &[("cat", Some(Encounter::Cat)), ("bird", Some(Encounter::Bird)), ("none", None)];
+}
+
+impl Word for Option<Pigs> {
+    const WORDS: &[(&str, Self)] = &[
+        ("small", Some(Pigs::Small)),
+        ("big", Some(Pigs::Big)),
+        ("watched", Some(Pigs::Watched)),
+        ("none", None),
+    ];
+}
+
+impl Word for Option<Landmark> {
+    const WORDS: &[(&str, Self)] = &[
+        ("elephants", Some(Landmark::Elephants)),
+        ("giraffes", Some(Landmark::Giraffes)),
+        ("rhinos", Some(Landmark::Rhinos)),
+        ("zebras", Some(Landmark::Zebras)),
+        ("pond", Some(Landmark::Pond)),
+        ("none", None),
+    ];
+}

@@ -1,0 +1,194 @@
+//! The text of a file as a route.
+//!
+//! It is parsed in lower case, which leaves every byte in its place. So `True` and `"Cat"` read as
+//! people mean them, while the name and the messages quote what was typed.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+
+use super::Word;
+use crate::landscape::Landscape;
+use crate::route::{Route, RouteError, Segment, check};
+
+/// A message quotes no more characters than this.
+const LONGEST_QUOTE: usize = 60;
+
+impl Route {
+    /// The most bytes that a route file may have.
+    pub const LARGEST_FILE: usize = 4 << 20;
+
+    /// Reads the text of a route file.
+    ///
+    /// # Errors
+    /// If it is not a route, or is past the limits. The error names the cause, and its line or segment.
+    pub fn from_toml(text: &str) -> Result<Self, RouteError> {
+        if text.len() > Self::LARGEST_FILE {
+            return Err(RouteError::TooLarge);
+        }
+        let (source, lower) = (Source(text), text.to_ascii_lowercase());
+        let table = DeTable::parse(&lower).map_err(|error| source.syntax(&error))?;
+        let (mut name, mut seed, mut landscape, mut segments) =
+            (None, 0, Landscape::Highland, vec![]);
+        for field in source.fields(table.get_ref()) {
+            match field.key() {
+                "name" => name = Some(field.text()?),
+                "seed" => seed = field.seed()?,
+                "landscape" => landscape = field.word()?,
+                "segment" => segments = field.segments()?,
+                _ => return Err(field.unknown("name, seed, landscape and [[segment]]")),
+            }
+        }
+        let route = Self::new(segments)?.with_land(landscape, seed);
+        Ok(name.map_or_else(|| route.clone(), |name| route.with_name(&name)))
+    }
+}
+
+/// The file as it was typed.
+#[derive(Clone, Copy)]
+struct Source<'a>(&'a str);
+
+impl<'a> Source<'a> {
+    fn error(self, at: usize, cause: String) -> RouteError {
+        let number = 1 + self.0.bytes().take(at).filter(|&byte| byte == b'\n').count();
+        RouteError::Line { number, cause }
+    }
+
+    /// Its first line, with nothing that a terminal would act on.
+    fn quote(self, span: Range<usize>) -> String {
+        let line = self.0.get(span).and_then(|text| text.lines().next()).unwrap_or_default();
+        line.trim().chars().filter(|letter| !letter.is_control()).take(LONGEST_QUOTE).collect()
+    }
+
+    fn syntax(self, error: &toml::de::Error) -> RouteError {
+        let at = error.span().map_or(0, |span| span.start);
+        let start =
+            self.0.bytes().take(at).rposition(|byte| byte == b'\n').map_or(0, |end| end + 1);
+        self.error(at, format!("{}, in `{}`", error.message(), self.quote(start..self.0.len())))
+    }
+
+    /// In the order of the file, so that the first mistake is the one named.
+    fn fields(self, table: &'a DeTable<'a>) -> Vec<Field<'a>> {
+        let mut fields: Vec<_> =
+            table.iter().map(|(key, value)| Field { source: self, key, value }).collect();
+        fields.sort_by_key(|field| field.key.span().start);
+        fields
+    }
+
+    fn segment(self, table: &'a DeTable<'a>, number: usize) -> Result<Segment, RouteError> {
+        let mut segment = Segment::default();
+        for field in self.fields(table) {
+            match field.key() {
+                "length" => segment.length = field.number()?,
+                "bend" => segment.bend = Some(field.number()?),
+                "radius" => segment.radius = Some(field.number()?),
+                "encounter" => segment.encounter = field.word()?,
+                "pigs" => segment.pigs = field.word()?,
+                "accent" => segment.accent = field.word()?,
+                "bull" => {
+                    segment.bull =
+                        field.value().as_bool().ok_or_else(|| field.not("true or false"))?
+                }
+                "landmark" => segment.landmark = field.word()?,
+                key @ ("name" | "seed" | "landscape") => {
+                    let cause = format!("{key} belongs above the first [[segment]]");
+                    return Err(self.error(field.key.span().start, cause));
+                }
+                _ => {
+                    return Err(field.unknown(
+                        "length, bend, radius, encounter, pigs, accent, bull and landmark",
+                    ));
+                }
+            }
+        }
+        let missing = || RouteError::Segment { number, cause: "it has no length".into() };
+        table.contains_key("length").then_some(segment).ok_or_else(missing)
+    }
+}
+
+/// A key and its value.
+struct Field<'a> {
+    source: Source<'a>,
+    key: &'a Spanned<DeString<'a>>,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Field<'a> {
+    fn key(&self) -> &str {
+        self.key.get_ref()
+    }
+
+    fn value(&self) -> &'a DeValue<'a> {
+        self.value.get_ref()
+    }
+
+    fn unknown(&self, known: &str) -> RouteError {
+        let key = self.source.quote(self.key.span());
+        self.source
+            .error(self.key.span().start, format!("unknown key `{key}`; the keys here are {known}"))
+    }
+
+    fn not(&self, wanted: &str) -> RouteError {
+        let cause = format!(
+            "{} must be {wanted}, not {}",
+            self.key(),
+            self.source.quote(self.value.span())
+        );
+        self.source.error(self.value.span().start, cause)
+    }
+
+    /// In its own letter case.
+    fn text(&self) -> Result<String, RouteError> {
+        let typed = DeValue::parse(&self.source.0[self.value.span()]).ok();
+        let text = typed.as_ref().and_then(|value| value.get_ref().as_str());
+        text.map(str::to_owned).ok_or_else(|| self.not("text in quotes"))
+    }
+
+    fn number(&self) -> Result<f64, RouteError> {
+        let number = match self.value() {
+            DeValue::Integer(whole) => {
+                i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
+            }
+            DeValue::Float(decimal) => decimal.as_str().parse().ok(),
+            _ => None,
+        };
+        number.ok_or_else(|| self.not("a number"))
+    }
+
+    fn seed(&self) -> Result<u64, RouteError> {
+        let seed = match self.value() {
+            DeValue::Integer(whole) => u64::from_str_radix(whole.as_str(), whole.radix()).ok(),
+            DeValue::Float(decimal) => decimal
+                .as_str()
+                .trim_end_matches('0')
+                .strip_suffix('.')
+                .and_then(|whole| whole.parse().ok()),
+            DeValue::String(digits) => digits.trim().parse().ok(),
+            _ => None,
+        };
+        seed.ok_or_else(|| self.not(&format!("a whole number from 0 to {}", u64::MAX)))
+    }
+
+    fn word<W: Word>(&self) -> Result<W, RouteError> {
+        let typed = self.value().as_str().map(str::trim);
+        W::WORDS.iter().find(|&&(word, _)| typed == Some(word)).map(|&(_, value)| value).ok_or_else(
+            || {
+                let words: Vec<_> = W::WORDS.iter().map(|(word, _)| format!("{word:?}")).collect();
+                self.not(&format!("one of {}", words.join(", ")))
+            },
+        )
+    }
+
+    fn segments(&self) -> Result<Vec<Segment>, RouteError> {
+        let mistaken = || {
+            self.source.error(self.key.span().start, "begin each segment with [[segment]]".into())
+        };
+        let tables = self.value().as_array().ok_or_else(mistaken)?;
+        check::count(tables.len())?;
+        let segment = |(table, number): (&'a Spanned<DeValue<'a>>, usize)| {
+            self.source.segment(table.get_ref().as_table().ok_or_else(mistaken)?, number)
+        };
+        tables.iter().zip(1..).map(segment).collect()
+    }
+}

@@ -1,0 +1,48 @@
+//! A route as the text of a file.
+
+use super::Word;
+use crate::route::{Route, Segment};
+
+impl Route {
+    /// The text of a route file, which [reads](Self::from_toml) back as exactly this route.
+    pub fn to_toml(&self) -> String {
+        let seed = self.seed();
+        let header = lines([
+            ("name", self.name().map(quoted)),
+            (
+                "seed",
+                Some(
+                    i64::try_from(seed)
+                        .map_or_else(|_| format!("\"{seed}\""), |seed| seed.to_string()),
+                ),
+            ),
+            ("landscape", Some(quoted(self.landscape().word()))),
+        ]);
+        self.segments().fold(header, |text, segment| text + "\n[[segment]]\n" + &keys(segment))
+    }
+}
+
+fn keys(segment: &Segment) -> String {
+    lines([
+        ("length", Some(segment.length.to_string())),
+        ("bend", segment.bend.map(|bend| bend.to_string())),
+        ("radius", segment.radius.map(|radius| radius.to_string())),
+        ("encounter", unless_default(segment.encounter)),
+        ("pigs", unless_default(segment.pigs)),
+        ("accent", unless_default(segment.accent)),
+        ("bull", segment.bull.then(|| true.to_string())),
+        ("landmark", unless_default(segment.landmark)),
+    ])
+}
+
+fn unless_default<W: Word + Default>(value: W) -> Option<String> {
+    (value != W::default()).then(|| quoted(value.word()))
+}
+
+fn quoted(text: &str) -> String {
+    toml_writer::ToTomlValue::to_toml_value(text)
+}
+
+fn lines<const N: usize>(pairs: [(&str, Option<String>); N]) -> String {
+    pairs.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
+}

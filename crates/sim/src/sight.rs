@@ -1,0 +1,61 @@
+//! What the rider sees of the land, and what they have seen.
+
+use std::collections::BTreeMap;
+
+use glam::IVec2;
+
+use crate::frame;
+use crate::grid::{Fan, Grid, TreeGrid};
+use crate::land::Land;
+use crate::ride::Ride;
+use crate::units::Step;
+
+const RANGE: f64 = 200.0;
+/// A fan costs as much as hundreds of steps, and the next one overlaps most of it.
+const STEPS_PER_NOTE: u32 = 16;
+/// The side of the block of tiles that one word holds.
+const BLOCK: i32 = 8;
+
+pub(crate) fn fan(ride: &Ride) -> impl Iterator<Item = IVec2> {
+    let mut fan = Fan::new(Land::in_tiles(ride.position()), RANGE / Land::TILE);
+    fan.facing = Some((ride.gaze().ahead(), frame::half_view(ride.focal_length())));
+    fan.walls = true;
+    fan.places(ride.route().land().grid(), |terrain| terrain.blocks_sight())
+}
+
+pub(crate) fn is_due(clock: Step) -> bool {
+    clock.0 % STEPS_PER_NOTE == 1
+}
+
+/// A bit for each tile of the land. A copy shares all that has not changed since.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Seen(TreeGrid<u64>);
+
+impl Seen {
+    pub(crate) fn nothing() -> Self {
+        let side = Land::SIDE / BLOCK as u32;
+        Self(TreeGrid::filled(side, side, 0))
+    }
+
+    pub(crate) fn has(&self, tile: IVec2) -> bool {
+        let (block, bit) = locate(tile);
+        self.0.get_at(block).is_some_and(|bits| bits & bit != 0)
+    }
+
+    pub(crate) fn with(&self, tiles: impl Iterator<Item = IVec2>) -> Self {
+        let mut blocks = BTreeMap::new();
+        for (block, bit) in tiles.map(locate) {
+            *blocks.entry(block.to_array()).or_insert(0) |= bit;
+        }
+        let writes = blocks
+            .into_iter()
+            .filter_map(|(block, bits)| Some((block.into(), self.0.get_at(block.into())? | bits)));
+        Self(self.0.set_many(writes).expect("each block has just been read"))
+    }
+}
+
+fn locate(tile: IVec2) -> (IVec2, u64) {
+    let (block, within) =
+        (tile.div_euclid(IVec2::splat(BLOCK)), tile.rem_euclid(IVec2::splat(BLOCK)));
+    (block, 1 << (within.y * BLOCK + within.x))
+}
