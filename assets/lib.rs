@@ -13,48 +13,56 @@ pub struct Sheet {
     pub nearest: f32,
     /// Whether it gives its own light, and so does not darken at night.
     pub glows: bool,
+    /// Whether it has a shadow on the ground.
+    pub casts_shadow: bool,
+    /// How far the wind moves its top, as a share of its height.
+    pub sway: f32,
 }
 
 macro_rules! sheet {
-    ($name:literal, $nearest:literal) => {
+    ($name:literal, $nearest:literal $(, $field:ident: $value:literal)*) => {
         Sheet {
             name: $name,
             svg: include_str!(concat!("art/", $name, ".svg")),
             nearest: $nearest,
-            glows: false,
+            $($field: $value,)*
+            ..SOLID
         }
     };
 }
 
+const SOLID: Sheet =
+    Sheet { name: "", svg: "", nearest: 0.0, glows: false, casts_shadow: true, sway: 0.0 };
+
 /// Every sheet.
 pub const SHEETS: &[Sheet] = &[
-    sheet!("conifer", 1.3),
+    sheet!("conifer", 1.0, sway: 0.008),
     sheet!("cat", 0.55),
-    sheet!("crane", 0.25),
+    sheet!("crane", 0.25, casts_shadow: false),
     sheet!("cow", 0.25),
     sheet!("bull", 0.4),
     sheet!("pig", 0.25),
-    sheet!("duck", 0.25),
+    sheet!("duck", 0.25, casts_shadow: false),
     sheet!("elephant", 0.65),
     sheet!("giraffe", 0.9),
     sheet!("rhino", 0.5),
     sheet!("zebra", 0.45),
     sheet!("truck", 0.3),
-    sheet!("steel", 0.06),
-    Sheet { glows: true, ..sheet!("light", 0.15) },
-    sheet!("birch", 0.7),
-    sheet!("bush", 0.2),
-    sheet!("grass", 0.14),
-    sheet!("flower", 0.16),
-    sheet!("boulder", 0.2),
-    sheet!("reed", 0.2),
-    sheet!("acacia", 0.7),
+    sheet!("steel", 0.06, casts_shadow: false),
+    sheet!("light", 0.15, casts_shadow: false, glows: true),
+    sheet!("birch", 0.6, sway: 0.012),
+    sheet!("bush", 0.2, sway: 0.02),
+    sheet!("grass", 0.16, casts_shadow: false, sway: 0.1),
+    sheet!("flower", 0.18, casts_shadow: false, sway: 0.08),
+    sheet!("boulder", 0.16),
+    sheet!("reed", 0.25, casts_shadow: false, sway: 0.06),
+    sheet!("acacia", 0.72, sway: 0.006),
     sheet!("baobab", 0.9),
-    sheet!("mound", 0.3),
-    sheet!("thorn", 0.2),
-    sheet!("straw", 0.16),
-    sheet!("aloe", 0.2),
-    sheet!("kopje", 0.3),
-    sheet!("cloud", 0.2),
-    sheet!("motorcycle", 1.0),
+    sheet!("mound", 0.25),
+    sheet!("thorn", 0.16, sway: 0.01),
+    sheet!("straw", 0.18, casts_shadow: false, sway: 0.1),
+    sheet!("aloe", 0.18),
+    sheet!("kopje", 0.25),
+    sheet!("cloud", 0.17, casts_shadow: false),
+    sheet!("motorcycle", 1.0, casts_shadow: false),
 ];

@@ -1,10 +1,6 @@
 // The plain: one quad over the lower half of the level picture. Each pixel finds its own point of
 // the ground, so the plain reaches the horizon with no mesh.
 
-const DARK_GRASS = vec3f(0.235, 0.5, 0.25);
-const GRASS = vec3f(0.32, 0.585, 0.265);
-const DRY_GRASS = vec3f(0.52, 0.675, 0.31);
-
 struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) level: vec2f,
@@ -25,8 +21,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let fine = textureSample(noise, repeating, place * 64.0).rg;
 
     let field = broad.r + 0.3 * (fine.r - 0.5);
-    var grass = mix(DARK_GRASS, GRASS, smoothstep(0.34, 0.48, field));
-    grass = mix(grass, DRY_GRASS, smoothstep(0.52, 0.72, field));
+    var grass = mix(scene.lush, scene.grass, smoothstep(0.34, 0.48, field));
+    grass = mix(grass, scene.dry, smoothstep(0.52, 0.72, field));
     grass *= 0.86 + 0.14 * (fine.g + broad.g);
     return premultiplied(seen_srgb(grass, offset) + dither(in.clip.xy), 1.0);
 }

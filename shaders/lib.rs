@@ -1,4 +1,4 @@
-//! The WGSL of Safari Ride: one shader a pass, each with `scene.wgsl` before it.
+//! The WGSL of Safari Ride: one shader a pass, after `scene.wgsl` and, if it needs it, `atlas.wgsl`.
 //!
 //! This package serves `safari-render`, and promises nothing to other users.
 
@@ -12,12 +12,12 @@ pub struct Shader {
 }
 
 macro_rules! shaders {
-    ($($constant:ident $name:literal),*) => {
+    ($($constant:ident $name:literal $(with $part:literal)?),*) => {
         $(
             #[doc = concat!("`", $name, ".wgsl`.")]
             pub const $constant: Shader = Shader {
                 name: $name,
-                wgsl: concat!(include_str!("scene.wgsl"), include_str!(concat!($name, ".wgsl"))),
+                wgsl: concat!(include_str!("scene.wgsl"), $(include_str!(concat!($part, ".wgsl")),)? include_str!(concat!($name, ".wgsl"))),
             };
         )*
 
@@ -26,4 +26,7 @@ macro_rules! shaders {
     };
 }
 
-shaders!(SKY "sky", GROUND "ground", SKYLINE "skyline", POND "pond", ROAD "road", SPRITES "sprites");
+shaders!(
+    SKY "sky", NIGHT "night", GROUND "ground", SKYLINE "skyline", POND "pond", ROAD "road",
+    SHADOWS "shadows" with "atlas", SPRITES "sprites" with "atlas", FLATS "flats" with "atlas"
+);

@@ -38,7 +38,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let ripple = textureSample(noise, repeating, in.within * 0.6).g - 0.5;
     let sky = mix(scene.mid_sky, horizon_srgb(in.offset / distance), flatness * flatness);
     let water = mix(seen_srgb(WATER, in.offset), sky, saturate(0.75 * flatness + 0.5 * ripple));
-    let colour = mix(seen_srgb(SAND, in.offset), water, inside(out_in_water));
-    let far = saturate(2.0 - distance / 150.0);
+    let colour = mix(seen_srgb(mix(SAND, scene.earth, 0.4), in.offset), water, inside(out_in_water));
+    let far = saturate(2.0 - 2.0 * distance / scene.pond_sight);
     return premultiplied(colour + dither(in.clip.xy), inside(out_in_water + SHORE_WIDTH) * far);
 }

@@ -3,7 +3,6 @@
 
 const HALF_WIDTH = 2.0;
 const ASPHALT = vec3f(0.25, 0.25, 0.295);
-const VERGE = vec3f(0.62, 0.56, 0.38);
 const PAINT = vec3f(0.93, 0.88, 0.74);
 const VERGE_WIDTH = 0.3;
 const LINE_HALF_WIDTH = 0.045;
@@ -64,7 +63,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let track = saturate(1.0 - abs(abs(across) - 1.0) * 1.6);
     let asphalt = ASPHALT * (1.0 + 0.16 * wear.r + 0.1 * wear.g + 0.07 * track);
     let cover = max(bare, paved);
-    let colour = mix(VERGE, mix(asphalt, PAINT, saturate(paint)), paved / max(cover, 1e-3));
+    let colour = mix(scene.earth, mix(asphalt, PAINT, saturate(paint)), paved / max(cover, 1e-3));
     // Where a pixel is wider than the margin, the road fades rather than breaks up.
     let fade = saturate(2.0 - span.x / 9.0) * saturate(4.0 - 4.0 * length(in.offset) / scene.sight);
     return premultiplied(seen_srgb(colour, in.offset) + dither(in.clip.xy), cover * fade);

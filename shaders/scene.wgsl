@@ -38,6 +38,20 @@ struct Scene {
     near: f32,
     sun_glow: vec3f,
     sight: f32,
+    // The ground's colours, from here to `earth`.
+    lush: vec3f,
+    // How much the headlamp tells, from 0 to 1.
+    lamp: f32,
+    grass: vec3f,
+    // How far the wind is through its period, from 0 to 1.
+    wind: f32,
+    dry: vec3f,
+    pond_sight: f32,
+    earth: vec3f,
+    // The pixels of the target in one of a picture 600 high.
+    resting_pixel: f32,
+    lamp_ahead: vec2f,
+    spare: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -49,6 +63,9 @@ override TARGET_ENCODES: bool = true;
 
 // The side of the square after which the ground's pattern repeats, in metres.
 const GROUND_PERIOD = 1024.0;
+
+const TAU = 6.2831853;
+const LAMPLIGHT = vec3f(1.25, 1.02, 0.56);
 
 // The corners of a four-vertex strip, from (0, 0) to (1, 1).
 fn corner(vertex: u32) -> vec2f {
@@ -90,10 +107,18 @@ fn haze_srgb(offset: vec2f) -> vec4f {
     return vec4f(colour, scene.most_haze * distance / (distance + scene.haze_distance));
 }
 
+// How much of the headlamp's light falls at this offset from the eye.
+fn lamplight(offset: vec2f) -> f32 {
+    let along = max(dot(offset, scene.lamp_ahead), 0.0);
+    let aside = (offset.x * scene.lamp_ahead.y - offset.y * scene.lamp_ahead.x) / (0.5 + 0.2 * along);
+    let edge = aside * aside;
+    return scene.lamp * saturate(0.3 * along - 0.6) / ((1.0 + edge * edge) * (1.0 + along * along / 1100.0));
+}
+
 // A colour of the afternoon, as it is seen now from this offset.
 fn seen_srgb(own: vec3f, offset: vec2f) -> vec3f {
     let haze = haze_srgb(offset);
-    return mix(own * scene.light, haze.rgb, haze.a);
+    return mix(own * (scene.light + LAMPLIGHT * lamplight(offset)), haze.rgb, haze.a);
 }
 
 // Noise of one 8-bit step, which breaks up the bands of a slow gradient.

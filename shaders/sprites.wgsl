@@ -2,16 +2,6 @@
 //
 // Light and haze are worked out for each vertex, which leaves a pixel one read of the atlas.
 
-// The atlas holds sRGB times alpha. It is not an sRGB texture, which is slow to filter in software.
-@group(1) @binding(0) var atlas: texture_2d_array<f32>;
-@group(1) @binding(1) var trilinear: sampler;
-// A row for each slot of the atlas. The first texel is its left, bottom, right and top, in sprite
-// sizes from the anchor. The second is the anchor's uv, the uv that one size spans, and the page.
-@group(1) @binding(2) var slots: texture_2d<f32>;
-
-// The clear border round each slot, in uv.
-override GUTTER: f32;
-
 // A billboard's shape is the sum of any of the first two.
 const MIRRORED = 1u;
 const WEDGE = 2u;
@@ -25,7 +15,7 @@ struct Instance {
     // The place, and then a rod's length or any other's height.
     @location(0) place: vec4f,
     // Two words of form: a crop, a wedge, or an axis and a thickness, as four 16-bit shares.
-    // Then the tint. Then 13 bits of slot, 3 of shape, 8 of glow and 8 to spare.
+    // Then the tint. Then 13 bits of slot, 3 of shape, 8 of glow and 8 of sway.
     @location(1) packed: vec4u,
 }
 
@@ -38,13 +28,21 @@ struct Varyings {
     @location(2) @interpolate(flat, either) haze: vec4f,
 }
 
+// From -1 to 1: gusts that run over the land, and a flutter. Both repeat with the ground's pattern.
+fn wind(place: vec2f) -> f32 {
+    let at = (scene.origin + place) / GROUND_PERIOD;
+    let waves = vec2f(dot(at, vec2f(61.0, 37.0)), dot(at, vec2f(-410.0, 590.0))) + scene.wind * vec2f(7.0, 17.0);
+    let swing = abs(fract(waves) - 0.5) * 2.0;
+    return dot(swing * swing * (3.0 - 2.0 * swing), vec2f(1.3, 0.7)) - 1.0;
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Varyings {
     let at = corner(index);
     let shape = (sprite.packed.w >> 13u) & 7u;
     let slot = sprite.packed.w & 0x1FFFu;
-    let bounds = textureLoad(slots, vec2u(0u, slot), 0);
-    let mapping = textureLoad(slots, vec2u(1u, slot), 0);
+    let bounds = slot_bounds(slot);
+    let mapping = slot_mapping(slot);
     let form = vec4f((sprite.packed.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xFFFFu)) / 65535.0;
     let tint = vec4f((sprite.packed.zzzz >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xFFu)) / 255.0;
     let axis = form.xyz * 2.0 - 1.0;
@@ -88,16 +86,20 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Varyings {
     if shape == ROD {
         local.y = 0.5 * (bounds.y + bounds.w);
     } else {
-        world.z += local.y * size;
+        let lean = f32(sprite.packed.w >> 24u) / 1024.0 * wind(anchor.xy);
+        world += vec3f(scene.right * lean, 1.0) * (local.y * size);
     }
 
     let glow = f32((sprite.packed.w >> 16u) & 0xFFu) / 255.0;
     var haze = haze_srgb(sprite.place.xy - scene.eye.xy);
     haze.a *= 1.0 - 0.75 * glow;
-    let gain = tint.rgb * mix(scene.light, vec3f(1.0), glow) * (1.0 - haze.a);
+    // The beam is low, so it reaches little of a tall thing.
+    let lamp = lamplight(sprite.place.xy - scene.eye.xy) / (1.0 + 0.05 * size * size);
+    let light = min(scene.light + LAMPLIGHT * lamp, vec3f(1.0));
+    let gain = tint.rgb * mix(light, vec3f(1.0), glow) * (1.0 - haze.a);
     return Varyings(
         clip_from_world(world),
-        mapping.xy + local * vec2f(mapping.z, -mapping.z),
+        uv_from_local(local, mapping),
         vec4f(gain, opacity),
         vec4f(haze.rgb * haze.a, mapping.w),
     );
@@ -105,7 +107,5 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Varyings {
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let texel = textureSample(atlas, trilinear, in.uv, i32(in.haze.w));
-    let own = texel.rgb / max(texel.a, 1e-4);
-    return premultiplied(own * in.gain.rgb + in.haze.rgb, texel.a * in.gain.a);
+    return tinted(in.uv, in.gain, in.haze);
 }

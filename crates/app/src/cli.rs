@@ -3,7 +3,8 @@
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{bench, compare, play, shot};
+use crate::road::Road;
+use crate::{atlas, bench, compare, play, route, shot};
 
 /// A first-person motorcycle ride past animals, from afternoon into night.
 #[derive(Debug, Parser)]
@@ -25,7 +26,11 @@ pub(crate) enum Command {
     /// Save one step as a PNG, with no window
     Shot(shot::Args),
     /// Print the ride as CSV, a row a step, with no GPU
-    Trace,
+    Trace(Road),
+    /// Print a route as a file, check one, or draw its map
+    Route(route::Args),
+    /// Save a labelled sheet of every pose, and the art as a pack
+    Atlas(atlas::Args),
     /// Measure frame times
     Bench(bench::Args),
     /// Compare two benchmark results

@@ -1,7 +1,13 @@
 //! The flags that say how the ride is drawn.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use safari_render::{Art, Atlas, Gpu, Renderer};
+use safari_sim::Quality;
+
+use crate::pack;
 
 /// A flag's value that is on or off.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -10,23 +16,50 @@ pub(crate) enum Switch {
     Off,
 }
 
+pub(crate) fn quality_parser() -> impl TypedValueParser<Value = Quality> {
+    PossibleValuesParser::new(["low", "medium", "high"]).map(|word| match &*word.to_lowercase() {
+        "low" => Quality::Low,
+        "medium" => Quality::Medium,
+        _ => Quality::High,
+    })
+}
+
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct Graphics {
+    /// How thick the land's dressing is [default: low in software, high on a discrete GPU]
+    #[arg(long, ignore_case = true, value_parser = quality_parser())]
+    quality: Option<Quality>,
     /// Skip what nearer sprites hide [default: on for a software adapter]
     #[arg(long, ignore_case = true)]
     cull: Option<Switch>,
+    /// A sprite pack, whose pictures replace the built-in poses
+    #[arg(long, value_name = "DIR")]
+    sprites_from: Option<PathBuf>,
 }
 
 impl Graphics {
+    pub(crate) fn art(&self) -> Result<Art> {
+        pack::art(self.sprites_from.as_deref())
+    }
+
+    pub(crate) fn quality(&self, gpu: &Gpu) -> Quality {
+        self.quality.unwrap_or(match gpu.adapter.get_info().device_type {
+            _ if gpu.is_software() => Quality::Low,
+            wgpu::DeviceType::DiscreteGpu => Quality::High,
+            _ => Quality::Medium,
+        })
+    }
+
     /// A renderer whose art is sharp on a screen of this height.
     pub(crate) fn renderer(
         &self,
+        art: &Art,
         gpu: &Gpu,
         format: wgpu::TextureFormat,
         height: u32,
     ) -> Result<Renderer> {
-        let atlas = Atlas::new(&Art::built_in(), height);
-        let mut renderer = Renderer::new(&gpu.device, &gpu.queue, format, &atlas)?;
+        let mut renderer =
+            Renderer::new(&gpu.device, &gpu.queue, format, &Atlas::new(art, height))?;
         renderer.options.cull_hidden =
             self.cull.map_or(gpu.is_software(), |cull| cull == Switch::On);
         Ok(renderer)

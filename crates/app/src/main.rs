@@ -1,14 +1,21 @@
 //! Safari Ride: a first-person motorcycle ride past animals, from afternoon into night.
 
 mod adapters;
+mod atlas;
 mod bench;
 mod cli;
+mod colours;
 mod compare;
+mod easel;
 mod graphics;
 mod host;
+mod map;
 mod output;
+mod pack;
 mod play;
 mod results;
+mod road;
+mod route;
 mod shot;
 mod size;
 mod tour;
@@ -40,7 +47,9 @@ fn run(cli: Cli) -> Result<()> {
     match cli.command {
         Some(Command::Play(args)) => play::run(&args, adapter),
         Some(Command::Shot(args)) => shot::run(&args, adapter),
-        Some(Command::Trace) => trace::run(),
+        Some(Command::Trace(road)) => trace::run(&road),
+        Some(Command::Route(args)) => route::run(&args),
+        Some(Command::Atlas(args)) => atlas::run(&args),
         Some(Command::Bench(args)) => bench::run(&args, adapter),
         Some(Command::Compare(args)) => compare::run(&args),
         Some(Command::Adapters) => adapters::run(),

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use image::RgbaImage;
 use safari_render::{Canvas, Gpu, Renderer};
-use safari_sim::{Frame, Ride, Route, Step};
+use safari_sim::{Frame, Ride, Route, Step, View};
 
 use crate::graphics::Graphics;
 use crate::output::Output;
+use crate::road::Road;
 use crate::size::Size;
 use crate::tour;
 
@@ -30,11 +31,13 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
+    road: Road,
+    #[command(flatten)]
     graphics: Graphics,
 }
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
-    let history = tour::ride_to(Route::classic(), Step(args.step))?;
+    let history = tour::ride_to(args.road.route()?, Step(args.step))?;
     let output = Output::png(&args.out)?;
     output.save_png(&Studio::new(args.size, &args.graphics, adapter)?.picture(history.ride())?)
 }
@@ -64,7 +67,7 @@ pub(crate) fn highlights(adapter: Option<&str>) -> Result<()> {
 
 /// Takes pictures of one size.
 struct Studio {
-    size: Size,
+    view: View,
     canvas: Canvas,
     renderer: Renderer,
     frame: Frame,
@@ -72,14 +75,15 @@ struct Studio {
 
 impl Studio {
     fn new(size: Size, graphics: &Graphics, adapter: Option<&str>) -> Result<Self> {
-        let gpu = Gpu::headless(adapter)?;
+        let (art, gpu) = (graphics.art()?, Gpu::headless(adapter)?);
         let canvas = Canvas::new(&gpu, size.width, size.height)?;
-        let renderer = graphics.renderer(&gpu, Canvas::FORMAT, size.height)?;
-        Ok(Self { size, canvas, renderer, frame: Frame::default() })
+        let renderer = graphics.renderer(&art, &gpu, Canvas::FORMAT, size.height)?;
+        let view = View::new(size.width, size.height).with_quality(graphics.quality(&gpu));
+        Ok(Self { view, canvas, renderer, frame: Frame::default() })
     }
 
     fn picture(&mut self, ride: &Ride) -> Result<RgbaImage> {
-        ride.frame(&self.size.view(), &mut self.frame);
+        ride.frame(&self.view, &mut self.frame);
         self.renderer.draw(&self.frame, self.canvas.view())?;
         Ok(self.canvas.read()?)
     }

@@ -14,10 +14,6 @@ impl Size {
     pub(crate) const fn new(width: u32, height: u32) -> Self {
         Self { width, height }
     }
-
-    pub(crate) fn view(self) -> safari_sim::View {
-        safari_sim::View::new(self.width, self.height)
-    }
 }
 
 impl FromStr for Size {

@@ -3,15 +3,20 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use safari_sim::{Ride, Route};
+use safari_sim::Ride;
+
+use crate::road::Road;
+use crate::tour;
 
 const HEADER: &str = "step,segment,along,across,speed,yaw_deg,lean_deg,gaze_yaw_deg,look_depth,\
     attention,focal_length,truck_distance";
 
-pub(crate) fn run() -> Result<()> {
+pub(crate) fn run(road: &Road) -> Result<()> {
+    let route = road.route()?;
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{HEADER}")?;
-    for ride in Ride::new(Route::classic()).tour() {
+    for ride in Ride::new(route).tour() {
+        tour::check(&ride)?;
         let (bike, eyes) = (ride.rider().bike, ride.rider().eyes);
         write!(out, "{},{}", ride.clock(), bike.place.segment + 1)?;
         for value in [

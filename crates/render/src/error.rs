@@ -27,6 +27,8 @@ pub enum Error {
     Limit { what: &'static str, needed: u64, limit: u64 },
     #[error("the art is not valid SVG: {0}")]
     Svg(String),
+    #[error("{0}")]
+    Picture(String),
     #[error("the art has no group with the id {0:?} that draws anything")]
     MissingPose(String),
 }

@@ -13,18 +13,20 @@ pub(crate) struct Palette {
     pub(crate) light: Vec3,
     pub(crate) sun_core: Vec3,
     pub(crate) sun_glow: Vec3,
+    pub(crate) cloud_top: Vec3,
+    pub(crate) cloud_underside: Vec3,
 }
 
 /// The palette's colours, in the order of its fields, at each of several darknesses.
 #[rustfmt::skip]
-const HOURS: [(f32, [u32; 7]); 7] = [
-    (0.00, [0x4F9FDC, 0x8ECAE6, 0xD6ECEC, 0xF0F3E0, 0xFFFFFF, 0xFFFBE8, 0x807050]),
-    (0.12, [0x4A92CF, 0x8BC0DE, 0xDCE6DA, 0xFBEBC4, 0xFFFAEE, 0xFFF6D2, 0x907048]),
-    (0.27, [0x4479B8, 0x93AECB, 0xE8CDB4, 0xFFC983, 0xFAE4C8, 0xFFEDB0, 0xC07C38]),
-    (0.43, [0x3A5494, 0x9A7FA6, 0xDE9492, 0xFF8A45, 0xDDAE9E, 0xFFD487, 0xF06A28]),
-    (0.58, [0x2B3C7A, 0x6B5A94, 0xA56D8E, 0xF2643E, 0xA486A0, 0xFFA860, 0xA83A22]),
-    (0.78, [0x1A2758, 0x3A4278, 0x5C5282, 0xA8506A, 0x7E7FAA, 0xFFA860, 0x381414]),
-    (1.00, [0x0C1634, 0x1B2C54, 0x2E466E, 0x3A4C78, 0x6678A6, 0xFFA860, 0x000000]),
+const HOURS: [(f32, [u32; 9]); 7] = [
+    (0.00, [0x4F9FDC, 0x8ECAE6, 0xD6ECEC, 0xF0F3E0, 0xFFFFFF, 0xFFFBE8, 0x807050, 0xFFFFFF, 0xB4C8E4]),
+    (0.12, [0x4A92CF, 0x8BC0DE, 0xDCE6DA, 0xFBEBC4, 0xFFFAEE, 0xFFF6D2, 0x907048, 0xFFFCF2, 0xB8C2DE]),
+    (0.27, [0x4479B8, 0x93AECB, 0xE8CDB4, 0xFFC983, 0xFAE4C8, 0xFFEDB0, 0xC07C38, 0xFFEBD0, 0xC4A8B8]),
+    (0.43, [0x3A5494, 0x9A7FA6, 0xDE9492, 0xFF8A45, 0xDDAE9E, 0xFFD487, 0xF06A28, 0xB08CB0, 0xF7A290]),
+    (0.58, [0x2B3C7A, 0x6B5A94, 0xA56D8E, 0xF2643E, 0xA486A0, 0xFFA860, 0xA83A22, 0x6C5890, 0xD97888]),
+    (0.78, [0x1A2758, 0x3A4278, 0x5C5282, 0xA8506A, 0x7E7FAA, 0xFFA860, 0x381414, 0x423E70, 0x7A5480]),
+    (1.00, [0x0C1634, 0x1B2C54, 0x2E466E, 0x3A4C78, 0x6678A6, 0xFFA860, 0x000000, 0x4A5C8A, 0x1E2C52]),
 ];
 
 impl Palette {
@@ -33,9 +35,28 @@ impl Palette {
             HOURS.partition_point(|hour| hour.0 < daylight.darkness).clamp(1, HOURS.len() - 1);
         let ((from, before), (to, after)) = (HOURS[later - 1], HOURS[later]);
         let share = ((daylight.darkness - from) / (to - from)).clamp(0.0, 1.0);
-        let [zenith, mid_sky, horizon, sunward_horizon, light, sun_core, sun_glow] =
-            std::array::from_fn(|n| srgb(before[n]).lerp(srgb(after[n]), share));
-        Self { zenith, mid_sky, horizon, sunward_horizon, light, sun_core, sun_glow }
+        let [
+            zenith,
+            mid_sky,
+            horizon,
+            sunward_horizon,
+            light,
+            sun_core,
+            sun_glow,
+            cloud_top,
+            cloud_underside,
+        ] = std::array::from_fn(|n| srgb(before[n]).lerp(srgb(after[n]), share));
+        Self {
+            zenith,
+            mid_sky,
+            horizon,
+            sunward_horizon,
+            light,
+            sun_core,
+            sun_glow,
+            cloud_top,
+            cloud_underside,
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::atlas::{Atlas, Catalogue};
 use crate::lens::Lens;
 use crate::palette::linear_from_srgb;
-use crate::pass::{Landscape, SceneBinding, SpritePass, Workshop};
+use crate::pass::{AtlasBinding, Backdrop, MotorcyclePass, SceneBinding, SpritePass, Workshop};
 use crate::sprites::{Batch, Instance, Sorter};
 use crate::timing::{CpuTimes, GpuTimer, GpuTimes, Stopwatch};
 
@@ -48,8 +48,10 @@ pub struct Renderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
     scene: SceneBinding,
-    landscape: Landscape,
+    atlas: AtlasBinding,
+    backdrop: Backdrop,
     sprites: SpritePass,
+    motorcycle: MotorcyclePass,
     catalogue: Catalogue,
     sorter: Sorter,
     timer: GpuTimer,
@@ -71,12 +73,15 @@ impl Renderer {
     ) -> Result<Self, Error> {
         let scene = SceneBinding::new(device, queue);
         let workshop = Workshop { device, queue, format, scene: &scene.layout };
+        let binding = AtlasBinding::new(&workshop, atlas)?;
         Ok(Self {
             options: Options::default(),
             device: device.clone(),
             queue: queue.clone(),
-            landscape: Landscape::new(&workshop),
-            sprites: SpritePass::new(&workshop, atlas)?,
+            backdrop: Backdrop::new(&workshop, &binding)?,
+            sprites: SpritePass::new(&workshop, &binding),
+            motorcycle: MotorcyclePass::new(&workshop, &binding),
+            atlas: binding,
             scene,
             catalogue: atlas.catalogue.clone(),
             sorter: Sorter::default(),
@@ -103,7 +108,10 @@ impl Renderer {
         let mut watch = Stopwatch::start();
         self.sprites.upload()?;
         self.scene.upload(&self.queue, frame, &lens, self.options.plain_background.is_none());
-        self.landscape.upload(frame, &lens)?;
+        if self.options.plain_background.is_none() {
+            self.backdrop.upload(frame, &batch)?;
+        }
+        self.motorcycle.upload(frame, &lens, &self.catalogue)?;
         cpu.upload = watch.lap();
         let commands = self.record(target);
         let submission = self.queue.submit([commands]);
@@ -143,16 +151,20 @@ impl Renderer {
                 ..Default::default()
             });
             pass.set_bind_group(0, &self.scene.group, &[]);
+            pass.set_bind_group(1, &self.atlas.group, &[]);
             pass.forget_lifetime()
         };
 
         let clear = clear_colour(plain_background.unwrap_or_default(), target.texture().format());
         let mut background = begin(0, "background", wgpu::LoadOp::Clear(clear));
         if plain_background.is_none() {
-            self.landscape.draw(&mut background);
+            self.backdrop.draw(&mut background);
         }
         drop(background);
-        self.sprites.draw(&mut begin(1, "sprites", wgpu::LoadOp::Load), draw_one_by_one);
+        let mut foreground = begin(1, "sprites", wgpu::LoadOp::Load);
+        self.sprites.draw(&mut foreground, draw_one_by_one);
+        self.motorcycle.draw(&mut foreground);
+        drop(foreground);
         if let Some(probe) = probe {
             probe.read_back(&mut encoder);
         }

@@ -4,13 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use safari_sim::glam::{DVec2, Vec2};
-use safari_sim::{Facing, Frame, Kind, Ride, RoadPlace, Route, Sprite, View};
+use safari_sim::{Facing, Frame, Kind, Quality, Ride, RoadPlace, Route, Sprite, View};
 
 static TOUR: LazyLock<Vec<Ride>> = LazyLock::new(|| Ride::new(Route::classic()).tour().collect());
 
 fn frame_at(step: usize, share: f64) -> Frame {
     let mut frame = Frame::default();
-    TOUR[step].frame_toward(&TOUR[step + 1], share, &View::default(), &mut frame);
+    TOUR[step].frame_toward(
+        &TOUR[step + 1],
+        share,
+        &View::default().with_quality(Quality::Low),
+        &mut frame,
+    );
     frame
 }
 
@@ -18,11 +23,19 @@ fn is(sprite: &Sprite, kind: Kind, pose: &str) -> bool {
     sprite.kind == kind && kind.poses()[sprite.pose as usize] == pose
 }
 
-/// Everything that the tour passes, with its place in the world.
+/// Everything that the route places, with its place in the world.
 static WORLD: LazyLock<Vec<(Sprite, DVec2)>> = LazyLock::new(|| {
     let mut seen = BTreeMap::new();
     for frame in (0..6746).step_by(25).map(|step| frame_at(step, 0.0)) {
-        for sprite in &frame.sprites {
+        // The land's own conifers stand well back from the avenue.
+        let wild = |sprite: &Sprite| {
+            sprite.kind == Kind::CONIFER
+                && TOUR[0]
+                    .route()
+                    .to_road(frame.origin + sprite.place.truncate().as_dvec2(), 9.0)
+                    .is_none()
+        };
+        for sprite in frame.sprites.iter().filter(|sprite| !wild(sprite)) {
             seen.entry(sprite.id)
                 .or_insert((*sprite, frame.origin + sprite.place.truncate().as_dvec2()));
         }
@@ -111,7 +124,9 @@ fn no_two_sprites_of_a_frame_share_an_id() {
 
 #[test]
 fn the_road_has_no_gap() {
-    let road = frame_at(1000, 0.0).road;
+    let mut winding = Frame::default();
+    Ride::new(Route::generate(3)).frame(&View::default(), &mut winding);
+    let road = [frame_at(1000, 0.0).road, winding.road].concat();
     for piece in road.iter().filter(|piece| piece.centre[1].length() < 1400.0) {
         let joins = |next: &safari_sim::RoadPiece| {
             next.centre[0].abs_diff_eq(piece.centre[1], 1e-3)
@@ -127,14 +142,20 @@ fn the_camera_and_the_truck_move_smoothly_between_steps_and_across_seams() {
         let back = frame.sprites.iter().find(|sprite| is(sprite, Kind::TRUCK, "back"))?;
         Some(frame.origin + back.place.truncate().as_dvec2())
     };
-    let mut last = frame_at(0, 0.0);
+    let (mut last, mut frame) = (frame_at(0, 0.0), Frame::default());
+    let view = View::default().with_quality(Quality::Low);
     for quarter in 1..4 * 6746 {
-        let frame = frame_at(quarter / 4, (quarter % 4) as f64 / 4.0);
+        TOUR[quarter / 4].frame_toward(
+            &TOUR[quarter / 4 + 1],
+            (quarter % 4) as f64 / 4.0,
+            &view,
+            &mut frame,
+        );
         assert!(frame.origin.distance(last.origin) <= 2.5 / 4.0 + 1e-9);
         assert!((frame.camera.heading - last.camera.heading).abs() < 1.1_f64.to_radians());
         assert!((frame.camera.roll - last.camera.roll).abs() < 0.3_f32.to_radians());
         assert!(truck(&frame).zip(truck(&last)).is_none_or(|(a, b)| a.distance(b) < 0.7));
-        last = frame;
+        std::mem::swap(&mut last, &mut frame);
     }
 }
 

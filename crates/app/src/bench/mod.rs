@@ -12,10 +12,12 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use safari_render::{Gpu, Renderer};
+use safari_sim::Quality;
 
-use crate::graphics::Switch;
+use crate::graphics::{Switch, quality_parser};
 use crate::output::Output;
 use crate::results::{self, Blend, Report};
+use crate::road::Road;
 use crate::size::Size;
 use plan::{Case, Suite, WarmUp};
 use scenes::Scene;
@@ -42,6 +44,11 @@ pub(crate) struct Args {
     /// Skip what nearer sprites hide [default: off, which measures the GPU]
     #[arg(long, ignore_case = true, requires = "scene")]
     cull: Option<Switch>,
+    /// How thick the ride's dressing is. A benchmark never chooses by the adapter
+    #[arg(long, ignore_case = true, value_parser = quality_parser(), default_value = "high")]
+    quality: Quality,
+    #[command(flatten)]
+    road: Road,
     /// How sprites are blended
     #[arg(long, ignore_case = true, default_value = "linear")]
     blend: Blend,
@@ -86,6 +93,7 @@ impl Args {
                 frames: self.frames.unwrap_or(case.frames),
                 runs: self.runs.unwrap_or(case.runs),
                 warm_up: self.warmup.map_or(case.warm_up, WarmUp::Frames),
+                quality: self.quality,
                 ..*case
             };
             gpu.check_size(case.size.width, case.size.height)?;
@@ -107,6 +115,10 @@ impl Args {
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let counted = args.scene == Some(Scene::Ride) && args.sprites.is_some();
     ensure!(!counted, "the ride has its own sprites, so leave out --sprites");
+    let misplaced =
+        args.scene.is_some_and(|scene| scene != Scene::Ride) && args.road != Road::default();
+    ensure!(!misplaced, "only the ride scene has a road, so leave out --route and --seed");
+    let route = args.road.route()?;
     let named: Vec<_> =
         [&args.json, &args.csv, &args.html, &args.shot].into_iter().flatten().collect();
     let repeated = (1..named.len()).any(|n| named[..n].contains(&named[n]));
@@ -115,7 +127,8 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let (json, csv, html) = (open(&args.json)?, open(&args.csv)?, open(&args.html)?);
     let shot = args.shot.as_deref().map(Output::png).transpose()?;
 
-    let findings = if args.window { venue::in_a_window } else { venue::off_screen }(args, adapter)?;
+    let findings =
+        if args.window { venue::in_a_window } else { venue::off_screen }(args, &route, adapter)?;
     let suite = args
         .scene
         .is_none()

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use safari_sim::Quality;
+
 use super::scenes::Scene;
 use crate::size::Size;
 
@@ -30,6 +32,7 @@ pub(super) struct Case {
     pub(super) sprites: Option<u32>,
     pub(super) size: Size,
     pub(super) cull: bool,
+    pub(super) quality: Quality,
     pub(super) frames: u32,
     pub(super) runs: u32,
     pub(super) warm_up: WarmUp,
@@ -40,7 +43,16 @@ impl Case {
     pub(super) fn usual(scene: Scene, software: bool) -> Self {
         let (frames, runs) = if software { (20, 3) } else { (600, 5) };
         let (sprites, warm_up) = (scene.usual_sprites(), WarmUp::For(WARM_UP));
-        Self { scene, sprites, size: FULL_HD, cull: false, frames, runs, warm_up }
+        Self {
+            scene,
+            sprites,
+            size: FULL_HD,
+            cull: false,
+            quality: Quality::High,
+            frames,
+            runs,
+            warm_up,
+        }
     }
 }
 

@@ -6,11 +6,13 @@ use anyhow::Result;
 use image::RgbaImage;
 use indicatif::ProgressBar;
 use safari_render::{Canvas, Drawn, Gpu, Renderer};
+use safari_sim::Route;
 
 use super::check;
 use super::plan::{Case, WarmUp};
-use super::scenes::Reel;
+use super::scenes::{Reel, Scene};
 use crate::results::{Blend, CaseResult, FrameTimes, Method, Target, Workload, milliseconds};
+use crate::road;
 use crate::size::Size;
 
 /// The first frames compile shaders, however long the warm-up is.
@@ -39,6 +41,7 @@ impl Trial {
     /// `presented` is a window's present mode. Off screen there is none.
     pub(super) fn new(
         case: Case,
+        route: &Route,
         gpu: &Gpu,
         format: wgpu::TextureFormat,
         presented: Option<wgpu::PresentMode>,
@@ -48,6 +51,8 @@ impl Trial {
             scene: case.scene.name(),
             scene_version: case.scene.version(),
             sprites: case.sprites,
+            route: (case.scene == Scene::Ride).then(|| road::identity(route)),
+            quality: case.quality.to_string(),
             width: case.size.width,
             height: case.size.height,
             frames: case.frames,
@@ -66,7 +71,7 @@ impl Trial {
         progress.set_message(workload.to_string());
         let mut renderer = case.scene.renderer(&workload, gpu, format)?;
         renderer.options.time_gpu = true;
-        let reel = Reel::new(case.scene, &workload);
+        let reel = Reel::new(&case, route)?;
         // The atlas goes up now, and not with the first frame.
         gpu.queue.submit([]);
         gpu.finish()?;

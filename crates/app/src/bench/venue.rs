@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use image::RgbaImage;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use safari_render::Gpu;
+use safari_sim::Route;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 
@@ -59,13 +60,13 @@ impl Programme {
     }
 }
 
-pub(super) fn off_screen(args: &Args, adapter: Option<&str>) -> Result<Findings> {
+pub(super) fn off_screen(args: &Args, route: &Route, adapter: Option<&str>) -> Result<Findings> {
     let gpu = Gpu::headless(adapter)?;
     let mut programme = Programme::new(args, &gpu)?;
     while let Some(case) = programme.next() {
         let canvas = canvas(&gpu, case.size, args.blend)?;
         let format = canvas.view().texture().format();
-        let mut trial = Trial::new(case, &gpu, format, None, &programme.progress)?;
+        let mut trial = Trial::new(case, route, &gpu, format, None, &programme.progress)?;
         while !trial.is_done() {
             trial.step(canvas.view(), || ())?;
         }
@@ -74,11 +75,16 @@ pub(super) fn off_screen(args: &Args, adapter: Option<&str>) -> Result<Findings>
     Ok(programme.findings)
 }
 
-pub(super) fn in_a_window(args: &Args, adapter: Option<&str>) -> Result<Findings> {
+pub(super) fn in_a_window(args: &Args, route: &Route, adapter: Option<&str>) -> Result<Findings> {
     let srgb = args.blend == Blend::Linear;
     let setup = Setup { size: args.size, fullscreen: false, vsync: false, srgb, adapter };
     let start = |screen: &Screen| {
-        Ok(Windowed { programme: Programme::new(args, &screen.gpu)?, trial: None, resizing: None })
+        Ok(Windowed {
+            programme: Programme::new(args, &screen.gpu)?,
+            route: route.clone(),
+            trial: None,
+            resizing: None,
+        })
     };
     match window::run(setup, start)? {
         Some(Windowed { programme, .. }) if programme.next().is_none() => Ok(programme.findings),
@@ -87,6 +93,7 @@ pub(super) fn in_a_window(args: &Args, adapter: Option<&str>) -> Result<Findings
 }
 
 struct Windowed {
+    route: Route,
     programme: Programme,
     trial: Option<Trial>,
     /// When the window was asked to take the next case's size.
@@ -130,6 +137,7 @@ impl Show for Windowed {
                 let (case, mode) = (Case { size, ..case }, Some(screen.present_mode()));
                 none.insert(Trial::new(
                     case,
+                    &self.route,
                     &screen.gpu,
                     screen.format(),
                     mode,

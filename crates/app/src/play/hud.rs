@@ -2,21 +2,20 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Color32, Frame, Id, Margin, RichText, Ui};
+use egui::{Align2, Frame, Id, Margin, RichText, Ui};
 use safari_sim::Step;
+
+use crate::colours::{CREAM, GOLD, INK};
 
 const SHOWN: Duration = Duration::from_secs(7);
 const FADING: Duration = Duration::from_secs(1);
 
-pub(super) const INK: Color32 = Color32::from_rgba_premultiplied(0x1E, 0x18, 0x25, 0xDC);
-pub(super) const CREAM: Color32 = Color32::from_rgb(0xF3, 0xE9, 0xD2);
-pub(super) const GOLD: Color32 = Color32::from_rgb(0xEB, 0xC0, 0x3C);
-
-const KEYS: [(&str, &str); 7] = [
+const KEYS: [(&str, &str); 8] = [
     ("Space", "pause"),
     ("Left, Right", "wind"),
     ("J", "next segment"),
     ("R", "start over"),
+    ("M", "map"),
     ("F3", "frame times"),
     ("F11", "full screen"),
     ("Ctrl+Q", "quit"),
@@ -28,7 +27,10 @@ pub(super) fn welcome(age: Duration) -> f32 {
 }
 
 pub(super) fn panel() -> Frame {
-    Frame::new().fill(INK).corner_radius(10).inner_margin(Margin::symmetric(16, 10))
+    Frame::new()
+        .fill(INK.gamma_multiply(0.86))
+        .corner_radius(10)
+        .inner_margin(Margin::symmetric(16, 10))
 }
 
 pub(super) fn keys(ui: &Ui, opacity: f32, paused_on: Option<Step>) {

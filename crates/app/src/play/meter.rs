@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use egui::{Align2, Id, RichText, Sense, Stroke, Ui, pos2, vec2};
 
-use super::hud::{CREAM, GOLD, panel};
+use super::hud::panel;
+use crate::colours::{CREAM, GOLD};
 use crate::results::{Figures, FrameTimes};
 
 const FRAMES: usize = 240;

@@ -9,13 +9,15 @@ mod playback;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use safari_render::Renderer;
-use safari_sim::{Frame, History, Route, Step, View};
+use safari_render::{Art, Renderer};
+use safari_sim::{Frame, History, Quality, Step, View};
 use winit::event::{ElementState, KeyEvent, WindowEvent};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
 use crate::graphics::Graphics;
+use crate::map::Chart;
 use crate::results::{FrameTimes, milliseconds};
+use crate::road::Road;
 use crate::size::Size;
 use crate::tour;
 use crate::window::{self, Missed, Next, Overlay, Screen, Setup, Show};
@@ -36,14 +38,17 @@ pub(crate) struct Args {
     #[arg(long)]
     fullscreen: bool,
     #[command(flatten)]
+    road: Road,
+    #[command(flatten)]
     graphics: Graphics,
 }
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
-    let history = tour::ride_to(Route::classic(), Step(args.step.unwrap_or(0)))?;
+    let history = tour::ride_to(args.road.route()?, Step(args.step.unwrap_or(0)))?;
+    let art = args.graphics.art()?;
     let setup =
         Setup { size: args.size, fullscreen: args.fullscreen, vsync: true, srgb: true, adapter };
-    window::run(setup, |screen| Game::new(screen, history.clone(), &args.graphics)).map(drop)
+    window::run(setup, |screen| Game::new(screen, history.clone(), &art, &args.graphics)).map(drop)
 }
 
 struct Game {
@@ -56,13 +61,15 @@ struct Game {
     /// How long it has been shown for.
     age: Duration,
     frame: Frame,
+    quality: Quality,
     renderer: Renderer,
     overlay: Overlay,
     meter: Option<Meter>,
+    chart: Option<Chart>,
 }
 
 impl Game {
-    fn new(screen: &Screen, history: History, graphics: &Graphics) -> Result<Self> {
+    fn new(screen: &Screen, history: History, art: &Art, graphics: &Graphics) -> Result<Self> {
         Ok(Self {
             playback: Playback::new(history),
             keyboard: Keyboard::default(),
@@ -71,9 +78,11 @@ impl Game {
             last_drawn: None,
             age: Duration::ZERO,
             frame: Frame::default(),
-            renderer: graphics.renderer(&screen.gpu, screen.format(), screen.tallest())?,
+            quality: graphics.quality(&screen.gpu),
+            renderer: graphics.renderer(art, &screen.gpu, screen.format(), screen.tallest())?,
             overlay: Overlay::new(screen),
             meter: None,
+            chart: None,
         })
     }
 
@@ -88,6 +97,7 @@ impl Game {
         match (event.state, key) {
             (ElementState::Released, _) => self.keyboard.release(key),
             _ if command && is_q => return Next::Quit,
+            (_, KeyCode::KeyM) => self.chart = self.chart.is_none().then(Chart::new),
             (_, KeyCode::F3) => self.toggle_meter(screen),
             (_, KeyCode::F11) => screen.toggle_fullscreen(),
             _ => self.keyboard.press(key),
@@ -97,7 +107,13 @@ impl Game {
 
     fn toggle_meter(&mut self, screen: &Screen) {
         let info = screen.gpu.adapter.get_info();
-        let source = format!("{}, {}, {:?}", info.name, info.backend, screen.present_mode());
+        let source = format!(
+            "{}, {}, {:?}, {} quality",
+            info.name,
+            info.backend,
+            screen.present_mode(),
+            self.quality
+        );
         self.meter = self.meter.is_none().then(|| Meter::new(source));
         self.renderer.options.time_gpu = self.meter.is_some();
     }
@@ -109,7 +125,9 @@ impl Game {
         for _ in 0..self.pace.advance(elapsed.unwrap_or_default()) {
             self.playback.tick(self.keyboard.take());
         }
-        let view = View::new(target.texture().width(), target.texture().height());
+        tour::check(self.playback.ride())?;
+        let view = View::new(target.texture().width(), target.texture().height())
+            .with_quality(self.quality);
         self.playback.frame(self.pace.share(), &view, &mut self.frame);
         let building = now.elapsed();
         let drawn = self.renderer.draw(&self.frame, target)?;
@@ -126,13 +144,16 @@ impl Game {
     fn draw_overlay(&mut self, screen: &Screen, target: &wgpu::TextureView) -> bool {
         let paused_on = (!self.playback.is_playing()).then(|| self.playback.ride().clock());
         let opacity = if paused_on.is_some() { 1.0 } else { hud::welcome(self.age) };
-        if opacity == 0.0 && self.meter.is_none() {
+        if opacity == 0.0 && self.meter.is_none() && self.chart.is_none() {
             self.overlay.skip();
             return false;
         }
         self.overlay.draw(screen, target, |ui| {
             hud::keys(ui, opacity, paused_on);
             self.meter.iter().for_each(|meter| meter.show(ui));
+            if let Some(chart) = &mut self.chart {
+                chart.show(ui, self.playback.ride(), self.frame.origin);
+            }
         })
     }
 

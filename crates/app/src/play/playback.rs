@@ -56,7 +56,7 @@ impl Playback {
         if keys.jump {
             let segment = |playback: &Self| playback.ride().rider().bike.place.segment;
             let leaving = segment(self);
-            while self.step() && segment(self) == leaving {}
+            while self.step() && segment(self) == leaving && !self.ride().is_stranded() {}
             self.before.clone_from(self.history.ride());
         }
     }

@@ -14,6 +14,9 @@ pub(crate) struct Workload {
     pub(crate) scene: String,
     pub(crate) scene_version: u32,
     pub(crate) sprites: Option<u32>,
+    /// The ride's road: `classic`, a seed, or a hash of a file's route.
+    pub(crate) route: Option<String>,
+    pub(crate) quality: String,
     pub(crate) width: u32,
     pub(crate) height: u32,
     /// In each run.
@@ -44,7 +47,12 @@ impl fmt::Display for Workload {
         let sprites = self.sprites.map(|count| format!(" {count}")).unwrap_or_default();
         let cull = if self.cull { " culled" } else { "" };
         let gamma = if self.blend == Blend::Gamma { " gamma" } else { "" };
-        write!(f, "{}{sprites} {}x{}{cull}{gamma}", self.scene, self.width, self.height)
+        let ride = self
+            .route
+            .as_ref()
+            .map(|route| format!(" {route} {}", self.quality))
+            .unwrap_or_default();
+        write!(f, "{}{sprites}{ride} {}x{}{cull}{gamma}", self.scene, self.width, self.height)
     }
 }
 

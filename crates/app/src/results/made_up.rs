@@ -7,6 +7,8 @@ pub(crate) fn workload() -> Workload {
         scene: "forest".into(),
         scene_version: 1,
         sprites: Some(1000),
+        route: None,
+        quality: "high".into(),
         width: 1920,
         height: 1080,
         frames: 4,

@@ -110,12 +110,15 @@ pub(crate) fn csv(report: &Report) -> String {
     let times = || WHOLES.iter().chain(&PARTS);
     let names = times().map(|&(name, _)| name).collect::<Vec<_>>().join(",");
     let mut csv = format!(
-        "scene,sprites,width,height,cull,run,frame,{names},sprites_submitted,sprites_drawn\n"
+        "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn\n"
     );
     for case in &report.cases {
         let work = &case.workload;
         let sprites = work.sprites.map(|count| count.to_string()).unwrap_or_default();
-        let work = format!("{},{sprites},{},{},{}", work.scene, work.width, work.height, work.cull);
+        let work = format!(
+            "{},{sprites},{},{},{},{}",
+            work.scene, work.width, work.height, work.cull, work.quality
+        );
         for (run, frames) in case.runs.iter().enumerate() {
             for (number, frame) in frames.iter().enumerate() {
                 let cells = times()

@@ -1,20 +1,14 @@
 //! The drawings that an atlas is made from.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use glam::Vec2;
+use image::RgbaImage;
 use rayon::prelude::*;
-use resvg::{tiny_skia, usvg};
 use safari_sim::Kind;
 
-use super::bitmap::Bitmap;
+use super::drawing::Drawing;
+use super::pack;
 use crate::Error;
-
-/// The SVG units in one sprite size.
-const UNITS: f32 = 1000.0;
-/// No pose gets more texels than this for one sprite size.
-const SHARPEST: f32 = 2048.0;
 
 /// The poses of one kind, as SVG.
 ///
@@ -32,12 +26,16 @@ pub struct Sheet<'a> {
     pub nearest: f32,
     /// Whether it gives its own light, and so does not darken at night.
     pub glows: bool,
+    /// Whether it has a shadow, when it stands on the ground.
+    pub casts_shadow: bool,
+    /// How far the wind moves its top, as a share of its height, up to a quarter.
+    pub sway: f32,
 }
 
 impl<'a> Sheet<'a> {
-    /// A sheet of poses that don't glow, and that fill half the screen's height at their nearest.
+    /// A sheet of plain poses with no shadow, which fill half the screen's height at their nearest.
     pub fn new(svg: &'a str, poses: &'a [&'a str]) -> Self {
-        Self { svg, poses, nearest: 0.5, glows: false }
+        Self { svg, poses, nearest: 0.5, glows: false, casts_shadow: false, sway: 0.0 }
     }
 }
 
@@ -51,10 +49,9 @@ impl Art {
     /// The art of every [built-in kind](Kind::BUILT_IN).
     pub fn built_in() -> Self {
         let drawings = |&kind: &Kind| {
-            let asset = safari_assets::SHEETS.iter().find(|sheet| sheet.name == kind.name());
-            let asset = asset.expect("each built-in kind has a sheet");
-            let (svg, nearest, glows) = (asset.svg, asset.nearest, asset.glows);
-            let sheet = Sheet { svg, poses: kind.poses(), nearest, glows };
+            let safari_assets::Sheet { svg, nearest, glows, casts_shadow, sway, .. } =
+                *asset(kind).expect("each built-in kind has a sheet");
+            let sheet = Sheet { svg, poses: kind.poses(), nearest, glows, casts_shadow, sway };
             (kind, Drawing::all(&sheet).expect("each built-in sheet has all its poses"))
         };
         Self { kinds: Kind::BUILT_IN.par_iter().map(drawings).collect() }
@@ -68,69 +65,49 @@ impl Art {
         self.kinds.insert(kind, Drawing::all(sheet)?);
         Ok(())
     }
-}
 
-/// One pose.
-#[derive(Clone, Debug)]
-pub(super) struct Drawing {
-    node: Arc<usvg::Node>,
-    /// On the sheet.
-    bounds: usvg::NonZeroRect,
-    nearest: f32,
-    pub(super) glows: bool,
-}
-
-/// A pose as texels.
-pub(super) struct Raster {
-    pub(super) bitmap: Bitmap,
-    /// The sprite's place, in texels from the top left.
-    pub(super) anchor: Vec2,
-    pub(super) texels_per_size: f32,
-}
-
-impl Drawing {
-    fn all(sheet: &Sheet) -> Result<Vec<Self>, Error> {
-        // An SVG reaches no other file.
-        let image_href = usvg::ImageHrefResolver {
-            resolve_data: Box::new(|_, _, _, _| None),
-            resolve_string: Box::new(|_, _, _| None),
-        };
-        let tree =
-            usvg::Tree::from_str(sheet.svg, &Default::default(), &usvg::Resolvers { image_href })
-                .map_err(|error| Error::Svg(error.to_string()))?;
-        let drawing = |&pose: &&str| {
-            let missing = || Error::MissingPose(pose.to_owned());
-            let node = tree.node_by_id(pose).ok_or_else(missing)?;
-            let bounds = node.abs_layer_bounding_box().ok_or_else(missing)?;
-            Ok(Self {
-                node: Arc::new(node.clone()),
-                bounds,
-                nearest: sheet.nearest,
-                glows: sheet.glows,
-            })
-        };
-        sheet.poses.iter().map(drawing).collect()
+    /// Puts a whole SVG in place of one pose.
+    ///
+    /// Its page is made as tall as that pose, and shares the middle of its lower edge.
+    ///
+    /// # Errors
+    /// If it can't be read, draws nothing or refers to another picture, or there is no such pose.
+    pub fn replace_with_svg(&mut self, kind: Kind, pose: u8, svg: &str) -> Result<(), Error> {
+        self.drawing_mut(kind, pose)?.replace(pack::read_svg(svg)?)
     }
 
-    /// As sharp as a screen of this height needs, with no side longer than `longest`.
-    pub(super) fn rasterise(&self, screen_height: u32, longest: u32) -> Raster {
-        let extent = Vec2::new(self.bounds.width(), self.bounds.height());
-        let wanted = (self.nearest * screen_height as f32).clamp(1.0, SHARPEST) / UNITS;
-        let scale = wanted.min((longest - 1) as f32 / extent.max_element());
-        let size = (extent * scale).ceil().max(Vec2::ONE);
-        let mut pixmap = tiny_skia::Pixmap::new(size.x as u32, size.y as u32)
-            .expect("the size is above 0 and within a page");
-        resvg::render_node(
-            &self.node,
-            usvg::Transform::from_scale(scale, scale),
-            &mut pixmap.as_mut(),
-        );
-
-        // The bounds take in whatever was clipped away, so they are often loose.
-        let (bitmap, trimmed) =
-            Bitmap::trimmed(pixmap.width(), bytemuck::cast_slice(pixmap.data()));
-        let origin = self.node.abs_transform();
-        let anchor = Vec2::new(origin.tx - self.bounds.x(), origin.ty - self.bounds.y()) * scale;
-        Raster { bitmap, anchor: anchor - trimmed, texels_per_size: scale * UNITS }
+    /// As [`replace_with_svg`](Self::replace_with_svg), for a PNG with no side over 4,096 pixels.
+    ///
+    /// # Errors
+    /// If it can't be read, is too large or is wholly clear, or there is no such pose.
+    pub fn replace_with_png(&mut self, kind: Kind, pose: u8, png: &[u8]) -> Result<(), Error> {
+        self.drawing_mut(kind, pose)?.replace(pack::read_png(png)?)
     }
+
+    /// A built-in pose as an SVG of its own, which [replaces](Self::replace_with_svg) it exactly.
+    ///
+    /// `None` if there is no such pose, or it has been replaced.
+    pub fn svg(&self, kind: Kind, pose: u8) -> Option<String> {
+        let page = self.drawing(kind, pose)?.page_on_sheet()?;
+        pack::extract(asset(kind)?.svg, kind.poses(), pose, page)
+    }
+
+    /// A pose as a picture with no side longer than `side`, or `None` if there is no such pose.
+    pub fn picture(&self, kind: Kind, pose: u8, side: u32) -> Option<RgbaImage> {
+        Some(self.drawing(kind, pose)?.thumbnail(side))
+    }
+
+    fn drawing(&self, kind: Kind, pose: u8) -> Option<&Drawing> {
+        self.kinds.get(&kind)?.get(usize::from(pose))
+    }
+
+    fn drawing_mut(&mut self, kind: Kind, pose: u8) -> Result<&mut Drawing, Error> {
+        let drawing = self.kinds.get_mut(&kind).and_then(|poses| poses.get_mut(usize::from(pose)));
+        drawing
+            .ok_or_else(|| Error::Picture(format!("{} has no pose {pose} to replace", kind.name())))
+    }
+}
+
+fn asset(kind: Kind) -> Option<&'static safari_assets::Sheet> {
+    safari_assets::SHEETS.iter().find(|sheet| sheet.name == kind.name())
 }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use glam::Vec2;
 use safari_sim::Kind;
 
-use super::{HALVINGS, Mask, Wedge};
+use super::{HALVINGS, Mask, Nature, Wedge};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Picture {
     /// Its top left and bottom right, in sprite sizes right and down from the sprite's place.
     pub(crate) as_drawn: [Vec2; 2],
     pub(crate) mirrored: [Vec2; 2],
-    pub(crate) glows: bool,
+    pub(crate) nature: Nature,
     pub(crate) wedge: Option<Wedge>,
     pub(super) texels_per_size: f32,
     pub(super) slots: RangeInclusive<u16>,
@@ -26,6 +26,14 @@ impl Picture {
     pub(crate) fn slot(&self, pixels: f32) -> u16 {
         let halvings = halvings(self.texels_per_size / pixels) / HALVINGS;
         (self.slots.start() + halvings as u16).min(*self.slots.end())
+    }
+
+    /// That slot, and the mip of it with a texel for each pixel.
+    pub(crate) fn mip(&self, pixels: f32) -> (u16, f32) {
+        let slot = self.slot(pixels);
+        let level = (self.texels_per_size / pixels).log2()
+            - f32::from(slot - self.slots.start()) * HALVINGS as f32;
+        (slot, level.clamp(0.0, HALVINGS as f32))
     }
 
     /// The coarser of the two mips that the GPU mixes for a sprite of this many pixels.

@@ -7,7 +7,9 @@
 mod art;
 mod bitmap;
 mod catalogue;
+mod drawing;
 mod mask;
+mod pack;
 mod shelves;
 pub(crate) mod wedge;
 
@@ -17,9 +19,10 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 pub use art::{Art, Sheet};
-use art::{Drawing, Raster};
 pub(crate) use bitmap::Bitmap;
 pub(crate) use catalogue::{Catalogue, Picture};
+pub(crate) use drawing::Nature;
+use drawing::{Drawing, Raster};
 pub(crate) use mask::Mask;
 use shelves::{Berth, Shelves};
 use wedge::Wedge;
@@ -69,11 +72,11 @@ impl Atlas {
         let rasterise = |drawing: &&Drawing| {
             let Raster { bitmap, anchor, texels_per_size } =
                 drawing.rasterise(screen_height, side - 2 * BLOCK);
-            (chain(bitmap), anchor, texels_per_size, drawing.glows)
+            (chain(bitmap), anchor, texels_per_size, drawing.nature)
         };
         let rasters: Vec<_> = drawings.par_iter().with_max_len(1).map(rasterise).collect();
-        for (chain, anchor, texels_per_size, glows) in rasters {
-            atlas.add(chain, anchor, texels_per_size, glows);
+        for (chain, anchor, texels_per_size, nature) in rasters {
+            atlas.add(chain, anchor, texels_per_size, nature);
         }
         atlas.pack();
         atlas
@@ -88,7 +91,7 @@ impl Atlas {
         &self.chains[slot.picture][slot.level..=slot.level + HALVINGS]
     }
 
-    fn add(&mut self, chain: Vec<Bitmap>, anchor: Vec2, texels_per_size: f32, glows: bool) {
+    fn add(&mut self, chain: Vec<Bitmap>, anchor: Vec2, texels_per_size: f32, nature: Nature) {
         let (picture, first_slot) = (self.chains.len(), self.slots.len() as u16);
         self.slots.extend((0..chain.len() - 1).step_by(HALVINGS).map(|level| {
             let scale = 0.5_f32.powi(level as i32);
@@ -101,7 +104,7 @@ impl Atlas {
         self.catalogue.pictures.push(Picture {
             as_drawn: [top_left, bottom_right],
             mirrored: [top_left.with_x(-bottom_right.x), bottom_right.with_x(-top_left.x)],
-            glows,
+            nature,
             texels_per_size,
             wedge: Wedge::round(&chain[0], texels_per_size),
             slots: first_slot..=self.slots.len() as u16 - 1,
@@ -176,20 +179,25 @@ mod tests {
 
     #[test]
     fn animals_and_trees_stand_on_the_ground_and_are_their_size_tall() {
-        let catalogue = Atlas::new(&Art::built_in(), 600).catalogue;
-        for &kind in
-            Kind::BUILT_IN.iter().filter(|&&kind| kind != Kind::STEEL && kind != Kind::LIGHT)
-        {
+        let catalogue = Atlas::new(&Art::built_in(), 1080).catalogue;
+        let adrift = [Kind::STEEL, Kind::LIGHT, Kind::CLOUD, Kind::MOTORCYCLE];
+        for &kind in Kind::BUILT_IN.iter().filter(|kind| !adrift.contains(kind)) {
             let [top, bottom] = catalogue.get(kind, 0).unwrap().as_drawn.map(|corner| corner.y);
             assert!(bottom.abs() < 0.04 && (top + 1.0).abs() < 0.03, "{}", kind.name());
         }
     }
 
     #[test]
+    fn it_is_under_512_mb_at_4k() {
+        let bytes = Atlas::new(&Art::built_in(), 2160).bytes();
+        assert!(bytes < 512_000_000, "{bytes}");
+    }
+
+    #[test]
     fn a_slot_has_from_one_to_eight_texels_a_pixel() {
         let atlas = Atlas::new(&Art::built_in(), 600);
         let tree = atlas.catalogue.get(Kind::CONIFER, 0).unwrap();
-        for pixels in [1.5, 12.0, 13.0, 97.0, 98.0, 700.0] {
+        for pixels in [1.5, 9.0, 10.0, 74.0, 76.0, 590.0] {
             let texels = atlas.slots[usize::from(tree.slot(pixels))].texels_per_size;
             assert!((1.0..8.0).contains(&(texels / pixels)));
         }

@@ -16,12 +16,11 @@ const LIFT: f32 = 0.06;
 /// A wedge with more than this many times the picture's area is not worth having.
 const LOOSEST: f32 = 1.25;
 
-/// In shares of the picture from its lower left, so that some are below 0 or above 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Wedge {
-    pub(crate) left: f32,
-    pub(crate) right: f32,
-    pub(crate) apex: Vec2,
+    /// Its base's left and right and its apex's x and y, in 65,535ths of a span from −1 to 2, where
+    /// the picture runs from 0 at its lower left to 1.
+    pub(crate) form: [u16; 4],
 }
 
 impl Wedge {
@@ -45,7 +44,9 @@ impl Wedge {
         });
         let overhang = ((-left).max(right - 1.0) * width).max(LIFT * height) / texels_per_size;
         let near = overhang <= OVERHANG && left >= -1.0 && right <= 2.0;
-        (near && (right - left) * apex.y / 2.0 <= LOOSEST).then_some(Self { left, right, apex })
+        let form = [left, right, apex.x, apex.y]
+            .map(|share| ((share + 1.0) / 3.0 * 65_535.0).round() as u16);
+        (near && (right - left) * apex.y / 2.0 <= LOOSEST).then_some(Self { form })
     }
 }
 
@@ -63,11 +64,9 @@ mod tests {
 
     #[test]
     fn a_cone_has_a_close_wedge_and_a_block_has_none() {
-        let cone = wedge(|down| down / 4).unwrap();
-        assert!(
-            (-0.02..0.03).contains(&cone.left) && (0.99..1.03).contains(&cone.right),
-            "{cone:?}"
-        );
+        let [left, right, ..] =
+            wedge(|down| down / 4).unwrap().form.map(|n| f32::from(n) / 21_845.0 - 1.0);
+        assert!((-0.02..0.03).contains(&left) && (0.99..1.03).contains(&right));
         assert_eq!(wedge(|_| 25), None);
     }
 }

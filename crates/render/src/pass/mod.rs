@@ -3,23 +3,29 @@
 //! They are painted back to front. The ground is flat and everything else stands on it, so the
 //! order is always known, and a depth buffer would only cost its bandwidth.
 
+mod atlas;
+mod backdrop;
 mod binding;
+mod clouds;
+mod flats;
+mod motorcycle;
+mod night;
 mod noise;
 mod pond;
 mod road;
 mod scene;
+mod shadows;
 mod skyline;
 mod sprites;
 mod stream;
 
 use safari_shaders::Shader;
-use safari_sim::Frame;
 
+pub(crate) use atlas::AtlasBinding;
+pub(crate) use backdrop::Backdrop;
+pub(crate) use motorcycle::MotorcyclePass;
 pub(crate) use scene::SceneBinding;
 pub(crate) use sprites::SpritePass;
-
-use crate::Error;
-use crate::lens::Lens;
 
 /// What making any pass needs.
 pub(crate) struct Workshop<'a> {
@@ -89,43 +95,5 @@ impl Workshop<'_> {
             multiview_mask: None,
             cache: None,
         })
-    }
-}
-
-/// All that is behind the sprites.
-#[derive(Debug)]
-pub(crate) struct Landscape {
-    sky: wgpu::RenderPipeline,
-    ground: wgpu::RenderPipeline,
-    skyline: skyline::SkylinePass,
-    ponds: pond::PondPass,
-    road: road::RoadPass,
-}
-
-impl Landscape {
-    pub(crate) fn new(workshop: &Workshop) -> Self {
-        Self {
-            sky: workshop.pipeline(safari_shaders::SKY, Parts::default()),
-            ground: workshop.pipeline(safari_shaders::GROUND, Parts::default()),
-            skyline: skyline::SkylinePass::new(workshop),
-            ponds: pond::PondPass::new(workshop),
-            road: road::RoadPass::new(workshop),
-        }
-    }
-
-    pub(crate) fn upload(&mut self, frame: &Frame, lens: &Lens) -> Result<(), Error> {
-        self.skyline.upload(frame.skyline)?;
-        self.ponds.upload(&frame.ponds)?;
-        self.road.upload(&frame.road, lens)
-    }
-
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass) {
-        for half in [&self.sky, &self.ground] {
-            pass.set_pipeline(half);
-            pass.draw(0..4, 0..1);
-        }
-        self.skyline.draw(pass);
-        self.ponds.draw(pass);
-        self.road.draw(pass);
     }
 }

@@ -1,8 +1,8 @@
 //! What every pass is given: the twin of `Scene` in `scene.wgsl`, and the noise.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, Vec2, Vec3};
-use safari_sim::{Camera, Frame};
+use glam::{DVec2, FloatExt, Vec2, Vec3};
+use safari_sim::{Camera, Frame, Pond};
 use wgpu::{BindingResource, BindingType};
 
 use super::binding::{FILTERING, bind, texture, trilinear};
@@ -17,6 +17,10 @@ const SUN_RADIUS: f32 = 46.0 / 685.511;
 /// Set by eye: haze takes at most this share of a colour, and half of that at this distance.
 const MOST_HAZE: f32 = 0.85;
 const HAZE_DISTANCE: f32 = 900.0;
+/// The headlamp tells more and more between these darknesses.
+const LAMP_ON: (f32, f32) = (0.4, 0.9);
+/// The steps after which the wind repeats.
+const WIND_PERIOD: f64 = 900.0;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -45,6 +49,16 @@ struct Scene {
     near: f32,
     sun_glow: Vec3,
     sight: f32,
+    lush: Vec3,
+    lamp: f32,
+    grass: Vec3,
+    wind: f32,
+    dry: Vec3,
+    pond_sight: f32,
+    earth: Vec3,
+    resting_pixel: f32,
+    lamp_ahead: Vec2,
+    spare: Vec2,
 }
 
 impl Scene {
@@ -55,6 +69,7 @@ impl Scene {
         let sideways = Vec2::new(toward_sun.dot(lens.right), toward_sun.dot(lens.ahead));
         let run = sideways.y.atan2(sideways.x.abs()).max(0.01).tan();
         let sun = Vec2::new(sideways.x.signum() / run, daylight.sun_elevation.tan());
+        let srgb = |colour: [u8; 3]| Vec3::from(colour.map(f32::from)) / 255.0;
         Self {
             eye: lens.eye,
             focal_length: lens.focal_length,
@@ -80,6 +95,18 @@ impl Scene {
             near: Camera::NEAR,
             sun_glow: palette.sun_glow,
             sight: Frame::SIGHT,
+            lush: srgb(frame.ground.lush),
+            lamp: frame.motorcycle.map_or(0.0, |_| {
+                f32::inverse_lerp(LAMP_ON.0, LAMP_ON.1, daylight.darkness).clamp(0.0, 1.0)
+            }),
+            grass: srgb(frame.ground.grass),
+            wind: (frame.clock / WIND_PERIOD).fract() as f32,
+            dry: srgb(frame.ground.dry),
+            pond_sight: Pond::SIGHT,
+            earth: srgb(frame.ground.earth),
+            resting_pixel: 2.0 * lens.half_size.y / Camera::FRAME_HEIGHT,
+            lamp_ahead: frame.motorcycle.map_or(lens.ahead, |bike| bike.heading.ahead().as_vec2()),
+            spare: Vec2::ZERO,
         }
     }
 }
@@ -146,7 +173,8 @@ mod tests {
         let expected = offsets!(
             eye focal_length ahead right roll half_size half_level origin sun_in_level toward_sun
             zenith darkness mid_sky warmth horizon haze_distance sunward_horizon most_haze light
-            sun_radius sun_core near sun_glow sight
+            sun_radius sun_core near sun_glow sight lush lamp grass wind dry pond_sight earth
+            resting_pixel lamp_ahead spare
         );
         assert_eq!((&found[..], *span as usize), (&expected[..], size_of::<Scene>()));
     }

@@ -3,54 +3,21 @@
 //! Sprites are sorted and blended. A depth test with discard needs no sort, but its hard edges
 //! shimmer and it loses thin trunks.
 
-use wgpu::{BindingResource, TextureFormat, TextureViewDimension};
-
-use super::binding::{FILTERING, bind, filled, sampled, texture, trilinear};
 use super::stream::Stream;
-use super::{Parts, Workshop};
+use super::{AtlasBinding, Workshop};
 use crate::Error;
-use crate::atlas::{Atlas, BLOCK, MIPS, Slot};
-use crate::sprites::{Instance, MOST_SLOTS};
+use crate::sprites::Instance;
 
 #[derive(Debug)]
 pub(crate) struct SpritePass {
     stream: Stream<Instance>,
-    atlas: wgpu::BindGroup,
 }
 
 impl SpritePass {
-    pub(crate) fn new(workshop: &Workshop, atlas: &Atlas) -> Result<Self, Error> {
-        let limits = workshop.device.limits();
-        let longest = u64::from(limits.max_texture_dimension_2d);
-        Error::within("the atlas's side", atlas.side.into(), longest)?;
-        Error::within(
-            "the count of the atlas's slots",
-            atlas.slots.len() as u64,
-            longest.min(MOST_SLOTS),
-        )?;
-        let most_pages = limits.max_texture_array_layers.into();
-        Error::within("the count of the atlas's pages", atlas.pages.into(), most_pages)?;
-
-        let (pages, slots) = (pages(workshop, atlas), slot_table(workshop, atlas));
-        let sampler = trilinear(workshop.device, wgpu::AddressMode::ClampToEdge);
-        let (layout, group) = bind(
-            workshop.device,
-            [
-                (
-                    texture(TextureViewDimension::D2Array, true),
-                    BindingResource::TextureView(&pages),
-                ),
-                (FILTERING, BindingResource::Sampler(&sampler)),
-                (texture(TextureViewDimension::D2, false), BindingResource::TextureView(&slots)),
-            ],
-        );
-        let parts = Parts {
-            bindings: Some(&layout),
-            constants: &[("GUTTER", f64::from(BLOCK) / f64::from(atlas.side))],
-            ..Parts::instanced::<Instance>(&Instance::ATTRIBUTES)
-        };
-        let pipeline = workshop.pipeline(safari_shaders::SPRITES, parts);
-        Ok(Self { stream: Stream::new(workshop, pipeline), atlas: group })
+    pub(crate) fn new(workshop: &Workshop, atlas: &AtlasBinding) -> Self {
+        let pipeline =
+            atlas.pipeline::<Instance>(workshop, safari_shaders::SPRITES, &Instance::ATTRIBUTES);
+        Self { stream: Stream::new(workshop, pipeline) }
     }
 
     /// What will be drawn, far to near.
@@ -63,7 +30,6 @@ impl SpritePass {
     }
 
     pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, one_by_one: bool) {
-        pass.set_bind_group(1, &self.atlas, &[]);
         if one_by_one {
             self.stream.bind(pass);
             (0..self.stream.instances.len() as u32).for_each(|n| pass.draw(0..4, n..n + 1));
@@ -71,49 +37,4 @@ impl SpritePass {
             self.stream.draw(pass);
         }
     }
-}
-
-/// What no slot covers stays clear, as wgpu zeroes a new texture.
-fn pages(workshop: &Workshop, atlas: &Atlas) -> wgpu::TextureView {
-    let descriptor =
-        sampled("atlas", [atlas.side, atlas.side, atlas.pages], TextureFormat::Rgba8Unorm);
-    let descriptor = wgpu::TextureDescriptor { mip_level_count: MIPS, ..descriptor };
-    let texture = workshop.device.create_texture(&descriptor);
-    for slot in &atlas.slots {
-        for (mip_level, bitmap) in (0..).zip(atlas.mips(slot)) {
-            let (x, y, z) = (slot.berth.x >> mip_level, slot.berth.y >> mip_level, slot.berth.page);
-            let origin = wgpu::Origin3d { x, y, z };
-            workshop.queue.write_texture(
-                wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
-                bitmap.texels.as_flattened(),
-                wgpu::TexelCopyBufferLayout {
-                    bytes_per_row: Some(4 * bitmap.width),
-                    ..Default::default()
-                },
-                wgpu::Extent3d {
-                    width: bitmap.width,
-                    height: bitmap.height,
-                    depth_or_array_layers: 1,
-                },
-            );
-        }
-    }
-    texture.create_view(&Default::default())
-}
-
-/// A texture, as old GL has no storage buffers in a vertex shader, and only small uniform ones.
-fn slot_table(workshop: &Workshop, atlas: &Atlas) -> wgpu::TextureView {
-    let row = |slot: &Slot| {
-        let ([top_left, bottom_right], side) =
-            (atlas.catalogue.pictures[slot.picture].as_drawn, atlas.side as f32);
-        let (u, v) = (slot.berth.x as f32 + slot.anchor.x, slot.berth.y as f32 + slot.anchor.y);
-        [
-            [top_left.x, -bottom_right.y, bottom_right.x, -top_left.y],
-            [u / side, v / side, slot.texels_per_size / side, slot.berth.page as f32],
-        ]
-    };
-    let mut rows: Vec<_> = atlas.slots.iter().map(row).collect();
-    rows.resize(rows.len().max(1), Default::default());
-    let descriptor = sampled("slots", [2, rows.len() as u32, 1], TextureFormat::Rgba32Float);
-    filled(workshop.device, workshop.queue, &descriptor, bytemuck::cast_slice(&rows))
 }

@@ -13,7 +13,7 @@ use super::cover::{Cover, Rect, pixel};
 use super::footprint::{Footprint, MARGIN, in_view};
 use super::instance::{Crop, Instance};
 use super::{Batch, Entry};
-use crate::atlas::{Mask, wedge};
+use crate::atlas::{Mask, Nature, Picture, wedge};
 use crate::timing::{CpuTimes, Stopwatch};
 
 /// Each band is √2 times as far as the last, from a metre out.
@@ -88,9 +88,10 @@ impl Hider {
             band.suspects.clear();
         }
         let everywhere = self.cover.rect(Vec2::ZERO, Vec2::MAX);
-        batch.each_in_view(|index, _, _, seen| {
+        batch.each_in_view(|index, _, picture, seen| {
             let rect = seen.footprint.map_or(everywhere, |footprint| {
-                self.cover.rect(footprint.top_left - MARGIN, footprint.bottom_right + MARGIN)
+                let margin = Vec2::new(MARGIN + sway(picture) * footprint.pixels, MARGIN);
+                self.cover.rect(footprint.top_left - margin, footprint.bottom_right + margin)
             });
             let band = (seen.distance.to_bits() >> 23).saturating_sub(127) as usize;
             self.bands[band.min(BANDS - 1)]
@@ -131,14 +132,14 @@ fn lay(
     let footprint = match seen.footprint {
         // A small sprite is not worth its rows, and hides nothing.
         Some(small) if small.pixels < if weigh { WEIGHED_FROM } else { wedge::SMALL } => {
-            return instances.push(picture.wedge.map_or(whole, |wedge| whole.wedged(wedge)));
+            return instances.push(whole);
         }
         // Nor does one that is fading, and the joins of its strips would show.
         Some(footprint) if sprite.tint[3] == u8::MAX => footprint,
         _ => return instances.push(whole),
     };
 
-    let layer = Layer::new(footprint, picture.mask(footprint.pixels), rect, weigh);
+    let layer = Layer::new(footprint, picture, rect, weigh);
     let mut strip: Option<Rect> = None;
     let mut add = |strip| instances.push(whole.cropped(layer.crop(strip)));
     for top in (rect.top..rect.bottom).step_by(GROUP.into()) {
@@ -164,12 +165,18 @@ fn lay(
     strip.map(add);
 }
 
+/// The most that the wind moves a row, for each pixel that it is above the foot.
+fn sway(picture: &Picture) -> f32 {
+    f32::from(picture.nature.sway) / Nature::SWAY_STEPS
+}
+
 /// A billboard, with what it takes to go between its mask's texels and pixels.
 struct Layer<'a> {
     mask: &'a Mask,
     footprint: Footprint,
     rect: Rect,
     weigh: bool,
+    sway: f32,
     /// The pixel that a row's texels start from, and the pixels in one, below 0 if mirrored.
     edge: f32,
     texel: f32,
@@ -177,12 +184,13 @@ struct Layer<'a> {
 }
 
 impl<'a> Layer<'a> {
-    fn new(footprint: Footprint, mask: &'a Mask, rect: Rect, weigh: bool) -> Self {
+    fn new(footprint: Footprint, picture: &'a Picture, rect: Rect, weigh: bool) -> Self {
+        let (mask, sway) = (picture.mask(footprint.pixels), sway(picture));
         let Footprint { top_left, bottom_right, pixels, mirrored } = footprint;
         let (edge, way) = if mirrored { (bottom_right.x, -1.0) } else { (top_left.x, 1.0) };
         let texel = way * pixels / mask.texels_per_size;
         let weigh = weigh && pixels < SOLID_FROM;
-        Self { mask, footprint, rect, weigh, edge, texel, texels_per_pixel: 1.0 / texel }
+        Self { mask, footprint, rect, weigh, sway, edge, texel, texels_per_pixel: 1.0 / texel }
     }
 
     /// The pixels, with fractions, that a span of texels runs between.
@@ -191,18 +199,27 @@ impl<'a> Layer<'a> {
         if self.footprint.mirrored { (b, a) } else { (a, b) }
     }
 
+    /// How far the wind may have moved a row either way, in pixels.
+    fn slack(&self, y: u16) -> f32 {
+        self.sway * (self.footprint.bottom_right.y - f32::from(y)).abs()
+    }
+
     /// Covers one row, and gives the part of it where the sprite shows.
     #[inline(always)]
     fn lay_row(&self, y: u16, cover: &mut Cover) -> Option<Rect> {
         let down = (f32::from(y) + 0.5 - self.footprint.top_left.y) * self.texels_per_pixel.abs();
         let row = self.mask.row(down);
-        let (left, right) = self.ends(&row.outer);
+        let ((left, right), slack) = (self.ends(&row.outer), self.slack(y));
         let open = cover.open_within(
             y,
-            pixel(left).max(self.rect.left)..pixel(right + 1.0).min(self.rect.right),
+            pixel(left - slack).max(self.rect.left)
+                ..pixel(right + slack + 1.0).min(self.rect.right),
         )?;
         for (left, right) in row.solid.iter().map(|span| self.ends(span)) {
-            cover.close(y, pixel(left + 1.0).max(open.start)..pixel(right).min(open.end));
+            cover.close(
+                y,
+                pixel(left + slack + 1.0).max(open.start)..pixel(right - slack).min(open.end),
+            );
         }
         if self.weigh {
             cover.dim(y, open.clone(), |x| {
@@ -215,10 +232,11 @@ impl<'a> Layer<'a> {
     fn crop(&self, strip: Rect) -> Crop {
         let origin = self.footprint.top_left - MARGIN;
         let size = self.footprint.bottom_right + MARGIN - origin;
-        let share = |x: u16, y: u16| (Vec2::new(x.into(), y.into()) - origin) / size;
+        let slack = self.slack(strip.top);
+        let share = |x: f32, y: u16| (Vec2::new(x, y.into()) - origin) / size;
         Crop::new(
-            share(strip.left, strip.top),
-            share(strip.right, strip.bottom),
+            share(f32::from(strip.left) - slack, strip.top),
+            share(f32::from(strip.right) + slack, strip.bottom),
             self.footprint.mirrored,
         )
     }

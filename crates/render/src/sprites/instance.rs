@@ -6,7 +6,7 @@ use safari_sim::{Camera, Facing, Sprite};
 
 use super::footprint::{Footprint, InView, SMALLEST};
 use crate::atlas::Picture;
-use crate::atlas::wedge::Wedge;
+use crate::atlas::wedge::{self, Wedge};
 use crate::lens::Lens;
 
 /// The shape takes the bits above the slot's.
@@ -49,7 +49,7 @@ pub(crate) struct Instance {
     tint: [u8; 4],
     shape_and_slot: u16,
     glow: u8,
-    spare: u8,
+    sway: u8,
 }
 
 const _: () = assert!(size_of::<Instance>() == 32);
@@ -68,19 +68,20 @@ impl Instance {
         if pixels < 2.0 * SMALLEST {
             instance.tint[3] = (f32::from(sprite.tint[3]) * (pixels / SMALLEST - 1.0)) as u8;
         }
-        instance
+        match picture.wedge {
+            Some(wedge) if pixels < wedge::SMALL => instance.wedged(wedge),
+            _ => instance,
+        }
     }
 
     /// A billboard, cut down to a part of itself.
     pub(super) fn cropped(self, crop: Crop) -> Self {
-        Self { form: crop.0, ..self }
+        Self { form: crop.0, shape_and_slot: self.shape_and_slot & !(WEDGE << SLOT_BITS), ..self }
     }
 
-    /// A billboard as one triangle. Its form spans three times the picture, each way.
-    pub(super) fn wedged(self, wedge: Wedge) -> Self {
-        let form = [wedge.left, wedge.right, wedge.apex.x, wedge.apex.y]
-            .map(|share| unorm((share + 1.0) / 3.0));
-        Self { form, shape_and_slot: self.shape_and_slot | WEDGE << SLOT_BITS, ..self }
+    /// A billboard as one triangle.
+    fn wedged(self, wedge: Wedge) -> Self {
+        Self { form: wedge.form, shape_and_slot: self.shape_and_slot | WEDGE << SLOT_BITS, ..self }
     }
 
     #[inline(always)]
@@ -91,8 +92,8 @@ impl Instance {
             form: Crop::WHOLE.0,
             tint: sprite.tint,
             shape_and_slot: (shape as u16) << SLOT_BITS | picture.slot(pixels),
-            glow: if picture.glows { u8::MAX } else { 0 },
-            spare: 0,
+            glow: if picture.nature.glows { u8::MAX } else { 0 },
+            sway: picture.nature.sway,
         }
     }
 

@@ -6,7 +6,9 @@ use anyhow::Result;
 use safari_render::{Art, Atlas, Gpu, Renderer, Sheet};
 use safari_sim::{Frame, Ride, Route, View};
 
+use super::plan::Case;
 use crate::results::Workload;
+use crate::tour;
 use synthetic::{Layout, Synthetic};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -86,23 +88,21 @@ enum Source {
 }
 
 impl Reel {
-    pub(super) fn new(scene: Scene, work: &Workload) -> Self {
-        Self(match scene.layout().zip(work.sprites) {
-            Some((layout, count)) => Source::Synthetic(Synthetic::new(layout, count)),
-            None => {
-                let (steps, frames) =
-                    (Ride::new(Route::classic()).tour().count(), work.frames as usize);
-                let mut tour = Ride::new(Route::classic()).tour().peekable();
-                // Each frame is the middle of an equal share of the tour.
-                let rides = (0..frames).filter_map(|number| {
-                    let step = (2 * number + 1) * steps / (2 * frames);
-                    while tour.next_if(|ride| (ride.clock().0 as usize) < step).is_some() {}
-                    tour.peek().cloned()
-                });
-                let view = View::new(work.width, work.height);
-                Source::Tour { rides: rides.collect(), view, frame: Frame::default() }
-            }
-        })
+    pub(super) fn new(case: &Case, route: &Route) -> Result<Self> {
+        if let Some((layout, count)) = case.scene.layout().zip(case.sprites) {
+            return Ok(Self(Source::Synthetic(Synthetic::new(layout, count))));
+        }
+        let tour = || Ride::new(route.clone()).tour();
+        let steps = tour().try_fold(0, |steps, ride| tour::check(&ride).map(|()| steps + 1))?;
+        let (mut tour, frames) = (tour().peekable(), case.frames as usize);
+        // Each frame is the middle of an equal share of the tour.
+        let rides = (0..frames).filter_map(|number| {
+            let step = (2 * number + 1) * steps / (2 * frames);
+            while tour.next_if(|ride| (ride.clock().0 as usize) < step).is_some() {}
+            tour.peek().cloned()
+        });
+        let view = View::new(case.size.width, case.size.height).with_quality(case.quality);
+        Ok(Self(Source::Tour { rides: rides.collect(), view, frame: Frame::default() }))
     }
 
     pub(super) fn frame(&mut self, number: u32) -> &mut Frame {
@@ -124,17 +124,10 @@ mod tests {
     use clap::ValueEnum;
 
     use super::*;
-    use crate::results::made_up;
 
     fn reel(scene: Scene) -> Reel {
-        Reel::new(
-            scene,
-            &Workload {
-                sprites: scene.usual_sprites().map(|_| 500),
-                frames: 20,
-                ..made_up::workload()
-            },
-        )
+        let case = Case { sprites: scene.usual_sprites().map(|_| 500), ..Case::usual(scene, true) };
+        Reel::new(&case, &Route::classic()).unwrap()
     }
 
     #[test]

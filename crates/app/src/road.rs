@@ -1,0 +1,52 @@
+//! The flags that say which road is ridden.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use safari_sim::{Route, RouteError};
+
+#[derive(Debug, Default, PartialEq, clap::Args)]
+pub(crate) struct Road {
+    /// A route file, in place of the classic route
+    #[arg(long, value_name = "FILE", conflicts_with = "seed")]
+    route: Option<PathBuf>,
+    /// The road that this number generates, in place of the classic route
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+}
+
+impl Road {
+    pub(crate) fn route(&self) -> Result<Route> {
+        match &self.route {
+            Some(path) => read(path),
+            None => Ok(self.seed.map_or_else(Route::classic, Route::generate)),
+        }
+    }
+}
+
+pub(crate) fn read(path: &Path) -> Result<Route> {
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(Route::LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() <= Route::LARGEST_FILE, RouteError::TooLarge);
+        Ok(Route::from_toml(str::from_utf8(&bytes).context("save it as UTF-8 text")?)?)
+    };
+    read().with_context(|| format!("can't read {} as a route", path.display()))
+}
+
+/// A few words that are the same for two routes only if they look and ride the same.
+pub(crate) fn identity(route: &Route) -> String {
+    let unnamed = |route: &Route| route.with_name("").to_toml();
+    let text = unnamed(route);
+    if text == unnamed(&Route::classic()) {
+        "classic".into()
+    } else if text == unnamed(&Route::generate(route.seed())) {
+        format!("seed {}", route.seed())
+    } else {
+        // FNV-1a. The standard hasher may change from one Rust to the next.
+        let stir = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+        format!("route {:016x}", text.bytes().fold(0xCBF2_9CE4_8422_2325, stir))
+    }
+}

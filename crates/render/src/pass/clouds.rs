@@ -1,0 +1,75 @@
+//! The clouds: a ring of drawings in grey, which drift, and take their colours from the hour.
+
+use std::f32::consts::TAU;
+
+use glam::{FloatExt, Vec2};
+use safari_sim::{Bearing, Frame, Kind};
+
+use super::flats::Flat;
+use super::noise::hash;
+use crate::atlas::Catalogue;
+use crate::lens::Lens;
+use crate::palette::Palette;
+
+/// The grey of a drawing's underside. Its top is white.
+const UNDERSIDE: f32 = 0.44;
+/// In radians a step, for a cloud at a height of 1.
+const DRIFT: f64 = 0.000_16;
+/// A cloud further than this from the heading is out of any view, as its cosine.
+const BEHIND: f32 = 0.12;
+
+/// Clouds round the sky at about one height. Heights and sizes are a rise over a run, set by eye.
+struct Tier {
+    count: u32,
+    heights: (f32, f32),
+    sizes: (f32, f32),
+    /// The first of three poses.
+    pose: u8,
+    opacity: f32,
+}
+
+/// Far to near.
+const TIERS: [Tier; 5] = [
+    Tier { count: 13, heights: (0.06, 0.13), sizes: (0.022, 0.036), pose: 3, opacity: 0.6 },
+    Tier { count: 11, heights: (0.1, 0.19), sizes: (0.035, 0.06), pose: 0, opacity: 0.8 },
+    Tier { count: 7, heights: (0.2, 0.42), sizes: (0.04, 0.065), pose: 3, opacity: 0.62 },
+    Tier { count: 8, heights: (0.22, 0.36), sizes: (0.075, 0.125), pose: 0, opacity: 1.0 },
+    Tier { count: 6, heights: (0.55, 1.1), sizes: (0.12, 0.17), pose: 3, opacity: 0.5 },
+];
+
+pub(super) fn flats<'a>(
+    frame: &'a Frame,
+    lens: &'a Lens,
+    catalogue: &'a Catalogue,
+) -> impl Iterator<Item = Flat> + 'a {
+    let (palette, toward_sun) =
+        (Palette::at(&frame.daylight), frame.daylight.sun_bearing.ahead().as_vec2());
+    let clouds = (0..)
+        .zip(&TIERS)
+        .flat_map(|(level, tier)| (0..tier.count).map(move |number| (level, tier, number)));
+    clouds.filter_map(move |(level, tier, number)| {
+        let luck = |throw| hash([level, number, throw]);
+        let height = tier.heights.0.lerp(tier.heights.1, luck(0));
+        let start = TAU * (number as f32 + 0.8 * luck(1)) / tier.count as f32;
+        let way =
+            Bearing(f64::from(start) + DRIFT * f64::from(height) * frame.clock).ahead().as_vec2();
+        let depth = Some(way.dot(lens.ahead)).filter(|&depth| depth > BEHIND)?;
+        let picture = catalogue.get(Kind::CLOUD, tier.pose + (number % 3) as u8)?;
+        let roll = |level: Vec2| lens.roll.rotate(level * lens.focal_length);
+        let (anchor, size) = (
+            Vec2::new(way.dot(lens.right) / depth, height),
+            tier.sizes.0.lerp(tier.sizes.1, luck(2)),
+        );
+        let mut flat = Flat::new(picture, roll(anchor), roll(Vec2::Y * size))
+            .stretched(1.15_f32.copysign(luck(3) - 0.5));
+
+        // A low sun lights them from below, and most of all on its own side of the sky.
+        let sunward = (0.5 + 0.5 * way.dot(toward_sun)).powi(3) * frame.daylight.warmth;
+        let under = palette
+            .cloud_underside
+            .lerp(palette.sun_core.midpoint(palette.sunward_horizon), 0.9 * sunward);
+        flat.gain = (palette.cloud_top - under) / (1.0 - UNDERSIDE);
+        (flat.lift, flat.opacity) = (under - UNDERSIDE * flat.gain, tier.opacity);
+        Some(flat)
+    })
+}

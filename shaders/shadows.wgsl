@@ -1,0 +1,44 @@
+// Shadows: an instance is a quad on the ground, with a coarse mip of its caster or a soft oval.
+
+const SHADE = vec3f(0.05, 0.08, 0.2);
+
+struct Shadow {
+    @location(0) anchor: vec2f,
+    // Where the picture's right and up lie on the ground.
+    @location(1) axes: vec4f,
+    // The opacity, the slot, which is below 0 for an oval, and the mip.
+    @location(2) look: vec3f,
+}
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    // The uv, and for an oval the place in radii from its middle.
+    @location(0) at: vec4f,
+    // The opacity of the picture and of the oval, the page and the mip.
+    @location(1) @interpolate(flat, either) look: vec4f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, shadow: Shadow) -> Varyings {
+    let is_oval = shadow.look.y < 0.0;
+    let slot = u32(max(shadow.look.y, 0.0));
+    let bounds = slot_bounds(slot);
+    let mapping = slot_mapping(slot);
+    let margin = GUTTER / mapping.z * min(exp2(shadow.look.z - 2.5), 1.0);
+    let radii = corner(index) * 2.0 - 1.0;
+    let local = select(mix(bounds.xy - margin, bounds.zw + margin, corner(index)), radii, is_oval);
+    let place = shadow.anchor + shadow.axes.xy * local.x + shadow.axes.zw * local.y;
+    let opacity = shadow.look.x * (1.0 - haze_srgb(shadow.anchor - scene.eye.xy).a);
+    return Varyings(
+        clip_from_world(vec3f(place, 0.0)),
+        vec4f(uv_from_local(local, mapping), radii),
+        vec4f(select(vec2f(opacity, 0.0), vec2f(0.0, opacity), is_oval), mapping.w, shadow.look.z),
+    );
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    let picture = textureSampleLevel(atlas, trilinear, in.at.xy, i32(in.look.z), in.look.w).a;
+    let oval = smoothstep(0.0, 0.9, 1.0 - dot(in.at.zw, in.at.zw));
+    return premultiplied(SHADE * scene.light, dot(vec2f(picture, oval), in.look.xy));
+}
