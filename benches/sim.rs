@@ -2,27 +2,63 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use safari_sim::{Frame, Ride, Route, View};
+use safari_sim::{Frame, Quality, Ride, Route, Segment, View};
 
 fn main() {
     divan::main();
 }
 
-/// An item is one step of the classic tour, autopilot and all.
-#[divan::bench(sample_count = 10)]
-fn step(bencher: Bencher) {
-    let tour = || Ride::new(Route::classic()).tour().count();
-    bencher.counter(ItemsCount::new(tour())).bench(tour);
+const ROUTES: [&str; 2] = ["classic", "1000 km"];
+
+/// The classic route, or its segments over and over, as far as the limits allow.
+fn route(name: &str) -> Route {
+    let classic = Route::classic();
+    if name == "classic" {
+        return classic;
+    }
+    let lap: Vec<_> = classic.segments().take(18).cloned().collect();
+    // Every second lap is mirrored, so that the road goes on and never comes round.
+    let mut segments: Vec<_> = (0..1999)
+        .map(|n| {
+            let mut segment = lap[n % 18].clone();
+            segment.bend = segment.bend.map(|bend| if n / 18 % 2 == 0 { bend } else { -bend });
+            segment
+        })
+        .collect();
+    let so_far: f64 = segments.iter().map(|segment| segment.length).sum();
+    segments.push(Segment::new(1e6 - so_far, None));
+    Route::new(segments).expect("it is within the limits")
 }
 
-/// An item is one frame's list, of frames spread over the classic tour.
-#[divan::bench]
-fn frame(bencher: Bencher) {
-    let rides: Vec<_> = Ride::new(Route::classic()).tour().step_by(100).collect();
-    let mut frame = Frame::default();
-    bencher.counter(ItemsCount::new(rides.len())).bench_local(|| {
-        for ride in &rides {
-            ride.frame(&View::default(), divan::black_box(&mut frame));
-        }
-    });
+/// An item is one of the tour's first 6,000 steps, autopilot and all.
+#[divan::bench(args = ROUTES, sample_count = 10)]
+fn step(bencher: Bencher, name: &str) {
+    let route = route(name);
+    bencher.counter(ItemsCount::new(6000_u32)).bench(|| Ride::new(route.clone()).tour().nth(6000));
+}
+
+/// One frame's list, for each step in turn. The slowest is the worst hitch.
+fn frames(bencher: Bencher, name: &str, quality: Quality) {
+    let rides: Vec<_> = Ride::new(route(name)).tour().take(6001).collect();
+    let (view, mut frame) = (View::default().with_quality(quality), Frame::default());
+    rides[0].frame(&view, &mut frame);
+    let mut rides = rides.iter().cycle();
+    bencher
+        .bench_local(|| rides.next().map(|ride| ride.frame(&view, divan::black_box(&mut frame))));
+}
+
+#[divan::bench(args = ROUTES, sample_count = 6000, sample_size = 1)]
+fn frame_high(bencher: Bencher, name: &str) {
+    frames(bencher, name, Quality::High);
+}
+
+#[divan::bench(args = ROUTES, sample_count = 6000, sample_size = 1)]
+fn frame_low(bencher: Bencher, name: &str) {
+    frames(bencher, name, Quality::Low);
+}
+
+#[divan::bench(args = ROUTES, sample_count = 10)]
+fn load(bencher: Bencher, name: &str) {
+    let text = route(name).to_toml();
+    bencher.bench(|| Route::from_toml(&text));
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use safari_render::{Art, Atlas, Gpu, Renderer};
-use safari_sim::Quality;
+use safari_sim::{Quality, Route};
 
 use crate::pack;
 
@@ -38,8 +38,8 @@ pub(crate) struct Graphics {
 }
 
 impl Graphics {
-    pub(crate) fn art(&self) -> Result<Art> {
-        pack::art(self.sprites_from.as_deref())
+    pub(crate) fn art(&self, route: &Route) -> Result<Art> {
+        Ok(pack::art(self.sprites_from.as_deref())?.for_landscape(route.landscape()))
     }
 
     pub(crate) fn quality(&self, gpu: &Gpu) -> Quality {

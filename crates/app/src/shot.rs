@@ -39,14 +39,17 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let history = tour::ride_to(args.road.route()?, Step(args.step))?;
     let output = Output::png(&args.out)?;
-    output.save_png(&Studio::new(args.size, &args.graphics, adapter)?.picture(history.ride())?)
+    output.save_png(
+        &Studio::new(history.ride().route(), args.size, &args.graphics, adapter)?
+            .picture(history.ride())?,
+    )
 }
 
 /// What a machine with no display gets in place of a window.
 pub(crate) fn highlights(adapter: Option<&str>) -> Result<()> {
     let path = std::path::absolute(HIGHLIGHTS_FILE)?;
     let output = Output::png(&path)?;
-    let mut studio = Studio::new(HIGHLIGHT_SIZE, &Graphics::default(), adapter)?;
+    let mut studio = Studio::new(&Route::classic(), HIGHLIGHT_SIZE, &Graphics::default(), adapter)?;
     let Size { width, height } = HIGHLIGHT_SIZE;
     let rows = HIGHLIGHTS.len() as u32 / HIGHLIGHTS_ACROSS;
     let mut sheet = RgbaImage::new(width * HIGHLIGHTS_ACROSS, height * rows);
@@ -74,8 +77,8 @@ struct Studio {
 }
 
 impl Studio {
-    fn new(size: Size, graphics: &Graphics, adapter: Option<&str>) -> Result<Self> {
-        let (art, gpu) = (graphics.art()?, Gpu::headless(adapter)?);
+    fn new(route: &Route, size: Size, graphics: &Graphics, adapter: Option<&str>) -> Result<Self> {
+        let (art, gpu) = (graphics.art(route)?, Gpu::headless(adapter)?);
         let canvas = Canvas::new(&gpu, size.width, size.height)?;
         let renderer = graphics.renderer(&art, &gpu, Canvas::FORMAT, size.height)?;
         let view = View::new(size.width, size.height).with_quality(graphics.quality(&gpu));

@@ -6,7 +6,7 @@ use anyhow::Result;
 use image::RgbaImage;
 use indicatif::ProgressBar;
 use safari_render::{Canvas, Drawn, Gpu, Renderer};
-use safari_sim::Route;
+use safari_sim::{Landscape, Route};
 
 use super::check;
 use super::plan::{Case, WarmUp};
@@ -28,6 +28,7 @@ pub(super) struct Trial {
     gpu: Gpu,
     workload: Workload,
     method: Method,
+    landscape: Landscape,
     reel: Reel,
     renderer: Renderer,
     /// When the first frame began, and when the latest ended.
@@ -69,7 +70,7 @@ impl Trial {
             present_mode: presented.map(|mode| format!("{mode:?}").to_lowercase()),
         };
         progress.set_message(workload.to_string());
-        let mut renderer = case.scene.renderer(&workload, gpu, format)?;
+        let mut renderer = case.scene.renderer(&workload, route.landscape(), gpu, format)?;
         renderer.options.time_gpu = true;
         let reel = Reel::new(&case, route)?;
         // The atlas goes up now, and not with the first frame.
@@ -82,6 +83,7 @@ impl Trial {
             gpu,
             workload,
             method,
+            landscape: route.landscape(),
             reel,
             renderer,
             clock: None,
@@ -136,7 +138,8 @@ impl Trial {
         let canvas = canvas(&self.gpu, self.case.size, self.workload.blend)?;
         if self.workload.target == Target::Window {
             let format = canvas.view().texture().format();
-            self.renderer = self.case.scene.renderer(&self.workload, &self.gpu, format)?;
+            self.renderer =
+                self.case.scene.renderer(&self.workload, self.landscape, &self.gpu, format)?;
         }
         let mut sample =
             |number| check::drawn(&mut self.renderer, self.reel.frame(number), &canvas);

@@ -45,7 +45,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let history = tour::ride_to(args.road.route()?, Step(args.step.unwrap_or(0)))?;
-    let art = args.graphics.art()?;
+    let art = args.graphics.art(history.ride().route())?;
     let setup =
         Setup { size: args.size, fullscreen: args.fullscreen, vsync: true, srgb: true, adapter };
     window::run(setup, |screen| Game::new(screen, history.clone(), &art, &args.graphics)).map(drop)

@@ -145,7 +145,7 @@ mod tests {
         assert!(table(&report).ends_with("missing     missing  missing\n"));
         assert_eq!(
             csv(&report).lines().nth(2),
-            Some("forest,1000,1920,1080,false,0,1,10,2,,0,0,0,0,0,0,0,,,0,0")
+            Some("forest,1000,1920,1080,false,high,0,1,10,2,,0,0,0,0,0,0,0,,,0,0")
         );
         assert!(report.json().contains("\"gpu_ms\": null"));
     }

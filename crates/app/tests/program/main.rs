@@ -4,6 +4,8 @@ mod bench;
 mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod packs;
+mod routes;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -109,3 +109,19 @@ fn the_benchmark_runs_in_a_window_and_names_its_present_mode() {
     );
     assert_eq!(result["workload"]["width"], 320);
 }
+
+#[test]
+fn m_shows_a_map_that_rewinding_veils_again() {
+    let desktop = Desktop::new();
+    let _running = paused_at_the_start(&desktop, &mut desktop.program("play --size 760x600"));
+    let veiled = || desktop.screen().pixels().filter(|pixel| pixel.0 == [0x3A, 0x2F, 0x3F]).count();
+    desktop.xdotool("key m");
+    eventually("the map shows", || veiled() > 50_000);
+    let at_first = veiled();
+    desktop.xdotool("key j");
+    eventually("the veil lifts", || veiled() < at_first - 5000);
+    desktop.xdotool("key r");
+    desktop.xdotool("key space");
+    desktop.xdotool("keydown Left");
+    eventually("the veil is back", || veiled().abs_diff(at_first) < 100);
+}

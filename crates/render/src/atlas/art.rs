@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use image::RgbaImage;
 use rayon::prelude::*;
-use safari_sim::Kind;
+use safari_sim::{Kind, Landscape};
 
 use super::drawing::Drawing;
 use super::pack;
@@ -55,6 +55,13 @@ impl Art {
             (kind, Drawing::all(&sheet).expect("each built-in sheet has all its poses"))
         };
         Self { kinds: Kind::BUILT_IN.par_iter().map(drawings).collect() }
+    }
+
+    /// Without the plants and rocks of other landscapes, which makes an atlas a third smaller.
+    #[must_use]
+    pub fn for_landscape(mut self, landscape: Landscape) -> Self {
+        self.kinds.retain(|&kind, _| landscape.may_have(kind));
+        self
     }
 
     /// Gives `kind` the poses of `sheet`, in place of any that it had.

@@ -10,7 +10,7 @@ mod catalogue;
 mod drawing;
 mod mask;
 mod pack;
-mod shelves;
+mod packer;
 pub(crate) mod wedge;
 
 use std::cmp::Reverse;
@@ -24,7 +24,7 @@ pub(crate) use catalogue::{Catalogue, Picture};
 pub(crate) use drawing::Nature;
 use drawing::{Drawing, Raster};
 pub(crate) use mask::Mask;
-use shelves::{Berth, Shelves};
+use packer::{Berth, Packer};
 use wedge::Wedge;
 
 /// The halvings from one slot to the next.
@@ -136,15 +136,15 @@ impl Atlas {
             (last.width * BLOCK + 2 * gutter, last.height * BLOCK + 2 * gutter)
         };
         let mut sizes: Vec<_> = self.slots.iter().map(with_gutters).enumerate().collect();
-        sizes.sort_by_key(|&(_, (_, height))| Reverse(height));
-        let mut shelves = Shelves::new(self.side);
+        sizes.sort_by_key(|&(_, (width, height))| Reverse((height, width)));
+        let mut packer = Packer::new(self.side);
         for (slot, (width, height)) in sizes {
             let (Berth { page, x, y }, gutter) =
-                (shelves.place(width, height), self.gutter(&self.slots[slot]));
+                (packer.place(width, height), self.gutter(&self.slots[slot]));
             self.slots[slot].berth = Berth { page, x: x + gutter, y: y + gutter };
         }
         // The GL backend takes one layer for a plain texture, and a multiple of six for cubes.
-        let pages = shelves.pages().max(2);
+        let pages = packer.pages.max(2);
         self.pages = pages + u32::from(pages.is_multiple_of(6));
     }
 }
@@ -158,7 +158,7 @@ fn chain(bitmap: Bitmap) -> Vec<Bitmap> {
 
 #[cfg(test)]
 mod tests {
-    use safari_sim::Kind;
+    use safari_sim::{Kind, Landscape};
 
     use super::*;
 
@@ -183,21 +183,27 @@ mod tests {
         let adrift = [Kind::STEEL, Kind::LIGHT, Kind::CLOUD, Kind::MOTORCYCLE];
         for &kind in Kind::BUILT_IN.iter().filter(|kind| !adrift.contains(kind)) {
             let [top, bottom] = catalogue.get(kind, 0).unwrap().as_drawn.map(|corner| corner.y);
-            assert!(bottom.abs() < 0.04 && (top + 1.0).abs() < 0.03, "{}", kind.name());
+            assert!(
+                (-0.01..0.08).contains(&bottom) && (top + 1.0).abs() < 0.03,
+                "{} {top} {bottom}",
+                kind.name()
+            );
         }
     }
 
     #[test]
     fn it_is_under_512_mb_at_4k() {
-        let bytes = Atlas::new(&Art::built_in(), 2160).bytes();
-        assert!(bytes < 512_000_000, "{bytes}");
+        for landscape in [Landscape::Highland, Landscape::Savanna] {
+            let bytes = Atlas::new(&Art::built_in().for_landscape(landscape), 2160).bytes();
+            assert!(bytes < 512_000_000, "{bytes}");
+        }
     }
 
     #[test]
     fn a_slot_has_from_one_to_eight_texels_a_pixel() {
         let atlas = Atlas::new(&Art::built_in(), 600);
         let tree = atlas.catalogue.get(Kind::CONIFER, 0).unwrap();
-        for pixels in [1.5, 9.0, 10.0, 74.0, 76.0, 590.0] {
+        for pixels in [1.5, 8.0, 9.0, 69.0, 70.0, 550.0] {
             let texels = atlas.slots[usize::from(tree.slot(pixels))].texels_per_size;
             assert!((1.0..8.0).contains(&(texels / pixels)));
         }

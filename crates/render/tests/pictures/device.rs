@@ -7,7 +7,9 @@ fn odd_tiny_and_huge_sizes_are_drawn_whole() {
     let (ride, mut renderer) = (tour_at(110), renderer(&GPU, &ATLAS));
     for size in [(1, 1), (1, 40), (65, 40), (1366, 768), (3440, 64), (3840, 2160), (5120, 1440)] {
         let mut frame = frame_of(&ride, size);
-        frame.sprites.retain(|sprite| sprite.place.length() > 20.0);
+        frame.sprites.retain(|sprite| sprite.place.z + sprite.size < 1.2);
+        // The widest of these sizes sees so little sky that a tree or a hill would reach its top.
+        frame.skyline = &[];
         let picture = draw(&GPU, &mut renderer, &frame, size);
         assert_eq!(picture.dimensions(), size);
         assert!(

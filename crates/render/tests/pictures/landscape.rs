@@ -1,5 +1,5 @@
 use glam::{Vec2, Vec3};
-use safari_sim::{Controls, Daylight, Segment};
+use safari_sim::{Controls, Daylight, Kind, Segment, Sprite};
 
 use super::*;
 
@@ -68,14 +68,77 @@ fn the_picture_is_the_same_1000_km_out() {
             ride.step(Controls::new(0.0, 9.0));
         }
         let mut frame = frame_of(&ride, SIZE);
-        frame.daylight = Daylight::default();
-        frame
-            .sprites
-            .retain(|sprite| sprite.kind == safari_sim::Kind::CONIFER && sprite.place.y < 999.0);
+        (frame.daylight, frame.clock) = (Daylight::default(), 0.0);
+        frame.ponds.clear();
+        frame.sprites.retain(|sprite| {
+            sprite.kind == Kind::CONIFER && sprite.place.x.abs() < 4.0 && sprite.place.y < 999.0
+        });
         for tree in &mut frame.sprites {
             (tree.pose, tree.facing, tree.tint) = (0, safari_sim::Facing::Right, [255; 4]);
         }
         draw(&GPU, &mut renderer, &frame, SIZE)
     });
     assert_eq!(difference(&near, &far), 0.0);
+}
+
+fn brightness(colour: [u8; 3]) -> u32 {
+    colour.map(u32::from).iter().sum()
+}
+
+#[test]
+fn a_shadow_falls_away_from_the_sun() {
+    let mut renderer = renderer(&GPU, &ATLAS);
+    for clock in [0.0, 2000.0] {
+        let mut frame = Frame::default();
+        frame.daylight = Daylight::at(clock);
+        frame.camera.heading = frame.daylight.sun_bearing + 1.57;
+        let bare = draw(&GPU, &mut renderer, &frame, SIZE);
+        let foot = (frame.camera.heading.ahead().as_vec2() * 8.0).extend(0.0);
+        frame.sprites.push(Sprite::new(Kind::BOULDER, 0, foot, 1.5));
+        let shaded = draw(&GPU, &mut renderer, &frame, SIZE);
+        let sunward = (frame.daylight.sun_bearing.ahead().as_vec2() * 2.2).extend(0.0);
+        let [before, behind] = [foot + sunward, foot - sunward].map(|place| {
+            brightness(colour_at(&bare, &frame, place))
+                - brightness(colour_at(&shaded, &frame, place))
+        });
+        assert!(before == 0 && behind > 30, "{before} and {behind}");
+    }
+}
+
+#[test]
+fn at_night_the_headlamp_lights_the_road_and_a_cat_on_it_under_the_stars() {
+    let mut frame = frame_of(&tour_at(4900), SIZE);
+    let ahead = |metres: f32| (frame.camera.heading.ahead().as_vec2() * metres).extend(0.0);
+    let (road, cat) = (ahead(7.0) + Vec3::Y * 0.5, ahead(12.0));
+    frame.sprites = vec![Sprite::new(Kind::CAT, 2, cat, 1.7)];
+    let mut renderer = renderer(&GPU, &ATLAS);
+    let lit = draw(&GPU, &mut renderer, &frame, SIZE);
+    frame.motorcycle = None;
+    let unlit = draw(&GPU, &mut renderer, &frame, SIZE);
+    for place in [road, cat + Vec3::Z * 0.9] {
+        assert!(
+            2 * brightness(colour_at(&lit, &frame, place))
+                > 3 * brightness(colour_at(&unlit, &frame, place))
+        );
+    }
+    let is_star = |x, y| lit.get_pixel(x, y)[0] > lit.get_pixel(x + 3, y)[0].saturating_add(60);
+    assert!(
+        (0..200)
+            .flat_map(|y| (0..900).map(move |x| (x, y)))
+            .filter(|&(x, y)| is_star(x, y))
+            .count()
+            > 100
+    );
+}
+
+#[test]
+fn the_needle_points_at_the_speed() {
+    let (mut frame, mut renderer) = (frame_of(&tour_at(0), SIZE), renderer(&GPU, &ATLAS));
+    let dial = Vec2::new(480.0, 601.0 - 0.112 * 0.86 * 600.0);
+    for (kilometres_an_hour, way) in [(50.0, Vec2::NEG_X), (150.0, Vec2::NEG_Y), (250.0, Vec2::X)] {
+        frame.motorcycle.as_mut().unwrap().speed = kilometres_an_hour / 108.0;
+        let (picture, at) = (draw(&GPU, &mut renderer, &frame, SIZE), dial + way * 14.0);
+        let [red, _, blue, _] = picture.get_pixel(at.x as u32, at.y as u32).0;
+        assert!(red > 150 && blue < 120, "{kilometres_an_hour}");
+    }
 }

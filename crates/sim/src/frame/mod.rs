@@ -56,8 +56,6 @@ pub struct Frame {
     pub sprites: Vec<Sprite>,
     /// What the rider sits on.
     pub motorcycle: Option<Motorcycle>,
-    /// How much dressing it was asked for. A renderer may save on detail to match.
-    pub quality: Quality,
     pub(crate) nursery: Nursery,
 }
 
@@ -80,7 +78,7 @@ impl Frame {
         self.clock = moment.blend(|ride| ride.clock().0.into());
         self.daylight = Daylight::at(self.clock);
         let country = moment.before.route().landscape().country();
-        (self.skyline, self.ground, self.quality) = (country.skyline, country.ground, view.quality);
+        (self.skyline, self.ground) = (country.skyline, country.ground);
         self.motorcycle = Some(Motorcycle {
             heading: Bearing(moment.blend(|ride| ride.heading().0)),
             speed: moment.blend(|ride| ride.rider().bike.speed) as f32,

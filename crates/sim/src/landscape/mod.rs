@@ -27,6 +27,13 @@ impl Landscape {
         self.country().ground
     }
 
+    /// False only for the plants and rocks that belong to other landscapes.
+    pub fn may_have(self, kind: Kind) -> bool {
+        let grows =
+            |landscape: &Self| landscape.country().drawings().any(|&(grown, _)| grown == kind);
+        grows(&self) || !Self::ALL.iter().any(grows)
+    }
+
     pub(crate) fn country(self) -> &'static Country {
         match self {
             Self::Highland => &highland::HIGHLAND,
@@ -71,6 +78,16 @@ pub(crate) struct Country {
     pub(crate) verge: Mix,
     pub(crate) meadow: Mix,
     pub(crate) shore: Mix,
+}
+
+impl Country {
+    fn drawings(&self) -> impl Iterator<Item = &Drawings> {
+        let Self { trees, rocks, undergrowth, scrub, verge, meadow, shore, avenue, .. } = self;
+        let wild = [trees, rocks, undergrowth, scrub, verge, meadow, shore]
+            .into_iter()
+            .flat_map(|mix| *mix);
+        wild.map(|species| &species.drawings).chain([&avenue.green, &avenue.red, &avenue.gold])
+    }
 }
 
 /// The trees by the road, for each [`Accent`](crate::Accent).
@@ -124,19 +141,10 @@ mod tests {
     #[test]
     fn every_plant_has_its_drawings_and_every_tree_and_rock_tile_is_filled() {
         for country in Landscape::ALL.iter().map(|landscape| landscape.country()) {
-            let Country { trees, rocks, undergrowth, scrub, verge, meadow, shore, avenue, .. } =
-                country;
-            let wild = [trees, rocks, undergrowth, scrub, verge, meadow, shore]
-                .into_iter()
-                .flat_map(|mix| *mix);
-            for (kind, poses) in wild.map(|species| &species.drawings).chain([
-                &avenue.green,
-                &avenue.red,
-                &avenue.gold,
-            ]) {
+            for (kind, poses) in country.drawings() {
                 assert!(!poses.is_empty() && usize::from(poses.end) <= kind.poses().len());
             }
-            for mix in [trees, rocks] {
+            for mix in [country.trees, country.rocks] {
                 assert!(
                     mix.iter()
                         .filter(|species| !species.drifts)

@@ -7,15 +7,15 @@ use crate::frame::{Kind, Profile, Range, pixels};
 use crate::units::Bearing;
 
 const VOLCANO: Range = Range {
-    centre: Bearing(-0.42),
-    half_width: 0.85,
+    centre: Bearing(-0.34),
+    half_width: 0.6,
     colour: [0x6A, 0x62, 0x8E],
-    snow_line: Some(pixels(132.0)),
+    snow_line: Some(pixels(136.0)),
     haze: 0.34,
     profile: Profile::Cone,
     peak: pixels(160.0),
     mean: 0.97,
-    ripples: [(0.02, 19.0), (0.01, 47.0)],
+    ripples: [(0.012, 19.0), (0.004, 47.0)],
 };
 
 const ESCARPMENT: Range = Range {

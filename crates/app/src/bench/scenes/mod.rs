@@ -1,14 +1,15 @@
 //! What the benchmark draws.
 
+mod ride;
 mod synthetic;
 
 use anyhow::Result;
 use safari_render::{Art, Atlas, Gpu, Renderer, Sheet};
-use safari_sim::{Frame, Ride, Route, View};
+use safari_sim::{Frame, Landscape, Route};
 
 use super::plan::Case;
 use crate::results::Workload;
-use crate::tour;
+use ride::Clips;
 use synthetic::{Layout, Synthetic};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -59,11 +60,12 @@ impl Scene {
     pub(super) fn renderer(
         self,
         work: &Workload,
+        landscape: Landscape,
         gpu: &Gpu,
         format: wgpu::TextureFormat,
     ) -> Result<Renderer> {
         let atlas = if self == Self::Ride {
-            Atlas::new(&Art::built_in(), work.height)
+            Atlas::new(&Art::built_in().for_landscape(landscape), work.height)
         } else {
             let (mut art, mut sheet) =
                 (Art::default(), Sheet::new(synthetic::SVG, &synthetic::POSES));
@@ -83,7 +85,7 @@ impl Scene {
 pub(super) struct Reel(Source);
 
 enum Source {
-    Tour { rides: Vec<Ride>, view: View, frame: Frame },
+    Ride(Clips),
     Synthetic(Synthetic),
 }
 
@@ -92,25 +94,12 @@ impl Reel {
         if let Some((layout, count)) = case.scene.layout().zip(case.sprites) {
             return Ok(Self(Source::Synthetic(Synthetic::new(layout, count))));
         }
-        let tour = || Ride::new(route.clone()).tour();
-        let steps = tour().try_fold(0, |steps, ride| tour::check(&ride).map(|()| steps + 1))?;
-        let (mut tour, frames) = (tour().peekable(), case.frames as usize);
-        // Each frame is the middle of an equal share of the tour.
-        let rides = (0..frames).filter_map(|number| {
-            let step = (2 * number + 1) * steps / (2 * frames);
-            while tour.next_if(|ride| (ride.clock().0 as usize) < step).is_some() {}
-            tour.peek().cloned()
-        });
-        let view = View::new(case.size.width, case.size.height).with_quality(case.quality);
-        Ok(Self(Source::Tour { rides: rides.collect(), view, frame: Frame::default() }))
+        Ok(Self(Source::Ride(Clips::new(case, route)?)))
     }
 
     pub(super) fn frame(&mut self, number: u32) -> &mut Frame {
         match &mut self.0 {
-            Source::Tour { rides, view, frame } => {
-                rides[number as usize].frame(view, frame);
-                frame
-            }
+            Source::Ride(clips) => clips.frame(number),
             Source::Synthetic(scene) => {
                 scene.advance(number);
                 &mut scene.frame
@@ -143,6 +132,11 @@ mod tests {
     fn the_rides_frames_are_spread_over_the_whole_tour() {
         let mut reel = reel(Scene::Ride);
         assert_eq!([0, 10, 19].map(|number| reel.frame(number).clock), [168.0, 3542.0, 6578.0]);
+        let mut reel = Reel::new(&Case::usual(Scene::Ride, false), &Route::classic()).unwrap();
+        assert_eq!(
+            [0, 1, 14, 15, 599].map(|number| reel.frame(number).clock),
+            [84.0, 85.0, 98.0, 253.0, 6676.0]
+        );
     }
 
     #[test]
@@ -171,6 +165,9 @@ mod tests {
             )
         };
         let found: Vec<_> = Scene::value_variants().iter().copied().map(fingerprint).collect();
-        assert_eq!(found, [(1, 0)]);
+        assert_eq!(
+            found,
+            [(1, 0), (1, 1_429_552_977), (1, 344_134_897), (1, 1_401_291_954), (1, 344_134_897)]
+        );
     }
 }
