@@ -12,7 +12,7 @@ use super::{along, centre_line, colour};
 use crate::colours::{BLUE, CREAM, GOLD, INK, RED};
 
 /// The side of what is shown, in tiles. One more is kept all round, so that it can slide.
-const SHOWN: i32 = 112;
+const SHOWN: i32 = 84;
 const KEPT: i32 = SHOWN + 2;
 const VEIL: Color32 = Color32::from_rgb(0x3A, 0x2F, 0x3F);
 /// How much of the road is drawn, behind the rider and ahead.

@@ -61,7 +61,7 @@ impl Meter {
 fn graph(ui: &mut Ui, times: &[f64], top: f64) {
     let (rect, _) = ui.allocate_exact_size(GRAPH, Sense::hover());
     let y = |ms: f64| rect.bottom() - (ms / top) as f32 * rect.height();
-    let faint = CREAM.gamma_multiply(0.4);
+    let faint = CREAM.gamma_multiply(0.7);
     ui.painter().hline(rect.x_range(), y(0.0), Stroke::new(1.0, faint));
     ui.painter().hline(rect.x_range(), y(SMOOTH_MS), Stroke::new(1.0, faint));
     let font = egui::FontId::proportional(10.0);
