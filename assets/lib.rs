@@ -11,6 +11,8 @@ pub struct Sheet {
     pub svg: &'static str,
     /// The kind's size on screen at its nearest approach, as a share of the screen's height.
     pub nearest: f32,
+    /// The same for its walking and running poses, which are many, and are seen from further off.
+    pub moving: f32,
     /// Whether it gives its own light, and so does not darken at night.
     pub glows: bool,
     /// Whether it has a shadow on the ground.
@@ -31,22 +33,29 @@ macro_rules! sheet {
     };
 }
 
-const SOLID: Sheet =
-    Sheet { name: "", svg: "", nearest: 0.0, glows: false, casts_shadow: true, sway: 0.0 };
+const SOLID: Sheet = Sheet {
+    name: "",
+    svg: "",
+    nearest: 0.0,
+    moving: 0.0,
+    glows: false,
+    casts_shadow: true,
+    sway: 0.0,
+};
 
 /// Every sheet.
 pub const SHEETS: &[Sheet] = &[
     sheet!("conifer", 0.93, sway: 0.008),
     sheet!("cat", 0.42),
     sheet!("crane", 0.2, casts_shadow: false),
-    sheet!("cow", 0.25),
-    sheet!("bull", 0.3),
-    sheet!("pig", 0.25),
-    sheet!("duck", 0.25, casts_shadow: false),
-    sheet!("elephant", 0.5),
-    sheet!("giraffe", 0.62),
-    sheet!("rhino", 0.4),
-    sheet!("zebra", 0.33),
+    sheet!("cow", 0.2, moving: 0.11),
+    sheet!("bull", 0.28, moving: 0.11),
+    sheet!("pig", 0.18, moving: 0.09),
+    sheet!("duck", 0.15, casts_shadow: false),
+    sheet!("elephant", 0.46, moving: 0.2),
+    sheet!("giraffe", 0.6, moving: 0.18),
+    sheet!("rhino", 0.36, moving: 0.13),
+    sheet!("zebra", 0.3, moving: 0.15),
     sheet!("truck", 0.2),
     sheet!("steel", 0.06, casts_shadow: false),
     sheet!("light", 0.15, casts_shadow: false, glows: true),
@@ -65,4 +74,8 @@ pub const SHEETS: &[Sheet] = &[
     sheet!("kopje", 0.25),
     sheet!("cloud", 0.13, casts_shadow: false),
     sheet!("motorcycle", 1.0, casts_shadow: false),
+    sheet!("warthog", 0.16, moving: 0.09),
+    sheet!("finch", 0.05, casts_shadow: false),
+    sheet!("melon", 0.16),
+    sheet!("burrow", 0.1),
 ];

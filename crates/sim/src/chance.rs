@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2};
 use crate::math::{ease, floor, lerp};
 
 /// A SplitMix64 sequence. It is ours so that no dependency's release can change a ride.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Chance(u64);
 
 impl Chance {
@@ -42,7 +42,7 @@ impl Chance {
 }
 
 /// Chance at every place of an endless lattice, with nothing stored.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Dice(u64);
 
 impl Dice {

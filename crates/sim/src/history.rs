@@ -3,22 +3,24 @@
 use crate::ride::{Events, Ride};
 use crate::rider::Controls;
 
-/// A step back replays fewer steps than this.
-const STEPS_PER_COPY: usize = 32;
+/// A copy is made this often, and the latest few are all kept. Of older ones, only each sixteenth is.
+const STEPS_PER_COPY: usize = 16;
+const RECENT_COPIES: usize = 32;
+const STEPS_PER_OLD_COPY: usize = 16 * STEPS_PER_COPY;
 
 /// A ride that can be stepped backward.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct History {
     now: Ride,
-    /// Copy `n` is the ride before it took control `n * STEPS_PER_COPY`.
-    copies: Vec<Ride>,
+    /// Each is the ride after so many of the controls.
+    copies: Vec<(usize, Ride)>,
     controls: Vec<Controls>,
 }
 
 impl History {
     /// A history that begins with `ride`.
     pub fn new(ride: Ride) -> Self {
-        Self { copies: vec![ride.clone()], now: ride, controls: Vec::new() }
+        Self { copies: vec![(0, ride.clone())], now: ride, controls: Vec::new() }
     }
 
     /// The present state.
@@ -33,20 +35,26 @@ impl History {
         }
         let events = self.now.step(controls);
         self.controls.push(controls);
-        if self.controls.len().is_multiple_of(STEPS_PER_COPY) {
-            self.copies.push(self.now.clone());
+        let taken = self.controls.len();
+        if taken.is_multiple_of(STEPS_PER_COPY) {
+            self.copies.push((taken, self.now.clone()));
+            let is_recent = |then: usize| taken - then <= RECENT_COPIES * STEPS_PER_COPY;
+            self.copies
+                .retain(|&(then, _)| is_recent(then) || then.is_multiple_of(STEPS_PER_OLD_COPY));
         }
         events
     }
 
     /// Restores the state so many steps ago, or the first one, and forgets what came after.
     pub fn rewind(&mut self, steps: u32) {
-        self.controls.truncate(self.controls.len().saturating_sub(steps as usize));
-        let copy = self.controls.len() / STEPS_PER_COPY;
-        self.copies.truncate(copy + 1);
-        self.now.clone_from(&self.copies[copy]);
-        for &controls in &self.controls[copy * STEPS_PER_COPY..] {
-            self.now.step(controls);
+        let wanted = self.controls.len().saturating_sub(steps as usize);
+        self.copies.retain(|&(then, _)| then <= wanted);
+        let (then, copy) = self.copies.last().expect("the first state is always kept");
+        self.now.clone_from(copy);
+        let mut replayed = self.controls.split_off(*then);
+        replayed.truncate(wanted - then);
+        for controls in replayed {
+            self.step(controls);
         }
     }
 }

@@ -3,12 +3,14 @@
 
 mod chance;
 mod encounter;
+pub mod entity;
 mod frame;
 pub mod grid;
 mod history;
 mod index;
 mod land;
 mod landscape;
+mod life;
 mod math;
 mod ride;
 mod rider;

@@ -3,7 +3,9 @@
 use glam::{DVec2, IVec2};
 
 use crate::encounter::{Crossing, Plan, Stage};
+use crate::entity::World;
 use crate::frame::{self, Frame, Moment, View};
+use crate::life::{Life, Passing};
 use crate::rider::{Controls, Rider};
 use crate::route::{Leg, Route};
 use crate::sight::{self, Seen};
@@ -21,6 +23,7 @@ pub struct Ride {
     rider: Rider,
     truck: Truck,
     plan: Plan,
+    life: Life,
     seen: Seen,
     /// The most whole metres of the route that the rider has covered, and when.
     furthest: (u32, Step),
@@ -45,6 +48,7 @@ impl Ride {
             rider: Rider::at_the_start(),
             truck: Truck::AT_THE_START,
             plan: Plan::Unplanned,
+            life: Life::new(),
             seen: Seen::nothing(),
             furthest: (0, Step(0)),
         }
@@ -80,6 +84,7 @@ impl Ride {
     /// The second half of a step: the world's answer to where the rider now is.
     fn answer(&mut self, rider: Rider) -> Events {
         let seam = rider.bike.place.segment != self.rider.bike.place.segment;
+        let (from, truck) = (self.position(), self.truck.distance);
         self.rider = rider;
         self.clock = self.clock + 1;
         let distance = self.distance();
@@ -88,6 +93,14 @@ impl Ride {
             let crossing = self.leg().crossing.as_ref();
             self.plan = crossing.map_or(Plan::Unplanned, |c| c.plan(&rider.bike, self.clock));
         }
+        self.life.step(&Passing {
+            route: &self.route,
+            clock: self.clock,
+            rider: self.position(),
+            velocity: self.position() - from,
+            heading: self.heading(),
+            truck: (truck, self.truck.distance),
+        });
         let covered = distance.min(self.leg().end()) as u32;
         if covered > self.furthest.0 {
             self.furthest = (covered, self.clock);
@@ -127,6 +140,11 @@ impl Ride {
     /// The truck ahead.
     pub fn truck(&self) -> &Truck {
         &self.truck
+    }
+
+    /// The animals, melons and burrows that are near the rider. Those further off are scenery.
+    pub fn world(&self) -> &World {
+        &self.life.world
     }
 
     /// The rider's distance from the start of the route, in metres.
@@ -186,6 +204,10 @@ impl Ride {
     /// `next` is the same ride a step or a few away, in either direction.
     pub fn frame_toward(&self, next: &Ride, share: f64, view: &View, frame: &mut Frame) {
         frame.fill(&Moment { before: self, after: next, share: share.clamp(0.0, 1.0) }, view);
+    }
+
+    pub(crate) fn life(&self) -> &Life {
+        &self.life
     }
 
     pub(crate) fn leg(&self) -> &Leg {

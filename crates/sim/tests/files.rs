@@ -71,7 +71,7 @@ fn a_mistake_names_its_cause_and_its_line_or_segment() {
         (
             "\"cat\"",
             "\"Dog\"",
-            r#"line 9: encounter must be one of "cat", "bird", "none", not "Dog""#,
+            r#"line 9: encounter must be one of "cat", "bird", "zebras", "elephant", "none", not "Dog""#,
         ),
         ("\"cat\"", "cat", "line 9: "),
         ("-30", "-91", "segment 1: the bend must be from 10° to 90°"),

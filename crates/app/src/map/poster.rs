@@ -11,7 +11,7 @@ use crate::easel::Easel;
 
 /// In pixels: the land's longer side, the least for its shorter, and the band of writing below it.
 const LONGEST: f64 = 1600.0;
-const SHORTEST: f64 = 800.0;
+const SHORTEST: f64 = 1000.0;
 const BAND: f32 = 84.0;
 /// The land round the road, in metres and as a share of the road's extent.
 const MARGIN: (f64, f64) = (200.0, 0.08);
@@ -19,9 +19,15 @@ const MARGIN: (f64, f64) = (200.0, 0.08);
 /// A mark's name and colour, and how far along a segment it goes if that has one.
 type Mark = (&'static str, Color32, fn(&Segment) -> Option<f64>);
 
-const MARKS: [Mark; 4] = [
+const MARKS: [Mark; 6] = [
     ("cat", RED, |segment| (segment.encounter == Some(Encounter::Cat)).then_some(128.0)),
     ("bird", BLUE, |segment| (segment.encounter == Some(Encounter::Bird)).then_some(128.0)),
+    ("zebras", Color32::WHITE, |segment| {
+        (segment.encounter == Some(Encounter::Zebras)).then_some(128.0)
+    }),
+    ("elephant", Color32::GRAY, |segment| {
+        (segment.encounter == Some(Encounter::Elephant)).then_some(128.0)
+    }),
     ("watched pig", Color32::from_rgb(0xE8, 0xA5, 0x9B), |segment| {
         (segment.pigs == Some(Pigs::Watched)).then_some(segment.length - 60.0)
     }),

@@ -49,10 +49,16 @@ impl Art {
     /// The art of every [built-in kind](Kind::BUILT_IN).
     pub fn built_in() -> Self {
         let drawings = |&kind: &Kind| {
-            let safari_assets::Sheet { svg, nearest, glows, casts_shadow, sway, .. } =
+            let safari_assets::Sheet { svg, nearest, moving, glows, casts_shadow, sway, .. } =
                 *asset(kind).expect("each built-in kind has a sheet");
             let sheet = Sheet { svg, poses: kind.poses(), nearest, glows, casts_shadow, sway };
-            (kind, Drawing::all(&sheet).expect("each built-in sheet has all its poses"))
+            let mut drawings = Drawing::all(&sheet).expect("each built-in sheet has all its poses");
+            for (drawing, pose) in drawings.iter_mut().zip(kind.poses()) {
+                if pose.starts_with("walk") || pose.starts_with("run") {
+                    drawing.nearest = moving;
+                }
+            }
+            (kind, drawings)
         };
         Self { kinds: Kind::BUILT_IN.par_iter().map(drawings).collect() }
     }

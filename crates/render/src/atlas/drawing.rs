@@ -51,7 +51,7 @@ pub(super) struct Drawing {
     source: Source,
     /// What the source covers, from the sprite's place.
     page: Page,
-    nearest: f32,
+    pub(super) nearest: f32,
     pub(super) nature: Nature,
 }
 

@@ -1,6 +1,6 @@
 //! The bird: a crowned crane that flies from one treetop to another.
 
-use super::{Crossing, Cue};
+use super::{Actor, Crossing, Cue};
 use crate::frame::{Facing, Kind};
 use crate::math::{ease, lerp};
 use crate::route::{Accent, Spot};
@@ -34,17 +34,21 @@ pub(super) fn crossing(accent: Accent) -> Crossing {
         };
         cue(pose, f64::from(frame) / f64::from(FRAMES - 1))
     });
+    let (waiting, frames, past) = (cue("perched", 0.0), flight.collect(), cue("perched", 1.0));
     Crossing {
-        kind: Kind::CRANE,
-        size: HEIGHT,
-        facing: Facing::Right,
+        cast: vec![Actor {
+            kind: Kind::CRANE,
+            size: HEIGHT,
+            facing: Facing::Right,
+            waiting,
+            frames,
+            past,
+        }],
         anchor: from.spot.along,
         clearance: 15.0,
+        fewest_steps: FRAMES,
         holds_throttle: false,
         peak_attention: Attention(0.0),
-        waiting: cue("perched", 0.0),
-        frames: flight.collect(),
-        past: cue("perched", 1.0),
     }
 }
 
@@ -55,7 +59,7 @@ mod tests {
 
     #[test]
     fn it_flies_from_tip_to_tip() {
-        let bird = crossing(Accent::Green);
+        let bird = &crossing(Accent::Green).cast[0];
         assert_eq!((bird.waiting.spot, bird.waiting.lift), (Spot::new(126.0, -3.5), 6.3648));
         assert_eq!(bird.past.spot, Spot::new(156.0, 3.5));
         assert_near(bird.past.lift, 4.896, 1e-12);
@@ -69,6 +73,6 @@ mod tests {
 
     #[test]
     fn it_lands_on_whichever_accent_tree_is_there() {
-        assert_eq!(crossing(Accent::Gold).past.spot, Spot::new(156.0, 8.0));
+        assert_eq!(crossing(Accent::Gold).cast[0].past.spot, Spot::new(156.0, 8.0));
     }
 }

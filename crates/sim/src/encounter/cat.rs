@@ -1,6 +1,6 @@
 //! The cat: out from behind a tree, frozen in the lane, and clear in one leap.
 
-use super::{Crossing, Cue};
+use super::{Actor, Crossing, Cue};
 use crate::frame::{Facing, Kind};
 use crate::math::lerp;
 use crate::route::{Accent, HALF_WIDTH, Spot};
@@ -37,17 +37,22 @@ pub(super) fn crossing() -> Crossing {
         cue("flight", lerp(middle, end, 0.85), 0.17),
         cue("land", end, 0.0),
     ];
+    let frames: Vec<_> = trot.chain(stare).chain(leap).collect();
+    let (waiting, past) = (cue("rest", start, 0.0), cue("collapse", end, 0.0));
     Crossing {
-        kind: Kind::CAT,
-        size: HEIGHT,
-        facing: Facing::Left,
         anchor: along,
         clearance: 3.0,
+        fewest_steps: frames.len() as u32,
         holds_throttle: true,
         peak_attention: Attention(1.8),
-        waiting: cue("rest", start, 0.0),
-        frames: trot.chain(stare).chain(leap).collect(),
-        past: cue("collapse", end, 0.0),
+        cast: vec![Actor {
+            kind: Kind::CAT,
+            size: HEIGHT,
+            facing: Facing::Left,
+            waiting,
+            frames,
+            past,
+        }],
     }
 }
 
@@ -58,7 +63,7 @@ mod tests {
 
     #[test]
     fn the_38_frames() {
-        let cat = crossing();
+        let cat = &crossing().cast[0];
         assert_eq!(cat.frames.len(), 38);
         for (cue, pose, across, lift) in [
             (cat.waiting, "rest", 5.0, 0.0),

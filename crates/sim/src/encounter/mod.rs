@@ -2,6 +2,9 @@
 
 mod bird;
 mod cat;
+mod file;
+
+use std::f64::consts::FRAC_PI_2;
 
 use crate::frame::{Facing, Kind};
 use crate::math::ease;
@@ -16,7 +19,8 @@ const FADING_STEPS: f64 = 83.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Plan {
     Unplanned,
-    StartsAt(Step),
+    /// And lasts so many steps.
+    StartsAt(Step, u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,20 +38,39 @@ pub(crate) struct Cue {
     pub(crate) lift: f64,
 }
 
-/// One animal's way across one segment.
+/// One animal's way across.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Crossing {
+pub(crate) struct Actor {
     pub(crate) kind: Kind,
     pub(crate) size: f64,
     pub(crate) facing: Facing,
-    /// It is over when a rider at a steady speed is `clearance` metres short of `anchor`.
-    anchor: f64,
-    clearance: f64,
-    holds_throttle: bool,
-    peak_attention: Attention,
     waiting: Cue,
     frames: Vec<Cue>,
     past: Cue,
+}
+
+impl Actor {
+    pub(crate) fn cue(&self, stage: Stage) -> Cue {
+        match stage {
+            Stage::Waiting => self.waiting,
+            Stage::Playing { frame } => self.frames[frame as usize],
+            Stage::Past { .. } => self.past,
+        }
+    }
+}
+
+/// What crosses one segment.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Crossing {
+    /// There is at least one, and all have the same number of frames.
+    pub(crate) cast: Vec<Actor>,
+    /// It is over when a rider at a steady speed is `clearance` metres short of `anchor`.
+    pub(crate) anchor: f64,
+    clearance: f64,
+    /// For a rider who enters the segment too fast, it is hurried, to no fewer steps than this.
+    fewest_steps: u32,
+    holds_throttle: bool,
+    peak_attention: Attention,
 }
 
 impl Crossing {
@@ -55,18 +78,22 @@ impl Crossing {
         match encounter {
             Encounter::Cat => cat::crossing(),
             Encounter::Bird => bird::crossing(accent),
+            Encounter::Zebras => file::ZEBRAS.crossing(),
+            Encounter::Elephant => file::ELEPHANTS.crossing(),
         }
     }
 
     fn steps(&self) -> u32 {
-        self.frames.len() as u32
+        self.cast[0].frames.len() as u32
     }
 
-    /// Starts now if the rider, at this speed, would otherwise arrive too soon.
+    /// Starts now if a rider who is heading for it, at this speed, would otherwise arrive too soon.
     pub(crate) fn plan(&self, bike: &Bike, now: Step) -> Plan {
         let gap = self.anchor - bike.place.along;
-        if bike.speed > 0.0 && gap <= self.clearance + f64::from(self.steps()) * bike.speed {
-            Plan::StartsAt(now)
+        let approaches = bike.speed > 0.0 && gap > 0.0 && bike.yaw.abs() < FRAC_PI_2;
+        if approaches && gap <= self.clearance + f64::from(self.steps()) * bike.speed {
+            let time = ((gap - self.clearance) / bike.speed) as u32;
+            Plan::StartsAt(now, time.clamp(self.fewest_steps, self.steps()))
         } else {
             Plan::Unplanned
         }
@@ -75,18 +102,10 @@ impl Crossing {
     pub(crate) fn stage(&self, plan: Plan, now: Step) -> Stage {
         match plan {
             Plan::Unplanned => Stage::Waiting,
-            Plan::StartsAt(start) if now - start < self.steps() => {
-                Stage::Playing { frame: now - start }
+            Plan::StartsAt(start, steps) if now - start < steps => {
+                Stage::Playing { frame: (now - start) * self.steps() / steps }
             }
-            Plan::StartsAt(start) => Stage::Past { steps: now - start - self.steps() },
-        }
-    }
-
-    pub(crate) fn cue(&self, stage: Stage) -> Cue {
-        match stage {
-            Stage::Waiting => self.waiting,
-            Stage::Playing { frame } => self.frames[frame as usize],
-            Stage::Past { .. } => self.past,
+            Plan::StartsAt(start, steps) => Stage::Past { steps: now - start - steps },
         }
     }
 
@@ -114,7 +133,7 @@ mod tests {
         for (speed, gap) in [(1.0, 41.0), (1.5, 60.0), (2.0, 79.0)] {
             let plan = |gap: f64| cat.plan(&Bike::at(128.0 - gap, 0.0, 0.0, speed), Step(7));
             assert_eq!(plan(gap + 0.001), Plan::Unplanned);
-            assert_eq!(plan(gap), Plan::StartsAt(Step(7)));
+            assert_eq!(plan(gap), Plan::StartsAt(Step(7), 38));
         }
     }
 
@@ -126,7 +145,7 @@ mod tests {
     #[test]
     fn attention_peaks_as_the_cat_lands_and_fades_in_83_steps() {
         let cat = cat::crossing();
-        let at = |step| cat.attention(cat.stage(Plan::StartsAt(Step(0)), Step(step))).0;
+        let at = |step| cat.attention(cat.stage(Plan::StartsAt(Step(0), 38), Step(step))).0;
         assert_eq!([at(0), at(19), at(38), at(38 + 83), at(999)], [0.0, 0.9, 1.8, 0.0, 0.0]);
         assert!(at(38 + 82) > 0.0);
     }

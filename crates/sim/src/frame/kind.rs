@@ -11,7 +11,7 @@ macro_rules! kinds {
     ($($id:literal $constant:ident $name:literal $poses:expr;)*) => {
         impl Kind {
             $(
-                #[doc = concat!("`", $name, "`, with the poses `", stringify!($poses), "`.")]
+                #[doc = concat!("The kind named `", $name, "`.")]
                 pub const $constant: Kind = Kind($id);
             )*
 
@@ -28,18 +28,24 @@ macro_rules! kinds {
     };
 }
 
+/// The poses of whatever walks on four legs.
+const BEAST: [&str; 17] = [
+    "stand", "graze", "alert", "walk-1", "walk-2", "walk-3", "walk-4", "walk-5", "walk-6",
+    "walk-7", "walk-8", "run-1", "run-2", "run-3", "run-4", "run-5", "run-6",
+];
+
 kinds! {
     0 CONIFER "conifer" ["green-1", "green-2", "green-3", "green-4", "red-1", "red-2", "gold-1", "gold-2"];
     1 CAT "cat" ["rest", "stride", "frozen", "coil", "flight", "land", "collapse"];
     2 CRANE "crane" ["perched", "side-up", "side-down", "behind-up", "behind-down", "dive"];
-    3 COW "cow" ["stand", "graze"];
-    4 BULL "bull" ["stand"];
-    5 PIG "pig" ["stand", "graze"];
-    6 DUCK "duck" ["swim"];
-    7 ELEPHANT "elephant" ["stand"];
-    8 GIRAFFE "giraffe" ["stand"];
-    9 RHINO "rhino" ["stand"];
-    10 ZEBRA "zebra" ["stand"];
+    3 COW "cow" BEAST;
+    4 BULL "bull" BEAST;
+    5 PIG "pig" BEAST;
+    6 DUCK "duck" ["swim", "dabble", "paddle-1", "paddle-2"];
+    7 ELEPHANT "elephant" BEAST;
+    8 GIRAFFE "giraffe" BEAST;
+    9 RHINO "rhino" BEAST;
+    10 ZEBRA "zebra" BEAST;
     11 TRUCK "truck" ["side", "back", "front", "cab"];
     12 STEEL "steel" ["strut", "rail", "post"];
     13 LIGHT "light" ["beacon", "brakes", "beam"];
@@ -58,6 +64,10 @@ kinds! {
     26 KOPJE "kopje" ["rock-1", "rock-2", "rock-3"];
     27 CLOUD "cloud" ["heap-1", "heap-2", "heap-3", "streak-1", "streak-2", "streak-3"];
     28 MOTORCYCLE "motorcycle" ["bars", "dial", "needle"];
+    29 WARTHOG "warthog" BEAST;
+    30 FINCH "finch" ["perched", "up", "level", "down"];
+    31 MELON "melon" ["roll-1", "roll-2", "roll-3", "roll-4", "roll-5", "roll-6", "roll-7", "roll-8"];
+    32 BURROW "burrow" ["mouth"];
 }
 
 impl Kind {

@@ -62,6 +62,7 @@ fn length(segment: &Segment) -> Result<(), String> {
         (segment.encounter == Some(Encounter::Bird), 241.0, "a bird"),
         (segment.encounter == Some(Encounter::Cat), 211.0, "a cat"),
         (segment.pigs == Some(Pigs::Watched), 210.0, "a watched pig"),
+        (segment.encounter.is_some(), 190.0, "zebras or an elephant"),
         (segment.pigs.is_some(), 80.0, "pigs"),
         (true, 60.0, "any segment"),
     ];

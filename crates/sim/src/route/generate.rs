@@ -13,7 +13,7 @@ const BEARINGS: RangeInclusive<f64> = -160.0..=5.0;
 const SUNSET: (RangeInclusive<f64>, f64) = (2300.0..=3900.0, -125.0);
 const STEPS: f64 = 6000.0;
 /// The first long enough segment after each of these steps has a cat.
-const CATS: [f64; 3] = [500.0, 2000.0, 4900.0];
+const CATS: [f64; 3] = [400.0, 2600.0, 4900.0];
 const WATCHED_PIG: f64 = 1100.0;
 /// A segment this long has room for anything.
 const ROOMY: f64 = 250.0;
@@ -120,8 +120,16 @@ impl Composer {
             segment.encounter = Some(Encounter::Cat);
         } else if !watched && self.clock >= WATCHED_PIG {
             segment.pigs = Some(Pigs::Watched);
-        } else if self.chance.share() < 0.5 {
-            segment.encounter = Some(Encounter::Bird);
+        } else {
+            // After a slow bend, an elephant has the time to amble.
+            let is_slow = self
+                .segments
+                .last()
+                .is_some_and(|last| last.radius.is_none_or(|radius| radius < FAST.radius.0));
+            let choices =
+                [Some(Encounter::Bird), Some(Encounter::Bird), Some(Encounter::Zebras), None];
+            segment.encounter =
+                if is_slow { Some(Encounter::Elephant) } else { self.chance.pick(&choices) };
         }
     }
 

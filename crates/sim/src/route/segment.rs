@@ -37,6 +37,10 @@ pub enum Encounter {
     Cat,
     /// Flies from one treetop to another.
     Bird,
+    /// A file of five gallops across. It holds the throttle and draws attention.
+    Zebras,
+    /// Ambles over with its calf. It holds the throttle and draws attention.
+    Elephant,
 }
 
 /// A herd of pigs on the right of the road.

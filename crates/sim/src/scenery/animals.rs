@@ -1,4 +1,4 @@
-//! The animals that stand still: cattle, pigs, and what is at each bend.
+//! The herds, as they stand until the rider is near: cattle, pigs, warthogs, and those at a bend.
 
 use glam::DVec2;
 use libm::{cos, sin};
@@ -6,7 +6,7 @@ use libm::{cos, sin};
 use super::{Group, Site, Stagehand};
 use crate::frame::{Facing, Kind};
 use crate::land::Water;
-use crate::route::{Landmark, Pigs, Segment, Spot};
+use crate::route::{Landmark, Leg, Pigs, Segment, Spot};
 
 /// How far an animal keeps from any centre line, and how far a pond's middle does.
 pub(super) const ROOM: f64 = 3.4;
@@ -41,38 +41,71 @@ const DUCKS: [(f64, f64, Facing); 6] = [
     (17.0, 18.0, Facing::Left),
 ];
 
+/// Every third segment has warthogs. Each is a kind, a spot, a height and any mother's number.
+const WARREN: [(Kind, Spot, f64, Option<u32>); 7] = [
+    (Kind::BURROW, Spot::new(22.0, 7.0), 0.7, None),
+    (Kind::BURROW, Spot::new(50.0, 13.0), 0.7, None),
+    (Kind::WARTHOG, Spot::new(28.0, 9.5), 0.95, None),
+    (Kind::WARTHOG, Spot::new(29.5, 11.0), 0.5, Some(2)),
+    (Kind::WARTHOG, Spot::new(26.5, 11.2), 0.5, Some(2)),
+    (Kind::WARTHOG, Spot::new(44.0, 8.5), 1.0, None),
+    (Kind::WARTHOG, Spot::new(54.0, 10.0), 0.9, None),
+];
+
 /// One of a herd, in the frame of its site.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Beast {
-    pub(super) spot: Spot,
-    kind: Kind,
-    height: f64,
-    facing: Facing,
+pub(crate) struct Beast {
+    pub(crate) spot: Spot,
+    pub(crate) kind: Kind,
+    pub(crate) height: f64,
+    pub(crate) facing: Facing,
+    /// Her number in the herd, which is less than its own.
+    pub(crate) mother: Option<u32>,
+    /// The watched pig never leaves its spot.
+    pub(crate) stays: bool,
 }
 
-pub(super) fn place(hand: &mut Stagehand, group: Group, site: &Site) {
-    for (number, Beast { spot, kind, height, facing }) in (0..).zip(herd(&hand.leg.segment, group))
-    {
-        // Two in five have their heads down, which the watched pig does not.
-        let grazes = matches!(kind, Kind::COW | Kind::PIG) && matches!(number % 5, 1 | 3);
-        let picture = (kind, if grazes { kind.pose("graze") } else { 0 });
-        hand.put((group, number), picture, site.world(spot).extend(0.0), height, facing);
+impl Beast {
+    fn new(kind: Kind, spot: Spot, height: f64, facing: Facing) -> Self {
+        Self { spot, kind, height, facing, mother: None, stays: false }
+    }
+
+    /// Two in five cattle and pigs have their heads down, which the watched pig does not.
+    pub(crate) fn pose(&self, number: u32) -> u8 {
+        let grazes = matches!(self.kind, Kind::COW | Kind::PIG) && matches!(number % 5, 1 | 3);
+        if grazes { self.kind.pose("graze") } else { 0 }
     }
 }
 
-pub(super) fn herd(segment: &Segment, group: Group) -> impl Iterator<Item = Beast> {
+pub(super) fn place(hand: &mut Stagehand, group: Group, site: &Site) {
+    for (number, beast) in (0..).zip(herd(hand.leg, group)) {
+        let place = site.world(beast.spot).extend(0.0);
+        hand.put(
+            (group, number),
+            (beast.kind, beast.pose(number)),
+            place,
+            beast.height,
+            beast.facing,
+        );
+    }
+}
+
+pub(crate) fn herd(leg: &Leg, group: Group) -> impl Iterator<Item = Beast> {
     (0..).map_while(move |number| match group {
-        Group::Cattle => cattle(segment, number),
-        Group::Pigs => pig(segment, number),
-        Group::Landmark => landmark(segment, number),
+        Group::Cattle => cattle(&leg.segment, number),
+        Group::Pigs => pig(&leg.segment, number),
+        Group::Landmark => landmark(&leg.segment, number),
+        Group::Warren if leg.index % 3 == 1 && leg.segment.length >= 150.0 => {
+            let &(kind, spot, height, mother) = WARREN.get(number as usize)?;
+            Some(Beast { mother, ..Beast::new(kind, spot, height, Facing::Left) })
+        }
         _ => None,
     })
 }
 
 fn cattle(segment: &Segment, number: u32) -> Option<Beast> {
     if number >= CATTLE {
-        let bull =
-            Beast { spot: BULL, kind: Kind::BULL, height: BULL_HEIGHT, facing: Facing::Left };
+        let bull = Beast::new(Kind::BULL, BULL, BULL_HEIGHT, Facing::Left);
         return (number == CATTLE && segment.bull).then_some(bull);
     }
     let (n, column, row) = (f64::from(number), f64::from(number / 3), f64::from(number % 3));
@@ -80,8 +113,9 @@ fn cattle(segment: &Segment, number: u32) -> Option<Beast> {
         28.0 + 6.0 * column + 2.0 * row + 1.5 * sin(2.7 * n),
         -(12.0 + 5.0 * row + 1.2 * cos(1.9 * n)),
     );
-    let height = if number % 4 == 1 { COW_HEIGHT / 2.0 } else { COW_HEIGHT };
-    Some(Beast { spot, kind: Kind::COW, height, facing: Facing::Right })
+    let mother = (number % 4 == 1).then(|| number - 1);
+    let height = if mother.is_some() { COW_HEIGHT / 2.0 } else { COW_HEIGHT };
+    Some(Beast { mother, ..Beast::new(Kind::COW, spot, height, Facing::Right) })
 }
 
 fn pig(segment: &Segment, number: u32) -> Option<Beast> {
@@ -94,7 +128,8 @@ fn pig(segment: &Segment, number: u32) -> Option<Beast> {
             (number < 49).then(|| pig_of_big_herd(segment.length, number))?
         }
     };
-    Some(Beast { spot, kind: Kind::PIG, height: PIG_HEIGHT, facing: Facing::Left })
+    let stays = segment.pigs == Some(Pigs::Watched) && number == WATCHED_PIG;
+    Some(Beast { stays, ..Beast::new(Kind::PIG, spot, PIG_HEIGHT, Facing::Left) })
 }
 
 fn pig_of_big_herd(length: f64, number: u32) -> Spot {
@@ -127,18 +162,16 @@ fn landmark(segment: &Segment, number: u32) -> Option<Beast> {
         Landmark::Zebras => (Kind::ZEBRA, 1.6),
         Landmark::Pond => {
             let &(past, out, facing) = DUCKS.get(number as usize)?;
-            return Some(Beast {
-                spot: outside(segment, past, out),
-                kind: Kind::DUCK,
-                height: DUCK_HEIGHT,
-                facing,
-            });
+            return Some(Beast::new(Kind::DUCK, outside(segment, past, out), DUCK_HEIGHT, facing));
         }
     };
     let facing = if turns_right(segment) { Facing::Right } else { Facing::Left };
     let adult_and_young = [(0.0, 3.5 + height / 2.0, height), (14.0, 0.0, height / 2.0)];
     let &(past, out, height) = adult_and_young.get(number as usize)?;
-    Some(Beast { spot: outside(segment, past, out), kind, height, facing })
+    Some(Beast {
+        mother: number.checked_sub(1),
+        ..Beast::new(kind, outside(segment, past, out), height, facing)
+    })
 }
 
 /// The middle of the segment's pond, if it has one.

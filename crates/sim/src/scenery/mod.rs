@@ -4,17 +4,21 @@ mod animals;
 mod dressing;
 mod rail;
 mod site;
+pub(crate) mod solids;
 mod stagehand;
 mod tower;
 mod trees;
 mod truck;
 
+pub(crate) use animals::herd;
 pub(crate) use dressing::Nursery;
-use site::Site;
-pub(crate) use site::Sites;
-use stagehand::{Group, Stagehand};
+pub(crate) use site::{Site, Sites};
+pub(crate) use stagehand::Group;
+use stagehand::Stagehand;
 pub(crate) use trees::Tree;
+pub(crate) use truck::path as truck_path;
 
+use crate::entity;
 use crate::frame::{Frame, Moment, Pond, RoadPiece, View};
 use crate::ride::Ride;
 use crate::route::Leg;
@@ -33,7 +37,9 @@ pub(crate) fn place(moment: &Moment, view: &View, frame: &mut Frame) {
         rail::place(hand, stretch, route);
         for (group, site) in leg.sites.all().filter(|&(group, _)| stretch.holds(beside(leg, group)))
         {
-            animals::place(hand, group, &site);
+            if !moment.before.life().is_awake(leg.index, group) {
+                animals::place(hand, group, &site);
+            }
             tower::place(hand, group, &site);
         }
     }
@@ -42,6 +48,7 @@ pub(crate) fn place(moment: &Moment, view: &View, frame: &mut Frame) {
         place_crossing(moment, &route.legs()[stretch.leg], frame);
     }
     truck::place(moment, frame);
+    entity::draw(moment.before.world(), moment.after.world(), moment.share, frame);
     let ponds = route.land().survey.ponds(origin, Pond::SIGHT.into());
     frame.ponds.extend(ponds.map(|water| Pond::new(&water, origin)));
     dressing::place(route, view, frame);
@@ -50,7 +57,7 @@ pub(crate) fn place(moment: &Moment, view: &View, frame: &mut Frame) {
 /// How far along a leg the stretch is that places a group.
 fn beside(leg: &Leg, group: Group) -> f64 {
     match group {
-        Group::Cattle => 0.0,
+        Group::Cattle | Group::Warren => 0.0,
         Group::MiddleTower => leg.segment.length / 2.0,
         _ => leg.segment.length,
     }
@@ -58,15 +65,17 @@ fn beside(leg: &Leg, group: Group) -> f64 {
 
 fn place_crossing(moment: &Moment, leg: &Leg, frame: &mut Frame) {
     let Some(crossing) = &leg.crossing else { return };
-    let cue = |ride: &Ride| crossing.cue(ride.stage_on(leg.index));
-    let place = |ride: &Ride| leg.world(cue(ride).spot).extend(cue(ride).lift);
-    let place = place(moment.before).lerp(place(moment.after), moment.share);
-    let picture = (crossing.kind, cue(moment.nearest()).pose);
-    Stagehand::new(frame, leg).put(
-        (Group::Crossing, 0),
-        picture,
-        place,
-        crossing.size,
-        crossing.facing,
-    );
+    for (number, actor) in (0..).zip(&crossing.cast) {
+        let cue = |ride: &Ride| actor.cue(ride.stage_on(leg.index));
+        let place = |ride: &Ride| leg.world(cue(ride).spot).extend(cue(ride).lift);
+        let place = place(moment.before).lerp(place(moment.after), moment.share);
+        let picture = (actor.kind, cue(moment.nearest()).pose);
+        Stagehand::new(frame, leg).put(
+            (Group::Crossing, number),
+            picture,
+            place,
+            actor.size,
+            actor.facing,
+        );
+    }
 }

@@ -17,12 +17,18 @@ const APPROACH: f64 = 110.0;
 /// The landmark of a long curve is no further round it than this.
 const INTO_THE_CURVE: f64 = 30.0;
 
-const GROUPS: [Group; 5] =
-    [Group::Cattle, Group::Pigs, Group::Landmark, Group::EndTower, Group::MiddleTower];
+const GROUPS: [Group; 6] = [
+    Group::Cattle,
+    Group::Pigs,
+    Group::Landmark,
+    Group::Warren,
+    Group::EndTower,
+    Group::MiddleTower,
+];
 
 /// The straight frame that a group's spots are given in. It is usually that of the leg's straight.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Site {
+pub(crate) struct Site {
     origin: DVec2,
     ahead: DVec2,
     pub(super) bearing: Bearing,
@@ -42,7 +48,7 @@ impl Site {
         Self { origin, ahead: bearing.ahead(), bearing, shift: Spot::default() }
     }
 
-    pub(super) fn world(&self, spot: Spot) -> DVec2 {
+    pub(crate) fn world(&self, spot: Spot) -> DVec2 {
         let Spot { along, across } = self.shifted(spot);
         self.origin + self.ahead * along - self.ahead.perp() * across
     }
@@ -70,7 +76,7 @@ impl Site {
 
 /// Each one's spot, and the distance that it keeps from any centre line.
 fn members(leg: &Leg, group: Group) -> Vec<(Spot, f64)> {
-    let beasts = animals::herd(&leg.segment, group).map(|beast| (beast.spot, animals::ROOM));
+    let beasts = animals::herd(leg, group).map(|beast| (beast.spot, animals::ROOM));
     let pond = animals::pond(&leg.segment).filter(|_| group == Group::Landmark);
     let tower = tower::spot(&leg.segment, group).map(|spot| (spot, tower::ROOM));
     pond.map(|spot| (spot, animals::POND_ROOM)).into_iter().chain(tower).chain(beasts).collect()
@@ -98,7 +104,7 @@ impl Sites {
         }
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = (Group, Site)> + use<> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = (Group, Site)> + use<> {
         GROUPS.into_iter().zip(self.sites).filter_map(|(group, site)| Some((group, site?)))
     }
 
@@ -134,7 +140,7 @@ mod tests {
     fn nothing_on_the_classic_route_is_moved() {
         let route = Route::classic();
         let sites: Vec<_> = route.legs().iter().flat_map(|leg| leg.sites.all()).collect();
-        assert_eq!(sites.len(), 19 + 9 + 18 + 20);
+        assert_eq!(sites.len(), 19 + 9 + 18 + 6 + 20);
         assert!(sites.iter().all(|(_, site)| site.shift == Spot::default()));
     }
 

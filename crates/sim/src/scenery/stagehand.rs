@@ -9,8 +9,8 @@ use crate::route::{Leg, Spot};
 const FADING: f32 = 400.0;
 
 /// A set of things on one leg, numbered within it.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Group {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Group {
     Trees,
     Cattle,
     Pigs,
@@ -20,6 +20,15 @@ pub(super) enum Group {
     MiddleTower,
     Crossing,
     Truck,
+    Warren,
+    Flock,
+}
+
+impl Group {
+    /// The sprite id of one of it.
+    pub(crate) fn id(self, leg: &Leg, number: u32) -> u64 {
+        (self as u64) << 56 | (leg.index as u64) << 32 | u64::from(number)
+    }
 }
 
 /// Which thing of a leg: its group, and its number in that.
@@ -38,7 +47,7 @@ impl<'a> Stagehand<'a> {
     }
 
     pub(super) fn id(&self, (group, number): Role) -> u64 {
-        (group as u64) << 56 | (self.leg.index as u64) << 32 | u64::from(number)
+        group.id(self.leg, number)
     }
 
     /// Adds a sprite at a place of the world, if that is in sight.

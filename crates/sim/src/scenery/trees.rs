@@ -3,8 +3,8 @@
 use super::{Group, Stagehand};
 use crate::chance::Chance;
 use crate::frame::Facing;
-use crate::landscape::Avenue;
-use crate::route::{Accent, Spot, Stretch};
+use crate::landscape::{Avenue, Drawings};
+use crate::route::{Accent, Leg, Spot, Stretch};
 
 const FIRST: f64 = 6.0;
 const SPACING: f64 = 30.0;
@@ -34,28 +34,38 @@ impl Tree {
     pub(crate) fn mirrored(self) -> Self {
         Self { spot: Spot::new(self.spot.along, -self.spot.across), ..self }
     }
+
+    /// The right-hand tree of a pair, if the leg is long enough to have it.
+    pub(crate) fn on(leg: &Leg, pair: u32) -> Option<Self> {
+        Some(Self::of_pair(pair, leg.segment.accent))
+            .filter(|tree| tree.spot.along <= leg.segment.length - CLEARING)
+    }
+
+    pub(super) fn drawings(self, avenue: &Avenue) -> &Drawings {
+        match self.colour {
+            Accent::Green => &avenue.green,
+            Accent::Red => &avenue.red,
+            Accent::Gold => &avenue.gold,
+        }
+    }
+}
+
+/// Each tree beside a stretch, with its number on the leg.
+pub(super) fn beside(leg: &Leg, stretch: &Stretch) -> impl Iterator<Item = (u32, Tree)> {
+    let pairs_before = |along: f64| ((along - FIRST) / SPACING).ceil() as u32;
+    (pairs_before(stretch.from)..pairs_before(stretch.to))
+        .filter_map(|pair| Some((pair, Tree::on(leg, pair)?)))
+        .flat_map(|(pair, right)| [(2 * pair, right), (2 * pair + 1, right.mirrored())])
 }
 
 pub(super) fn place(hand: &mut Stagehand, stretch: &Stretch, avenue: &Avenue) {
-    let pairs_before = |along: f64| ((along - FIRST) / SPACING).ceil() as u32;
-    for pair in pairs_before(stretch.from)..pairs_before(stretch.to) {
-        let right = Tree::of_pair(pair, hand.leg.segment.accent);
-        if right.spot.along > hand.leg.segment.length - CLEARING {
-            return;
-        }
-        for (tree, number) in [(right, 2 * pair), (right.mirrored(), 2 * pair + 1)] {
-            let role = (Group::Trees, number);
-            let mut chance = Chance::new(hand.id(role));
-            let (kind, poses) = match tree.colour {
-                Accent::Green => &avenue.green,
-                Accent::Red => &avenue.red,
-                Accent::Gold => &avenue.gold,
-            };
-            let picture = (*kind, chance.among(poses));
-            let facing = chance.pick(&[Facing::Left, Facing::Right]);
-            if let Some(sprite) = hand.stand(role, picture, tree.spot, tree.height, facing) {
-                sprite.tint[..3].fill_with(|| chance.between(232.0, 256.0) as u8);
-            }
+    for (number, tree) in beside(hand.leg, stretch) {
+        let role = (Group::Trees, number);
+        let (mut chance, (kind, poses)) = (Chance::new(hand.id(role)), tree.drawings(avenue));
+        let picture = (*kind, chance.among(poses));
+        let facing = chance.pick(&[Facing::Left, Facing::Right]);
+        if let Some(sprite) = hand.stand(role, picture, tree.spot, tree.height, facing) {
+            sprite.tint[..3].fill_with(|| chance.between(232.0, 256.0) as u8);
         }
     }
 }

@@ -7,15 +7,15 @@ use glam::DVec2;
 use super::stagehand::fade;
 use super::{Group, Stagehand};
 use crate::frame::{Facing, Frame, Kind, Moment};
-use crate::route::{Bend, Leg, Route};
+use crate::route::{Bend, Route};
 use crate::units::Bearing;
 
-const HEIGHT: f64 = 3.6;
-const HALF_WIDTH: f64 = 1.2;
+pub(super) const HEIGHT: f64 = 3.6;
+pub(super) const HALF_WIDTH: f64 = 1.2;
 // Forward from the middle of the trailer.
-const TAIL: f64 = -4.2;
+pub(super) const TAIL: f64 = -4.2;
 const WINDSCREEN: f64 = 5.25;
-const NOSE: f64 = 7.7;
+pub(super) const NOSE: f64 = 7.7;
 /// The lamps' distance from the centre line.
 const LAMP: f64 = 0.9;
 const BEAM_LENGTH: f64 = 20.4;
@@ -28,8 +28,7 @@ const VANISHING: f64 = 30.0;
 pub(super) fn place(moment: &Moment, frame: &mut Frame) {
     let route = moment.before.route();
     let distance = moment.blend(|ride| ride.truck().distance);
-    let Some(leg) = route.leg_at(distance) else { return };
-    let (middle, bearing) = path(route, leg, distance - leg.start);
+    let Some((middle, bearing)) = path(route, distance) else { return };
     let opacity = ((route.length() - distance) / VANISHING).min(1.0);
     let lamps_on = frame.daylight.darkness >= HEADLIGHTS_ON;
 
@@ -55,13 +54,15 @@ pub(super) fn place(moment: &Moment, frame: &mut Frame) {
 }
 
 /// Its place and bearing. The rules give only a distance, which would jump and spin at a corner.
-fn path(route: &Route, leg: &Leg, along: f64) -> (DVec2, Bearing) {
+pub(crate) fn path(route: &Route, distance: f64) -> Option<(DVec2, Bearing)> {
+    let leg = route.leg_at(distance)?;
+    let along = distance - leg.start;
     let (before, after, past) = if leg.entry.and_then(Bend::corner).is_some() && along < ROUNDING {
         (&route.legs()[leg.index - 1], leg, along)
     } else if leg.corner().is_some() && along > leg.length() - ROUNDING {
         (leg, &route.legs()[leg.index + 1], along - leg.length())
     } else {
-        return (leg.centre(along), leg.bearing_at(along));
+        return Some((leg.centre(along), leg.bearing_at(along)));
     };
     // A quadratic Bézier curve, drawn toward the point where the two centre lines meet.
     let start = before.centre(before.length() - ROUNDING);
@@ -69,5 +70,5 @@ fn path(route: &Route, leg: &Leg, along: f64) -> (DVec2, Bearing) {
     let end = after.centre(ROUNDING);
     let share = (past + ROUNDING) / (2.0 * ROUNDING);
     let (tail, head) = (start.lerp(meeting, share), meeting.lerp(end, share));
-    (tail.lerp(head, share), Bearing::of(head - tail))
+    Some((tail.lerp(head, share), Bearing::of(head - tail)))
 }

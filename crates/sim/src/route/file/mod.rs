@@ -27,8 +27,13 @@ impl Word for Accent {
 }
 
 impl Word for Option<Encounter> {
-    const WORDS: &[(&str, Self)] =
-        &[("cat", Some(Encounter::Cat)), ("bird", Some(Encounter::Bird)), ("none", None)];
+    const WORDS: &[(&str, Self)] = &[
+        ("cat", Some(Encounter::Cat)),
+        ("bird", Some(Encounter::Bird)),
+        ("zebras", Some(Encounter::Zebras)),
+        ("elephant", Some(Encounter::Elephant)),
+        ("none", None),
+    ];
 }
 
 impl Word for Option<Pigs> {

@@ -9,6 +9,7 @@ mod sowing;
 use glam::{DVec2, IVec2, Vec2};
 
 pub(crate) use nursery::Nursery;
+pub(super) use sowing::standing_on;
 
 use crate::frame::{Camera, Frame, Quality, Sprite, View};
 use crate::land::{Land, RUNGS};

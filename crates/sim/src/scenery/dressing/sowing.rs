@@ -36,6 +36,17 @@ impl Plot {
         Self { tile, terrain, pond: (layer != Layer::Woods).then(near_water).flatten() }
     }
 
+    /// The plant in one of its cells, and where it stands.
+    fn grow(&self, land: &Land, layer: Layer, cell: IVec2) -> Option<(DVec2, Sprite)> {
+        let dice = land.survey.dice.fork(FIRST_THROW + layer as u64);
+        let mut chance = dice.at(cell);
+        let within = DVec2::new(chance.between(0.1, 0.9), chance.between(0.1, 0.9));
+        let point = (cell.as_dvec2() + within) * layer.cell();
+        let (mix, growth) = self.mix(land, layer, point)?;
+        let plant = plant(mix, &mut chance, dice.fork(0), point / DRIFTS[layer as usize])?;
+        Some((point, Sprite { size: plant.size * growth as f32, ..plant }))
+    }
+
     /// What may grow at a point of it, and to what share of its height.
     fn mix(&self, land: &Land, layer: Layer, point: DVec2) -> Option<(Mix, f64)> {
         let country = land.survey.landscape.country();
@@ -62,29 +73,29 @@ impl Plot {
 }
 
 pub(super) fn sow(land: &Land, lattice: Lattice, bed: IVec2, plants: &mut Vec<Sprite>) {
-    let Lattice { layer, rung } = lattice;
-    let (ladder, dice) = (land.survey.ladder(), land.survey.dice.fork(FIRST_THROW + layer as u64));
+    let (Lattice { layer, rung }, ladder) = (lattice, land.survey.ladder());
     let corner = bed.as_dvec2() * lattice.bed();
     let mut known: Option<Plot> = None;
     for cell in z_order().filter_map(|block| ladder.stopping_in(bed * BED + block, rung)) {
         let tile = (cell >> layer.halvings()) + Land::HOME;
-        let plot = *known.insert(
+        let plot = known.insert(
             known.filter(|plot| plot.tile == tile).unwrap_or_else(|| Plot::new(land, tile, layer)),
         );
-        let mut chance = dice.at(cell);
-        let within = DVec2::new(chance.between(0.1, 0.9), chance.between(0.1, 0.9));
-        let point = (cell.as_dvec2() + within) * layer.cell();
-        let Some((mix, growth)) = plot.mix(land, layer, point) else { continue };
-        let patch = point / DRIFTS[layer as usize];
-        // Those that are seen from furthest off are the tallest.
-        let growth = growth * (1.0 + 0.07 * rung as f64);
-        plants.extend(plant(mix, &mut chance, dice.fork(0), patch).map(|plant| Sprite {
+        plants.extend(plot.grow(land, layer, cell).map(|(point, plant)| Sprite {
             id: 1 << 63 | (layer as u64) << 56 | key(cell.x) << 28 | key(cell.y),
             place: (point - corner).as_vec2().extend(0.0),
-            size: plant.size * growth as f32,
+            // Those that are seen from furthest off are the tallest.
+            size: plant.size * (1.0 + 0.07 * rung as f32),
             ..plant
         }));
     }
+}
+
+/// The tree or the rock on a tile, and where it stands.
+pub(crate) fn standing_on(land: &Land, tile: IVec2) -> Option<(DVec2, Sprite)> {
+    let plot =
+        Some(Plot::new(land, tile, Layer::Woods)).filter(|plot| plot.terrain.blocks_sight())?;
+    plot.grow(land, Layer::Woods, tile - Land::HOME)
 }
 
 fn key(coordinate: i32) -> u64 {

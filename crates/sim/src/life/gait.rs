@@ -1,0 +1,51 @@
+//! Poses that follow the distance gone, so that feet don't slide and melons roll true.
+
+use glam::DVec2;
+
+use crate::entity::{Column, World};
+use crate::frame::Facing;
+
+/// A thing turns round on screen only when this share of its speed is across the line of sight.
+const SIDEWAYS: f64 = 0.15;
+
+/// A cycle of poses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Gait {
+    pub(super) first: u8,
+    pub(super) count: u8,
+    /// How far one cycle goes, in heights. The art is drawn to it.
+    pub(super) stride: f64,
+}
+
+impl Gait {
+    /// The pose after going so many of its own heights.
+    pub(crate) fn pose(self, heights: f64) -> u8 {
+        self.first + ((heights / self.stride).fract() * f64::from(self.count)) as u8
+    }
+}
+
+/// A gait under way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Stride {
+    pub(super) gait: Gait,
+    pub(super) heights: f64,
+}
+
+/// Poses whatever has a stride and moves, and turns it to face the way that the eye sees it go.
+pub(super) fn animate(world: &mut World, strides: &mut Column<Stride>, eye: DVec2) {
+    for (entity, stride) in strides.iter_mut() {
+        let (Some(velocity), Some(place)) = (world.velocity.get(entity), world.place.get(entity))
+        else {
+            continue;
+        };
+        let Some(look) = world.look.get_mut(entity) else { continue };
+        let (velocity, sight) = (velocity.truncate(), (place.truncate() - eye).normalize_or_zero());
+        stride.heights =
+            (stride.heights + velocity.length() / f64::from(look.size)) % stride.gait.stride;
+        look.pose = stride.gait.pose(stride.heights);
+        let rightward = velocity.perp_dot(sight);
+        if rightward.abs() > SIDEWAYS * velocity.length() {
+            look.facing = if rightward > 0.0 { Facing::Right } else { Facing::Left };
+        }
+    }
+}
