@@ -29,7 +29,7 @@ pub use history::History;
 pub use land::{Land, Terrain};
 pub use landscape::{Ground, Landscape};
 pub use ride::{Events, Ride};
-pub use rider::{Bike, Controls, Eyes, Rider};
+pub use rider::{Bike, Controls, Crash, Eyes, Hands, Obstacle, Rider};
 pub use route::{Accent, Encounter, Landmark, Pigs, RoadPlace, Route, RouteError, Segment};
 pub use truck::Truck;
 pub use units::{Attention, Bearing, Step};

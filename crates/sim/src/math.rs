@@ -1,5 +1,7 @@
 //! The few functions that the rules of motion share.
 
+use std::f64::consts::TAU;
+
 use glam::{DVec2, IVec2};
 
 /// One degree, in radians.
@@ -7,6 +9,16 @@ pub(crate) const DEGREE: f64 = std::f64::consts::PI / 180.0;
 
 /// Nearer than this, a brake lets go. It would otherwise creep up on its mark for ever.
 const ARRIVED: f64 = 1e-6;
+
+/// The same turn, as no more than half a circle either way.
+pub(crate) fn wrap(turn: f64) -> f64 {
+    turn - TAU * (turn / TAU).round()
+}
+
+/// A value that is not finite counts as 0.
+pub(crate) fn finite(value: f64) -> f64 {
+    if value.is_finite() { value } else { 0.0 }
+}
 
 /// A smooth rise from 0 to 1.
 pub(crate) fn ease(t: f64) -> f64 {

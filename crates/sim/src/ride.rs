@@ -6,14 +6,17 @@ use crate::encounter::{Crossing, Plan, Stage};
 use crate::entity::World;
 use crate::frame::{self, Frame, Moment, View};
 use crate::life::{Life, Passing};
-use crate::rider::{Controls, Rider};
+use crate::rider::{self, Controls, Mind, Obstacle, Rider};
 use crate::route::{Leg, Route};
 use crate::sight::{self, Seen};
 use crate::truck::Truck;
 use crate::units::{Attention, Bearing, Step};
 
-/// A rider who gains no metre in this many steps is stranded.
+/// An autopilot that gains no metre in this many steps is stranded.
 const PATIENCE: u32 = 30 * Step::PER_SECOND;
+
+/// A crossing that was never planned is over once it is this far behind, and so out of view.
+const MISSED: f64 = 10.0;
 
 /// A ride at one step. It is a plain value: clone it to keep it.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +28,7 @@ pub struct Ride {
     plan: Plan,
     life: Life,
     seen: Seen,
-    /// The most whole metres of the route that the rider has covered, and when.
+    /// The most whole metres of the route that the autopilot has reached, and when.
     furthest: (u32, Step),
 }
 
@@ -37,6 +40,8 @@ pub struct Events {
     pub seam: bool,
     /// The rider reached the end of the route.
     pub finish: bool,
+    /// What has just stopped the bike.
+    pub crash: Option<Obstacle>,
 }
 
 impl Ride {
@@ -68,9 +73,10 @@ impl Ride {
     }
 
     /// The controls that the tour gives for the next step.
+    ///
+    /// After any others, it first brings the bike back from wherever that is.
     pub fn autopilot(&self) -> Controls {
-        let held = self.crossing().is_some_and(|(crossing, stage)| crossing.holds_throttle(stage));
-        self.rider.autopilot(&self.route, held)
+        rider::autopilot(self)
     }
 
     /// Moves the rider, and then the world answers. On a finished ride it changes nothing.
@@ -78,13 +84,14 @@ impl Ride {
         if self.is_finished() {
             return Events::default();
         }
-        self.answer(self.rider.moved(controls, &self.route))
+        self.answer(rider::moved(self, controls))
     }
 
     /// The second half of a step: the world's answer to where the rider now is.
     fn answer(&mut self, rider: Rider) -> Events {
         let seam = rider.bike.place.segment != self.rider.bike.place.segment;
         let (from, truck) = (self.position(), self.truck.distance);
+        let was_put_back = self.rider.crash.is_some() && rider.crash.is_none();
         self.rider = rider;
         self.clock = self.clock + 1;
         let distance = self.distance();
@@ -97,18 +104,19 @@ impl Ride {
             route: &self.route,
             clock: self.clock,
             rider: self.position(),
-            velocity: self.position() - from,
+            velocity: if was_put_back { DVec2::ZERO } else { self.position() - from },
             heading: self.heading(),
             truck: (truck, self.truck.distance),
         });
         let covered = distance.min(self.leg().end()) as u32;
-        if covered > self.furthest.0 {
+        if covered > self.furthest.0 || rider.mind == Mind::Own {
             self.furthest = (covered, self.clock);
         }
         if sight::is_due(self.clock) {
             self.seen = self.seen.with(self.in_sight());
         }
-        Events { seam, finish: self.is_finished() }
+        let crash = rider.crash.filter(|crash| crash.steps == 0).map(|crash| crash.obstacle);
+        Events { seam, finish: self.is_finished(), crash }
     }
 
     /// Whether the rider has reached the end of the route.
@@ -117,7 +125,7 @@ impl Ride {
         leg.bend.is_none() && self.rider.bike.place.along >= leg.length()
     }
 
-    /// Whether the rider has got no further along the route for half a minute.
+    /// Whether the autopilot has got no further along the route for half a minute.
     pub fn is_stranded(&self) -> bool {
         self.clock - self.furthest.1 >= PATIENCE
     }
@@ -154,12 +162,12 @@ impl Ride {
 
     /// Where the rider is in the world.
     pub fn position(&self) -> DVec2 {
-        self.leg().world(self.rider.bike.place.spot())
+        self.rider.position(&self.route)
     }
 
     /// The way that the motorcycle points.
     pub fn heading(&self) -> Bearing {
-        self.leg().bearing_at(self.rider.bike.place.along) + self.rider.bike.yaw
+        self.rider.heading(&self.route)
     }
 
     /// The way that the rider looks.
@@ -183,6 +191,11 @@ impl Ride {
         self.seen.has(tile)
     }
 
+    /// The most speed from which easy braking is in time for the next bend, in metres a step.
+    pub fn safe_speed(&self) -> f64 {
+        rider::safe_speed(self)
+    }
+
     /// The stronger of what a crossing animal and a look off the road draw.
     pub fn attention(&self) -> Attention {
         let crossing = self.crossing().map_or(0.0, |(crossing, stage)| crossing.attention(stage).0);
@@ -203,7 +216,10 @@ impl Ride {
     ///
     /// `next` is the same ride a step or a few away, in either direction.
     pub fn frame_toward(&self, next: &Ride, share: f64, view: &View, frame: &mut Frame) {
-        frame.fill(&Moment { before: self, after: next, share: share.clamp(0.0, 1.0) }, view);
+        // A bike that is put back on the road is never shown on its way there.
+        let before =
+            if self.rider.crash.is_some() && next.rider.crash.is_none() { next } else { self };
+        frame.fill(&Moment { before, after: next, share: share.clamp(0.0, 1.0) }, view);
     }
 
     pub(crate) fn life(&self) -> &Life {
@@ -214,9 +230,34 @@ impl Ride {
         self.rider.leg(&self.route)
     }
 
+    /// Whether an animal in the road holds the throttle.
+    pub(crate) fn is_held(&self) -> bool {
+        self.crossing().is_some_and(|(crossing, stage)| crossing.holds_throttle(stage))
+    }
+
+    /// Where each animal on the ground near the rider is, and its radius.
+    pub(crate) fn animals(&self) -> impl Iterator<Item = (DVec2, f64)> {
+        let cast = self.crossing().into_iter().flat_map(|(crossing, stage)| {
+            crossing.cast.iter().map(move |actor| (actor.cue(stage), actor.size))
+        });
+        let crossing = cast
+            .filter(|(cue, _)| cue.lift < 1.0)
+            .map(|(cue, size)| (self.leg().world(cue.spot), size / 3.0));
+        self.life.bodies().chain(crossing)
+    }
+
     fn crossing(&self) -> Option<(&Crossing, Stage)> {
         let crossing = self.leg().crossing.as_ref()?;
-        Some((crossing, crossing.stage(self.plan, self.clock)))
+        let is_missed =
+            self.plan == Plan::Unplanned && self.rider.bike.place.along > crossing.anchor + MISSED;
+        Some((
+            crossing,
+            if is_missed {
+                Stage::Past { steps: u32::MAX }
+            } else {
+                crossing.stage(self.plan, self.clock)
+            },
+        ))
     }
 
     /// The stage of the crossing on any leg: those ahead are waiting, and those behind are past.
@@ -226,5 +267,20 @@ impl Ride {
             _ if leg < self.leg().index => Stage::Past { steps: u32::MAX },
             _ => Stage::Waiting,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Segment;
+
+    #[test]
+    fn a_tour_that_cannot_finish_ends_stranded() {
+        // At rest in the braking zone, the tour has no reason to move.
+        let mut ride = Ride::new(Route::new(vec![Segment::new(60.0, None)]).unwrap());
+        ride.rider.bike.speed = 0.0;
+        let end = ride.tour().last().unwrap();
+        assert!(end.is_stranded() && !end.is_finished());
     }
 }

@@ -12,6 +12,10 @@ const TOP_SPEED: f64 = 2.75;
 /// The share of the rider's speed at which it takes a corner, and a curve.
 const CAUTION: f64 = 0.8;
 const BOLDNESS: f64 = 1.1;
+/// Behind the rider: the gap that it keeps, its speed for each metre over that, and its braking.
+const WAITING_GAP: f64 = 25.0;
+const CREEPING: f64 = 0.04;
+const HARDEST_BRAKING: f64 = 0.1;
 
 /// The truck ahead. It keeps to the centre line, and drives on past the route's end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +51,11 @@ impl Truck {
             Some((Bend::Curve(curve), gap)) => cruising.min(down_to(BOLDNESS * curve.speed(), gap)),
             None => cruising,
         };
+        // It waits behind a rider who has got ahead.
+        let waiting = (CREEPING * (rider - self.distance - WAITING_GAP))
+            .max(self.speed - HARDEST_BRAKING)
+            .max(0.0);
+        let speed = if rider > self.distance { speed.min(waiting) } else { speed };
         *self = Self { distance: self.distance + speed, speed, slowing: speed < self.speed };
     }
 }

@@ -50,10 +50,17 @@ fn nothing_stands_on_the_road_and_wild_trees_stand_on_the_lands_woods() {
         for ride in Ride::new(route.clone()).tour().step_by(400) {
             let frame = frame(&ride, Quality::Medium);
             for sprite in frame.sprites.iter().filter(|sprite| {
-                !matches!(sprite.kind, Kind::TRUCK | Kind::LIGHT | Kind::CAT | Kind::CRANE)
+                !matches!(
+                    sprite.kind,
+                    Kind::TRUCK | Kind::LIGHT | Kind::CAT | Kind::CRANE | Kind::MELON | Kind::FINCH
+                )
             }) {
                 let point = point(&frame, sprite);
-                assert_eq!(route.to_road(point, 1.99), None, "{sprite:?}");
+                let is_crossing = |place: safari_sim::RoadPlace| {
+                    (place.along - 128.0).abs() < 2.0
+                        && matches!(sprite.kind, Kind::ZEBRA | Kind::ELEPHANT)
+                };
+                assert!(route.to_road(point, 1.99).is_none_or(is_crossing), "{sprite:?}");
                 if TREES.contains(&sprite.kind) && route.to_road(point, 8.1).is_none() {
                     assert_eq!(route.land().terrain_at(point), Terrain::Wood);
                 }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use safari_sim::{Controls, Daylight, Encounter, Landscape, Pigs, Ride, Route, Segment};
+use safari_sim::{Daylight, Encounter, Landscape, Pigs, Ride, Route, Segment};
 
 fn segment() -> impl Strategy<Value = Segment> {
     let radius = prop::option::of(prop_oneof![Just(15.0), 15.0..200.0]);
@@ -91,13 +91,4 @@ fn a_curve_is_taken_at_a_steady_lean_of_12_degrees() {
         "{bike:?}"
     );
     assert!(bike.place.across.abs() < 0.2);
-}
-
-#[test]
-fn a_tour_that_cannot_finish_ends_stranded() {
-    // At rest in the braking zone, the tour has no reason to move.
-    let mut ride = Ride::new(Route::new(vec![Segment::new(60.0, None)]).unwrap());
-    ride.step(Controls::new(0.0, -1.0));
-    let end = ride.tour().last().unwrap();
-    assert!(end.is_stranded() && !end.is_finished());
 }

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2, Vec3};
 
 use super::view::RESTING_ASPECT;
 use super::{Moment, View};
-use crate::math::DEGREE;
+use crate::math::{DEGREE, lerp};
 use crate::ride::Ride;
 use crate::units::{Attention, Bearing};
 
@@ -68,9 +68,13 @@ impl Camera {
     /// The rider's camera, and the point of the world that it stands above.
     pub(super) fn at(moment: &Moment, view: &View) -> (Self, DVec2) {
         let camera = Self {
-            heading: Bearing(moment.blend(|ride| heading(ride).0)),
-            roll: moment.blend(roll) as f32,
-            focal_length: view.fit(moment.blend(Ride::focal_length)) as f32,
+            heading: moment.turn(heading),
+            roll: (view.roll * moment.blend(roll)) as f32,
+            focal_length: view.fit(lerp(
+                moment.blend(Ride::focal_length),
+                RESTING_FOCAL_LENGTH,
+                1.0 - view.widening,
+            )) as f32,
             ..Self::default()
         };
         (camera, moment.before.position().lerp(moment.after.position(), moment.share))

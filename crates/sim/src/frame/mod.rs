@@ -21,7 +21,7 @@ pub use sprite::{Facing, Sprite};
 pub use view::{Quality, View};
 
 use crate::landscape::Ground;
-use crate::math::lerp;
+use crate::math::{lerp, wrap};
 use crate::ride::Ride;
 use crate::scenery::{self, Nursery};
 use crate::units::Bearing;
@@ -80,7 +80,7 @@ impl Frame {
         let country = moment.before.route().landscape().country();
         (self.skyline, self.ground) = (country.skyline, country.ground);
         self.motorcycle = Some(Motorcycle {
-            heading: Bearing(moment.blend(|ride| ride.heading().0)),
+            heading: moment.turn(Ride::heading),
             speed: moment.blend(|ride| ride.rider().bike.speed) as f32,
         });
         self.road.clear();
@@ -101,6 +101,11 @@ impl Moment<'_> {
     /// A quantity that changes smoothly.
     pub(crate) fn blend(&self, quantity: impl Fn(&Ride) -> f64) -> f64 {
         lerp(quantity(self.before), quantity(self.after), self.share)
+    }
+
+    /// A bearing, which goes the short way round.
+    fn turn(&self, bearing: impl Fn(&Ride) -> Bearing) -> Bearing {
+        bearing(self.before) + wrap(bearing(self.after) - bearing(self.before)) * self.share
     }
 
     /// The state to take what can't be blended from, such as a pose.

@@ -35,6 +35,10 @@ pub struct View {
     pub aspect: f64,
     /// How much dressing it has.
     pub quality: Quality,
+    /// For comfort: the share of the lean that the picture rolls by, from 0 to 1.
+    pub roll: f64,
+    /// For comfort: the share of the widening of the view that is kept, from 0 to 1.
+    pub widening: f64,
 }
 
 impl View {
@@ -60,6 +64,6 @@ impl View {
 impl Default for View {
     /// A picture of 16:10.
     fn default() -> Self {
-        Self { aspect: RESTING_ASPECT, quality: Quality::default() }
+        Self { aspect: RESTING_ASPECT, quality: Quality::default(), roll: 1.0, widening: 1.0 }
     }
 }

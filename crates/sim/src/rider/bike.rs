@@ -1,30 +1,16 @@
-//! The motorcycle, and the controls that any mind gives it.
+//! The motorcycle.
 
 use libm::sincos;
 
+use super::Controls;
+use crate::math::{DEGREE, finite};
 use crate::route::{Bend, Curve, HALF_WIDTH, Leg, RoadPlace, Spot};
 
 pub(crate) const TOP_SPEED: f64 = 2.5;
 /// The turn in a step for each radian of lean, whatever the speed.
 pub(crate) const TURN_PER_LEAN: f64 = 0.1;
+const STEEPEST_LEAN: f64 = 60.0 * DEGREE;
 const STARTING_SPEED: f64 = 0.3;
-
-/// What a rider does in one step. A value that is not finite counts as 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Controls {
-    /// The lean to take, in radians, right positive. The bike turns by a tenth of it each step.
-    pub lean: f64,
-    /// The change of speed, in metres a step. The speed stays between 0 and 2.5.
-    pub acceleration: f64,
-}
-
-impl Controls {
-    /// Controls with this lean and acceleration.
-    pub fn new(lean: f64, acceleration: f64) -> Self {
-        Self { lean, acceleration }
-    }
-}
 
 /// Where the motorcycle is and how it moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,13 +36,16 @@ impl Bike {
 
     /// Takes the controls and moves one step, at the new speed.
     pub(crate) fn ride(&mut self, controls: Controls, curve: Option<Curve>) {
-        let finite = |value: f64| if value.is_finite() { value } else { 0.0 };
-        self.lean = finite(controls.lean);
-        self.speed = (self.speed + finite(controls.acceleration)).clamp(0.0, TOP_SPEED);
+        self.take(controls);
         match curve {
             Some(curve) => self.roll_round(&curve),
             None => self.roll(),
         }
+    }
+
+    pub(super) fn take(&mut self, controls: Controls) {
+        self.lean = finite(controls.lean).clamp(-STEEPEST_LEAN, STEEPEST_LEAN);
+        self.speed = (self.speed + finite(controls.acceleration)).clamp(0.0, TOP_SPEED);
     }
 
     /// The same move as on a straight, in coordinates that bend.

@@ -1,15 +1,19 @@
 //! The rider's eyes, which a pig draws off the road.
 
 use super::Bike;
-use crate::math::{DEGREE, ease};
+use crate::math::{DEGREE, ease, finite};
 use crate::route::{Leg, Spot};
 use crate::units::Attention;
 
 const NOTICING_DISTANCE: f64 = 150.0;
-/// The head turns no further than this.
+/// On the tour, the head turns no further than this.
 const WIDEST_LOOK: f64 = 35.0 * DEGREE;
 const TURN_TO_LOOK: f64 = 4.0 * DEGREE;
 const TURN_HOME: f64 = 0.2 * DEGREE;
+/// A free rider's head: how far it turns, the most in a step, and how near is there.
+pub(super) const FURTHEST_TURN: f64 = 70.0 * DEGREE;
+const QUICKEST_TURN: f64 = 6.5 * DEGREE;
+const SETTLED: f64 = 0.6 * DEGREE;
 /// What the look's depth loses each step, once the head is home.
 const FADE: f64 = 0.0012;
 
@@ -32,6 +36,22 @@ impl Eyes {
             Some(angle) => self.gaze += (angle - self.gaze).clamp(-TURN_TO_LOOK, TURN_TO_LOOK),
             None => self.gaze -= self.gaze.clamp(-TURN_HOME, TURN_HOME),
         }
+        self.deepen();
+    }
+
+    /// Turns the head toward where a free rider wants it. From the furthest, it is home in 15 steps.
+    pub(super) fn turn_toward(&mut self, look: f64) {
+        let wanted = finite(look).clamp(-FURTHEST_TURN, FURTHEST_TURN);
+        let left = wanted - self.gaze;
+        self.gaze = if left.abs() < SETTLED {
+            wanted
+        } else {
+            self.gaze + (left / 2.0).clamp(-QUICKEST_TURN, QUICKEST_TURN)
+        };
+        self.deepen();
+    }
+
+    fn deepen(&mut self) {
         self.depth = if self.gaze == 0.0 {
             (self.depth - FADE).max(0.0)
         } else {

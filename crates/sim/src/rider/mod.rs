@@ -1,17 +1,31 @@
-//! The rider: one motorcycle, a pair of eyes, and the tour's mind.
+//! The rider: one motorcycle, a pair of eyes, and the minds that may ride it.
 
 mod bike;
+mod controls;
+mod crash;
 mod gaze;
+mod hands;
+mod homing;
 mod pursuit;
+mod roaming;
 mod steering;
 mod throttle;
 
-pub use bike::{Bike, Controls};
+use glam::DVec2;
+
+pub use bike::Bike;
 pub(crate) use bike::{TOP_SPEED, TURN_PER_LEAN};
+pub use controls::Controls;
+pub(crate) use controls::Mind;
+pub use crash::{Crash, Obstacle};
 pub use gaze::Eyes;
+pub use hands::Hands;
+pub(crate) use homing::safe_speed;
 pub(crate) use throttle::BRAKING_ZONE;
 
+use crate::ride::Ride;
 use crate::route::{Leg, Route};
+use crate::units::Bearing;
 
 /// All that the first half of a step changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,37 +35,59 @@ pub struct Rider {
     pub bike: Bike,
     /// The head.
     pub eyes: Eyes,
+    /// What has stopped the bike, until it is put back on the road.
+    pub crash: Option<Crash>,
+    /// Whose controls it last took.
+    pub(crate) mind: Mind,
 }
 
 impl Rider {
     pub(crate) fn at_the_start() -> Self {
-        Self { bike: Bike::AT_THE_START, eyes: Eyes::default() }
+        Self { bike: Bike::AT_THE_START, eyes: Eyes::default(), crash: None, mind: Mind::Touring }
     }
 
     pub(crate) fn leg<'a>(&self, route: &'a Route) -> &'a Leg {
         &route.legs()[self.bike.place.segment]
     }
 
-    /// The rider one step on.
-    pub(crate) fn moved(mut self, controls: Controls, route: &Route) -> Self {
-        self.bike.ride(controls, self.leg(route).curve());
-        self.bike.cross_seam(self.leg(route));
-        let leg = self.leg(route);
-        self.eyes.follow(&self.bike, leg);
-        self
+    pub(crate) fn position(&self, route: &Route) -> DVec2 {
+        self.leg(route).world(self.bike.place.spot())
     }
 
-    /// What the tour does next. It never steers for a corner: it crosses the seam, then recovers.
-    pub(crate) fn autopilot(&self, route: &Route, throttle_held: bool) -> Controls {
-        let (bike, leg) = (&self.bike, self.leg(route));
-        let limit = throttle::acceleration(bike, leg, throttle_held);
-        if let Some(lean) = pursuit::lean(bike, leg) {
-            return Controls::new(lean, limit);
-        }
-        let lean = steering::lean(bike);
-        Controls::new(
-            lean,
-            throttle::shoulder(bike, lean).map_or(limit, |shoulder| shoulder.min(limit)),
-        )
+    pub(crate) fn heading(&self, route: &Route) -> Bearing {
+        self.leg(route).bearing_at(self.bike.place.along) + self.bike.yaw
     }
+}
+
+/// The rider of `ride`, one step on.
+pub(crate) fn moved(ride: &Ride, controls: Controls) -> Rider {
+    let (mut rider, route) = (Rider { mind: controls.mind, ..*ride.rider() }, ride.route());
+    if let Some(crash) = rider.crash {
+        return crash.recover(rider, ride);
+    }
+    if controls.mind != Mind::Touring {
+        return roaming::roam(rider, controls, ride);
+    }
+    rider.bike.ride(controls, rider.leg(route).curve());
+    rider.bike.cross_seam(rider.leg(route));
+    let leg = rider.leg(route);
+    rider.eyes.follow(&rider.bike, leg);
+    rider
+}
+
+/// What the autopilot does next. The tour never steers for a corner: it crosses the seam, then recovers.
+pub(crate) fn autopilot(ride: &Ride) -> Controls {
+    if ride.rider().mind != Mind::Touring && !homing::is_home(ride) {
+        return homing::controls(ride);
+    }
+    let (bike, leg) = (&ride.rider().bike, ride.leg());
+    let limit = throttle::acceleration(bike, leg, ride.is_held());
+    let (lean, acceleration) = pursuit::lean(bike, leg).map_or_else(
+        || {
+            let lean = steering::lean(bike);
+            (lean, throttle::shoulder(bike, lean).map_or(limit, |shoulder| shoulder.min(limit)))
+        },
+        |lean| (lean, limit),
+    );
+    Controls { mind: Mind::Touring, ..Controls::new(lean, acceleration) }
 }

@@ -5,13 +5,13 @@ use super::{Bike, gaze};
 use crate::math::brake;
 use crate::route::{Curve, Leg};
 
-const CRUISE: f64 = 0.01;
+pub(super) const CRUISE: f64 = 0.01;
 /// How far before a bend braking begins.
 pub(crate) const BRAKING_ZONE: f64 = 60.0;
 /// The braking that it plans for a curve, and the hardest, for one that comes too soon after the last.
-const EASY_BRAKING: f64 = 0.022;
+pub(super) const EASY_BRAKING: f64 = 0.022;
 const HARD_BRAKING: f64 = 0.08;
-const GAWKING_SPEED: f64 = 0.2;
+pub(super) const GAWKING_SPEED: f64 = 0.2;
 /// How far short of the pig the rider is down to that speed.
 const GAWKING_GAP: f64 = 25.0;
 /// The shoulder's pull fades over about this many moves.

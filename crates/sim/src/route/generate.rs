@@ -12,6 +12,8 @@ const BEARINGS: RangeInclusive<f64> = -160.0..=5.0;
 /// In these steps the road makes for the setting sun, which is at about this bearing.
 const SUNSET: (RangeInclusive<f64>, f64) = (2300.0..=3900.0, -125.0);
 const STEPS: f64 = 6000.0;
+/// Later than this the truck is so near that the rider would run up to it in a corner.
+const LAST_CORNER: f64 = 4400.0;
 /// The first long enough segment after each of these steps has a cat.
 const CATS: [f64; 3] = [400.0, 2600.0, 4900.0];
 const WATCHED_PIG: f64 = 1100.0;
@@ -62,7 +64,7 @@ pub(super) fn compose(seed: u64) -> (Vec<Segment>, Landscape) {
         Composer { chance, segments: vec![], bearing: 0.0, clock: 0.0, cats: 0, landmarks: vec![] };
     for phrase in [FAST, SLOW].iter().cycle() {
         for left in (0..composer.chance.pick(phrase.segments)).rev() {
-            composer.add(phrase, phrase.cornered && left == 0);
+            composer.add(phrase, phrase.cornered && left == 0 && composer.clock < LAST_CORNER);
             if composer.clock > STEPS {
                 composer.segments.push(Segment { bull: true, ..Segment::new(ROOMY, None) });
                 return (composer.segments, landscape);

@@ -42,6 +42,11 @@ impl Fixture {
         Self::new(kind, foot, Bearing(foot.x), DVec3::new(girth, girth, 1.0) * height)
     }
 
+    pub(crate) fn holds(&self, point: DVec2, radius: f64) -> bool {
+        let within = self.solid.turn.conjugate() * (point.extend(0.0) - self.place);
+        within.abs().cmple(self.solid.size / 2.0 + radius).all()
+    }
+
     /// How far along a way over the ground a thing of this radius meets it, from 0 to 1.
     pub(crate) fn blocks(&self, from: DVec2, to: DVec2, radius: f64) -> Option<f64> {
         self.solid

@@ -57,7 +57,7 @@ impl Layer {
             (Self::Shrubs, Quality::High) => [160.0, 280.0, 460.0, 700.0],
             (Self::Turf, Quality::Low) => [0.0, 0.0, 32.0, 55.0],
             (Self::Turf, Quality::Medium) => [0.0, 40.0, 70.0, 120.0],
-            (Self::Turf, Quality::High) => [46.0, 88.0, 160.0, 240.0],
+            (Self::Turf, Quality::High) => [50.0, 95.0, 170.0, 240.0],
         }
     }
 }

@@ -1,0 +1,35 @@
+//! What any mind gives the motorcycle.
+
+/// What a rider does in one step. A value that is not finite counts as 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Controls {
+    /// The lean to take, in radians, right positive, up to 60°. The bike turns by a tenth of it.
+    pub lean: f64,
+    /// The change of speed, in metres a step. The speed stays between 0 and 2.5.
+    pub acceleration: f64,
+    /// Where to turn the head, in radians to the right of the way that the bike points, up to 70°.
+    pub look: f64,
+    pub(crate) mind: Mind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Mind {
+    /// A player, or a program's own controller.
+    #[default]
+    Own,
+    /// The autopilot, bringing the bike back to the tour.
+    Homing,
+    /// The autopilot on the tour, where the road's own rules hold and nothing is in the way.
+    Touring,
+}
+
+impl Controls {
+    /// Controls with this lean and acceleration, and the eyes ahead.
+    ///
+    /// Make your own controls with this. A changed copy of the autopilot's still follows the tour's
+    /// rules, under which the bike meets no obstacle and can't turn back.
+    pub fn new(lean: f64, acceleration: f64) -> Self {
+        Self { lean, acceleration, ..Self::default() }
+    }
+}

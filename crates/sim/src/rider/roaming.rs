@@ -1,0 +1,109 @@
+//! A free rider's move. It is made in the world, and the place on the road follows from that.
+
+use glam::DVec2;
+
+use super::throttle::GAWKING_SPEED;
+use super::{Controls, Crash, Obstacle, Rider, TURN_PER_LEAN};
+use crate::frame::Kind;
+use crate::math::{DEGREE, finite, wrap};
+use crate::ride::Ride;
+use crate::route::HALF_WIDTH;
+use crate::scenery::solids;
+
+const RADIUS: f64 = 0.15;
+/// The gap that it leaves to an animal, beyond their two radii.
+const SHORT_OF_AN_ANIMAL: f64 = 0.5;
+const DEEP_WATER: f64 = 0.5;
+const FURTHEST_FROM_THE_ROAD: f64 = 300.0;
+/// The grass begins this far out, and slows the bike toward this speed by this share a step.
+const GRASS: f64 = HALF_WIDTH + 0.4;
+const GRASS_SPEED: f64 = 0.6;
+const GRASS_DRAG: f64 = 0.035;
+/// From the first of these turns of the head to the second, a look slows the bike more and more.
+const LOOKING_OFF: (f64, f64) = (20.0 * DEGREE, 40.0 * DEGREE);
+const LOOKING_DRAG: f64 = 0.025;
+
+impl Ride {
+    /// Whether the bike is off the road.
+    pub fn is_on_grass(&self) -> bool {
+        self.route().road().distance(self.position(), GRASS) >= GRASS
+    }
+}
+
+pub(super) fn roam(mut rider: Rider, controls: Controls, ride: &Ride) -> Rider {
+    rider.eyes.turn_toward(controls.look);
+    let acceleration = finite(controls.acceleration).min(limit(&rider, ride));
+    rider.bike.take(Controls { acceleration, ..controls });
+
+    let (from, turn) = (ride.position(), TURN_PER_LEAN * rider.bike.lean);
+    let to = from + (ride.heading() + turn / 2.0).ahead() * rider.bike.speed;
+    let route = ride.route();
+    let place =
+        route.to_road(to, 2.0 * GRASS).or_else(|| route.to_road(to, FURTHEST_FROM_THE_ROAD));
+    match (obstacle(ride, from, to), place) {
+        (None, Some(place)) => {
+            let leg = &route.legs()[place.segment];
+            (rider.bike.place, rider.bike.yaw) =
+                (place, wrap(ride.heading() + turn - leg.bearing_at(place.along)));
+            if leg.bend.is_none() {
+                rider.bike.cross_seam(leg);
+            }
+        }
+        (obstacle, _) => {
+            rider.bike.speed = 0.0;
+            rider.crash =
+                Some(Crash { obstacle: obstacle.unwrap_or(Obstacle::Wilderness), steps: 0 });
+        }
+    }
+    rider
+}
+
+/// The most acceleration that the grass, a look and an animal in the road allow.
+fn limit(rider: &Rider, ride: &Ride) -> f64 {
+    let speed = rider.bike.speed;
+    let looking =
+        ((rider.eyes.gaze.abs() - LOOKING_OFF.0) / (LOOKING_OFF.1 - LOOKING_OFF.0)).min(1.0);
+    [
+        ride.is_on_grass().then_some(GRASS_DRAG * (GRASS_SPEED - speed)),
+        (looking > 0.0).then(|| {
+            LOOKING_DRAG
+                * (GAWKING_SPEED - speed)
+                * if speed > GAWKING_SPEED { looking } else { 1.0 }
+        }),
+        ride.is_held().then_some(0.0),
+    ]
+    .into_iter()
+    .flatten()
+    .fold(f64::INFINITY, f64::min)
+}
+
+fn obstacle(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
+    let (route, way) = (ride.route(), to - from);
+    let is_in_the_way = |(body, radius): (DVec2, f64)| {
+        let toward = (body - from).dot(way);
+        toward > 0.0
+            && body.distance(from + way * (toward / way.length_squared()).min(1.0))
+                < radius + RADIUS + SHORT_OF_AN_ANIMAL
+    };
+    if ride.animals().any(is_in_the_way) {
+        return Some(Obstacle::Animal);
+    }
+    // The truck moves too, so it may come upon a bike that has not.
+    let truck = solids::truck(route, ride.truck().distance);
+    if truck
+        .is_some_and(|truck| truck.holds(to, RADIUS) || truck.blocks(from, to, RADIUS).is_some())
+    {
+        return Some(Obstacle::Truck);
+    }
+    if route.land().survey.ponds(to, 0.0).any(|pond| pond.shore(to) < -DEEP_WATER) {
+        return Some(Obstacle::Water);
+    }
+    let hit = solids::near(route, from, to, RADIUS)
+        .into_iter()
+        .find(|fixture| fixture.blocks(from, to, RADIUS).is_some())?;
+    Some(match hit.kind {
+        Kind::STEEL => Obstacle::Rail,
+        Kind::BOULDER | Kind::KOPJE => Obstacle::Rock,
+        _ => Obstacle::Tree,
+    })
+}
