@@ -1,8 +1,18 @@
-//! Finds wgpu's version for benchmark results. The crate has no constant for it.
+//! Finds wgpu's version for benchmark results, and says whether there is sound and a gamepad.
 
+use std::env;
 use std::path::Path;
 
 fn main() {
+    for part in ["sound", "gamepad"] {
+        println!("cargo::rustc-check-cfg=cfg({part})");
+        let is_asked_for = env::var(format!("CARGO_FEATURE_{}", part.to_uppercase())).is_ok();
+        if is_asked_for || env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system != "linux") {
+            println!("cargo::rustc-cfg={part}");
+        }
+    }
+
+    // wgpu has no constant for its version.
     let folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
     let lock = folders.map(|folder| folder.join("Cargo.lock")).find(|lock| lock.exists());
     let text =

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use safari_render::{Art, Atlas, Gpu, Renderer};
-use safari_sim::{Quality, Route};
+use safari_sim::Quality;
 
 use crate::pack;
 
@@ -24,11 +24,20 @@ pub(crate) fn quality_parser() -> impl TypedValueParser<Value = Quality> {
     })
 }
 
+/// The quality for one who hasn't chosen.
+pub(crate) fn suited_quality(gpu: &Gpu) -> Quality {
+    match gpu.adapter.get_info().device_type {
+        _ if gpu.is_software() => Quality::Low,
+        wgpu::DeviceType::DiscreteGpu => Quality::High,
+        _ => Quality::Medium,
+    }
+}
+
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct Graphics {
     /// How thick the land's dressing is [default: low in software, high on a discrete GPU]
     #[arg(long, ignore_case = true, value_parser = quality_parser())]
-    quality: Option<Quality>,
+    pub(crate) quality: Option<Quality>,
     /// Skip what nearer sprites hide [default: on for a software adapter]
     #[arg(long, ignore_case = true)]
     cull: Option<Switch>,
@@ -38,16 +47,8 @@ pub(crate) struct Graphics {
 }
 
 impl Graphics {
-    pub(crate) fn art(&self, route: &Route) -> Result<Art> {
-        Ok(pack::art(self.sprites_from.as_deref())?.for_landscape(route.landscape()))
-    }
-
-    pub(crate) fn quality(&self, gpu: &Gpu) -> Quality {
-        self.quality.unwrap_or(match gpu.adapter.get_info().device_type {
-            _ if gpu.is_software() => Quality::Low,
-            wgpu::DeviceType::DiscreteGpu => Quality::High,
-            _ => Quality::Medium,
-        })
+    pub(crate) fn art(&self) -> Result<Art> {
+        pack::art(self.sprites_from.as_deref())
     }
 
     /// A renderer whose art is sharp on a screen of this height.

@@ -16,8 +16,11 @@ mod play;
 mod results;
 mod road;
 mod route;
+mod settings;
 mod shot;
 mod size;
+mod sound;
+mod store;
 mod tour;
 mod trace;
 mod window;
@@ -60,6 +63,11 @@ fn run(cli: Cli) -> Result<()> {
             result => result,
         },
     }
+}
+
+/// Tells of a fault that the program goes on after.
+fn warn(message: &str) {
+    _ = writeln!(io::stderr(), "warning: {message}");
 }
 
 /// Whether the reader of our output has had enough, as `head` does.

@@ -1,14 +1,15 @@
 //! A sprite pack: a folder for each kind, with an SVG or a PNG for each pose that it replaces.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use safari_render::Art;
 use safari_sim::Kind;
 
-const LARGEST_FILE: u64 = 16 << 20;
+use crate::store;
+
+const MOST_MEGABYTES: u64 = 16;
 
 /// The built-in art, with a pack's pictures in place of its own.
 pub(crate) fn art(pack: Option<&Path>) -> Result<Art> {
@@ -40,9 +41,7 @@ pub(crate) fn art(pack: Option<&Path>) -> Result<Art> {
 
 fn replace(art: &mut Art, kind: Kind, pose: u8, path: &Path) -> Result<()> {
     ensure!(path.metadata()?.is_file(), "it is not a file");
-    let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is larger than the limit of 16 MB");
+    let bytes = store::read(path, MOST_MEGABYTES)?;
     match &*extension(path) {
         "svg" => Ok(art.replace_with_svg(kind, pose, str::from_utf8(&bytes)?)?),
         "png" => Ok(art.replace_with_png(kind, pose, &bytes)?),

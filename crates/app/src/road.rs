@@ -1,11 +1,11 @@
 //! The flags that say which road is ridden.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use safari_sim::{Route, RouteError};
+use anyhow::{Context, Result};
+use safari_sim::Route;
+
+use crate::store;
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct Road {
@@ -28,10 +28,8 @@ impl Road {
 
 pub(crate) fn read(path: &Path) -> Result<Route> {
     let read = || {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(Route::LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() <= Route::LARGEST_FILE, RouteError::TooLarge);
-        Ok(Route::from_toml(str::from_utf8(&bytes).context("save it as UTF-8 text")?)?)
+        let bytes = store::read(path, Route::LARGEST_FILE as u64 >> 20)?;
+        anyhow::Ok(Route::from_toml(str::from_utf8(&bytes).context("save it as UTF-8 text")?)?)
     };
     read().with_context(|| format!("can't read {} as a route", path.display()))
 }
@@ -48,5 +46,14 @@ pub(crate) fn identity(route: &Route) -> String {
         // FNV-1a. The standard hasher may change from one Rust to the next.
         let stir = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
         format!("route {:016x}", text.bytes().fold(0xCBF2_9CE4_8422_2325, stir))
+    }
+}
+
+/// What a player would call a route.
+pub(crate) fn title(route: &Route) -> String {
+    match identity(route).split_once(' ') {
+        None => "The classic road".into(),
+        Some(("seed", seed)) => format!("Road {seed}"),
+        Some(_) => route.name().unwrap_or("A road of your own").chars().take(40).collect(),
     }
 }

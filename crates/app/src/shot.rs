@@ -8,7 +8,7 @@ use image::RgbaImage;
 use safari_render::{Canvas, Gpu, Renderer};
 use safari_sim::{Frame, Ride, Route, Step, View};
 
-use crate::graphics::Graphics;
+use crate::graphics::{Graphics, suited_quality};
 use crate::output::Output;
 use crate::road::Road;
 use crate::size::Size;
@@ -78,10 +78,12 @@ struct Studio {
 
 impl Studio {
     fn new(route: &Route, size: Size, graphics: &Graphics, adapter: Option<&str>) -> Result<Self> {
-        let (art, gpu) = (graphics.art(route)?, Gpu::headless(adapter)?);
+        let (art, gpu) =
+            (graphics.art()?.for_landscape(route.landscape()), Gpu::headless(adapter)?);
         let canvas = Canvas::new(&gpu, size.width, size.height)?;
         let renderer = graphics.renderer(&art, &gpu, Canvas::FORMAT, size.height)?;
-        let view = View::new(size.width, size.height).with_quality(graphics.quality(&gpu));
+        let quality = graphics.quality.unwrap_or_else(|| suited_quality(&gpu));
+        let view = View::new(size.width, size.height).with_quality(quality);
         Ok(Self { view, canvas, renderer, frame: Frame::default() })
     }
 

@@ -8,6 +8,8 @@ use crate::route::{Bend, Route};
 const LAST_LEAD: f64 = 100.0;
 const EXTRA_LEAD: f64 = 400.0;
 const ACCELERATION: f64 = 0.011;
+/// With a lead of less than this, it accelerates this hard.
+const PRESSED: (f64, f64) = (45.0, 0.03);
 const TOP_SPEED: f64 = 2.75;
 /// The share of the rider's speed at which it takes a corner, and a curve.
 const CAUTION: f64 = 0.8;
@@ -37,7 +39,8 @@ impl Truck {
     pub(crate) fn drive(&mut self, route: &Route, rider: f64) {
         let mark = rider + LAST_LEAD + EXTRA_LEAD * (1.0 - rider / route.length());
         let cruising = if self.distance < mark {
-            (self.speed + ACCELERATION).min(TOP_SPEED)
+            let is_pressed = self.distance - rider < PRESSED.0;
+            (self.speed + if is_pressed { PRESSED.1 } else { ACCELERATION }).min(TOP_SPEED)
         } else {
             self.speed
         };

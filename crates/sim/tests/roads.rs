@@ -24,6 +24,7 @@ fn config(cases: u32) -> ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
+        max_shrink_iters: 0,
         ..Default::default()
     }
 }
@@ -45,7 +46,7 @@ proptest! {
             prop_assert!(bike.place.across.abs() < 2.0, "off the road on step {}", ride.clock());
             prop_assert!((bike.lean - before.lean).abs() <= 1.000_001_f64.to_radians());
             prop_assert!(ride.position().distance(last.position()) <= 2.500_001);
-            prop_assert!(ride.truck().distance > ride.distance() + 20.0);
+            prop_assert!(ride.truck().distance > ride.distance() + 20.0, "at the truck on step {}", ride.clock());
             // Cattle are at a segment's start, and a landmark is at its bend.
             let straight = route.segments().nth(bike.place.segment).unwrap().length;
             let in_company = bike.place.along < 50.0 || (straight - 100.0..straight + 30.0).contains(&bike.place.along);

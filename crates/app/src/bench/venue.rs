@@ -113,7 +113,7 @@ impl Windowed {
 }
 
 impl Show for Windowed {
-    fn event(&mut self, _: &Screen, _: &WindowEvent) -> Next {
+    fn event(&mut self, _: &mut Screen, _: &WindowEvent) -> Next {
         Next::Redraw
     }
 

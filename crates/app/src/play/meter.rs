@@ -4,28 +4,25 @@ use std::collections::VecDeque;
 
 use egui::{Align2, Id, RichText, Sense, Stroke, Ui, pos2, vec2};
 
+use safari_sim::Quality;
+
 use super::hud::panel;
 use crate::colours::{CREAM, GOLD};
 use crate::results::{Figures, FrameTimes};
+use crate::window::Screen;
 
 const FRAMES: usize = 240;
 const GRAPH: egui::Vec2 = vec2(300.0, 70.0);
 /// The graph has a line at this rate.
 const SMOOTH_MS: f64 = 1000.0 / 60.0;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Meter {
-    /// The adapter, the backend and the present mode.
-    source: String,
     frames: VecDeque<FrameTimes>,
     pub(super) gpu_ms: Option<f64>,
 }
 
 impl Meter {
-    pub(super) fn new(source: String) -> Self {
-        Self { source, frames: VecDeque::with_capacity(FRAMES), gpu_ms: None }
-    }
-
     pub(super) fn add(&mut self, frame: FrameTimes) {
         if self.frames.len() == FRAMES {
             self.frames.pop_front();
@@ -33,7 +30,9 @@ impl Meter {
         self.frames.push_back(frame);
     }
 
-    pub(super) fn show(&self, ui: &Ui) {
+    pub(super) fn show(&self, ui: &Ui, screen: &Screen, quality: Quality) {
+        let (info, mode) = (screen.gpu.adapter.get_info(), screen.present_mode());
+        let source = format!("{}, {}, {mode:?}, {quality} quality", info.name, info.backend);
         let times = [self.frames.iter().map(|frame| frame.frame_ms).collect::<Vec<_>>()];
         let Some((figures, last)) = Figures::of(&times).zip(self.frames.back()) else { return };
         let gpu = self.gpu_ms.map_or("missing".into(), |ms| format!("{ms:.1} ms"));
@@ -52,7 +51,7 @@ impl Meter {
                 ui.set_width(GRAPH.x);
                 ui.label(RichText::new(words).monospace().color(CREAM));
                 graph(ui, &times[0], figures.worst.max(1.5 * SMOOTH_MS));
-                ui.label(RichText::new(&self.source).size(11.0).color(CREAM));
+                ui.label(RichText::new(source).size(11.0).color(CREAM));
             });
         });
     }

@@ -1,6 +1,6 @@
 //! Turns real time into ticks, 30 a second, whatever the refresh rate.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use safari_sim::Step;
 
@@ -28,6 +28,14 @@ impl Pace {
     }
 }
 
+/// When the frame after one that was due at `due` and drawn at `now` is due, at so many a second.
+///
+/// Waking late by less than a frame is made up, so that the rate holds.
+pub(super) fn next_due(due: Instant, now: Instant, cap: u16) -> Instant {
+    let period = Duration::from_secs(1).checked_div(cap.into()).unwrap_or_default();
+    (due + period).max(now)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -41,6 +49,13 @@ mod tests {
                 (0..10 * hertz).map(|frame| Duration::from_nanos(time(frame + 1) - time(frame)));
             assert_eq!(frames.map(|elapsed| pace.advance(elapsed)).sum::<u32>(), 300);
         }
+    }
+
+    #[test]
+    fn a_cap_holds_its_rate_though_each_wake_is_late() {
+        let (start, late) = (Instant::now(), Duration::from_millis(3));
+        let after_50 = |cap| (0..50).fold(start, |due, _| next_due(due, due + late, cap)) - start;
+        assert_eq!([after_50(50), after_50(0)], [Duration::from_secs(1), 50 * late]);
     }
 
     #[test]

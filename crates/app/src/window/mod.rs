@@ -4,11 +4,12 @@ mod overlay;
 mod screen;
 
 use std::fmt;
+use std::time::Instant;
 
 use anyhow::Result;
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 pub(crate) use overlay::Overlay;
@@ -17,7 +18,7 @@ pub(crate) use screen::{Missed, Screen, Setup};
 /// What a window shows.
 pub(crate) trait Show {
     /// Hears each of the window's events but a redraw.
-    fn event(&mut self, screen: &Screen, event: &WindowEvent) -> Next;
+    fn event(&mut self, screen: &mut Screen, event: &WindowEvent) -> Next;
 
     fn redraw(&mut self, screen: &mut Screen) -> Result<Next>;
 }
@@ -26,6 +27,7 @@ pub(crate) trait Show {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Next {
     Redraw,
+    RedrawAt(Instant),
     Wait,
     Quit,
 }
@@ -50,17 +52,17 @@ impl std::error::Error for NoDisplay {}
 /// It gives the show back, if the window opened.
 pub(crate) fn run<S: Show>(
     setup: Setup,
-    start: impl FnMut(&Screen) -> Result<S>,
+    start: impl FnOnce(&Screen) -> Result<S>,
 ) -> Result<Option<S>> {
     let event_loop = EventLoop::new().map_err(|_| NoDisplay)?;
-    let mut runner = Runner { setup, start, open: None, outcome: Ok(None) };
+    let mut runner = Runner { setup, start: Some(start), open: None, outcome: Ok(None) };
     event_loop.run_app(&mut runner)?;
     runner.outcome
 }
 
 struct Runner<'a, S, F> {
     setup: Setup<'a>,
-    start: F,
+    start: Option<F>,
     open: Option<(S, Screen)>,
     outcome: Result<Option<S>>,
 }
@@ -69,6 +71,9 @@ impl<S, F> Runner<'_, S, F> {
     fn go_on(&mut self, event_loop: &ActiveEventLoop, next: Result<Next>) {
         match (next, &self.open) {
             (Ok(Next::Redraw), Some((_, screen))) => screen.window.request_redraw(),
+            (Ok(Next::RedrawAt(due)), _) => {
+                event_loop.set_control_flow(ControlFlow::WaitUntil(due))
+            }
             (Ok(Next::Redraw | Next::Wait), _) => {}
             (ending, _) => {
                 // The surface must go while the connection to the display is still open.
@@ -80,11 +85,18 @@ impl<S, F> Runner<'_, S, F> {
     }
 }
 
-impl<S: Show, F: FnMut(&Screen) -> Result<S>> ApplicationHandler for Runner<'_, S, F> {
+impl<S: Show, F: FnOnce(&Screen) -> Result<S>> ApplicationHandler for Runner<'_, S, F> {
+    fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
+        if let StartCause::ResumeTimeReached { .. } = cause {
+            event_loop.set_control_flow(ControlFlow::Wait);
+            self.go_on(event_loop, Ok(Next::Redraw));
+        }
+    }
+
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.open.is_none() {
+        if let Some(start) = self.start.take() {
             let opened = Screen::open(event_loop, &self.setup).and_then(|screen| {
-                self.open = Some(((self.start)(&screen)?, screen));
+                self.open = Some((start(&screen)?, screen));
                 Ok(Next::Redraw)
             });
             self.go_on(event_loop, opened);
@@ -96,6 +108,10 @@ impl<S: Show, F: FnMut(&Screen) -> Result<S>> ApplicationHandler for Runner<'_, 
         let next = match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => Ok(Next::Quit),
             WindowEvent::RedrawRequested => show.redraw(screen),
+            WindowEvent::Occluded(occluded) => {
+                screen.occluded = occluded;
+                Ok(Next::Redraw)
+            }
             event => Ok(show.event(screen, &event)),
         };
         self.go_on(event_loop, next);

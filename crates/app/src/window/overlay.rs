@@ -4,6 +4,9 @@ use winit::event::WindowEvent;
 
 use super::Screen;
 
+/// In a window of more points than this, the writing grows with the picture.
+const DESIGNED_HEIGHT: f32 = 800.0;
+
 pub(crate) struct Overlay {
     state: egui_winit::State,
     renderer: egui_wgpu::Renderer,
@@ -27,12 +30,10 @@ impl Overlay {
     }
 
     pub(crate) fn event(&mut self, screen: &Screen, event: &WindowEvent) {
-        _ = self.state.on_window_event(&screen.window, event);
-    }
-
-    /// Drops the input that has gathered, on a frame with nothing to show.
-    pub(crate) fn skip(&mut self) {
-        self.state.egui_input_mut().events.clear();
+        // The keys are the game's: egui would move its own focus by Tab and the arrows.
+        if !matches!(event, WindowEvent::KeyboardInput { .. }) {
+            _ = self.state.on_window_event(&screen.window, event);
+        }
     }
 
     /// Draws what `show` lays out. True if egui needs another frame to settle.
@@ -44,6 +45,8 @@ impl Overlay {
     ) -> bool {
         let (device, queue) = (&screen.gpu.device, &screen.gpu.queue);
         let context = self.state.egui_ctx().clone();
+        let points = target.texture().height() as f32 / screen.window.scale_factor() as f32;
+        context.set_zoom_factor((points / DESIGNED_HEIGHT).max(1.0));
         let mut output = context.run_ui(self.state.take_egui_input(&screen.window), show);
         self.state.handle_platform_output(&screen.window, output.platform_output);
         for (id, deltas) in output.textures_delta.set.drain() {

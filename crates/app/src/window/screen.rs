@@ -32,6 +32,8 @@ pub(crate) struct Screen {
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     configured: bool,
+    /// Whether other windows wholly cover it.
+    pub(super) occluded: bool,
 }
 
 impl Screen {
@@ -68,7 +70,7 @@ impl Screen {
             present_mode: present_mode(&offered.present_modes, setup.vsync),
             ..usual
         };
-        Ok(Self { gpu, window, instance, surface, config, configured: false })
+        Ok(Self { gpu, window, instance, surface, config, configured: false, occluded: false })
     }
 
     pub(crate) fn format(&self) -> wgpu::TextureFormat {
@@ -85,9 +87,18 @@ impl Screen {
         monitors.fold(self.window.inner_size().height, u32::max)
     }
 
-    pub(crate) fn toggle_fullscreen(&self) {
-        let windowed = self.window.fullscreen().is_none();
-        self.window.set_fullscreen(windowed.then_some(Fullscreen::Borderless(None)));
+    pub(crate) fn set_fullscreen(&self, fullscreen: bool) {
+        self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+    }
+
+    pub(crate) fn set_vsync(&mut self, vsync: bool) {
+        let offered = self.surface.get_capabilities(&self.gpu.adapter).present_modes;
+        (self.config.present_mode, self.configured) = (present_mode(&offered, vsync), false);
+    }
+
+    /// Whether nobody can see it. Only one without the focus can be minimised.
+    pub(crate) fn is_hidden(&self) -> bool {
+        self.occluded || !self.window.has_focus() && self.window.is_minimized() == Some(true)
     }
 
     /// The texture for the next picture, or why there is none just now.

@@ -19,6 +19,22 @@ impl Drop for Running {
     }
 }
 
+impl Running {
+    /// Waits until half a second passes in which it uses no more than a hundredth of one of the CPU.
+    #[track_caller]
+    pub(crate) fn expect_rest(&self) {
+        let ticks = || -> u64 {
+            let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
+            stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+        };
+        eventually("it rests", || {
+            let before = ticks();
+            std::thread::sleep(Duration::from_millis(500));
+            ticks() <= before + 1
+        });
+    }
+}
+
 pub(crate) struct Desktop {
     _server: Running,
     display: String,
@@ -42,11 +58,25 @@ impl Desktop {
         command
     }
 
-    /// Starts the program, and gives its window the keyboard.
-    pub(crate) fn launch(&self, command: &mut Command) -> Running {
+    /// Another program, on this desktop.
+    pub(crate) fn command(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    /// Starts the program, gives its window the keyboard, and waits for its first picture.
+    pub(crate) fn start(&self, command: &mut Command) -> Running {
         let running = Running(command.spawn().unwrap());
         eventually("the window opens", || self.try_xdotool(&["windowfocus", "--sync"]));
+        eventually("it draws", || self.screen().get_pixel(5, 5).0 != [0; 3]);
         running
+    }
+
+    pub(crate) fn quit(&self, mut running: Running) {
+        self.xdotool("key ctrl+q");
+        eventually("it quits", || running.0.try_wait().unwrap().is_some());
+        assert!(running.0.wait().unwrap().success());
     }
 
     /// Runs an xdotool command on the program's window.
@@ -55,12 +85,12 @@ impl Desktop {
     }
 
     fn try_xdotool(&self, words: &[&str]) -> bool {
-        let mut xdotool = Command::new("xdotool");
+        let mut xdotool = self.command("xdotool");
         // Keys go through the server, as real ones do, only if no window is named.
-        if !words[0].starts_with("key") {
+        if !["key", "mouse", "click"].iter().any(|kind| words[0].starts_with(kind)) {
             xdotool.args(["search", "--onlyvisible", "--name", "^Safari Ride$"]);
         }
-        xdotool.args(words).env("DISPLAY", &self.display).output().unwrap().status.success()
+        xdotool.args(words).output().unwrap().status.success()
     }
 
     /// Xvfb keeps its screen in an XWD file, which ends with the pixels.
@@ -86,4 +116,27 @@ pub(crate) fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
         assert!(start.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
         std::thread::sleep(Duration::from_millis(50));
     }
+}
+
+/// The pixels of `expected` that the top left of `screen` plainly differs on, in these rows.
+pub(crate) fn differing(
+    screen: &RgbImage,
+    expected: &RgbImage,
+    rows: std::ops::Range<u32>,
+) -> usize {
+    let differs = |&(x, y, pixel): &(u32, u32, &image::Rgb<u8>)| {
+        rows.contains(&y) && (0..3).any(|n| pixel[n].abs_diff(screen.get_pixel(x, y)[n]) > 24)
+    };
+    expected.enumerate_pixels().filter(differs).count()
+}
+
+/// Waits until the window shows this step, above where the keys are written.
+#[track_caller]
+pub(crate) fn expect_step(desktop: &Desktop, step: u32, size: &str) -> RgbImage {
+    let expected = desktop.shot(&format!("--step {step} --size {size}"));
+    let rows = 0..expected.height() * 3 / 10;
+    eventually(&format!("step {step} shows"), || {
+        differing(&desktop.screen(), &expected, rows.clone()) < 20
+    });
+    expected
 }

@@ -5,6 +5,8 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod packs;
+#[cfg(target_os = "linux")]
+mod riding;
 mod routes;
 #[cfg(target_os = "linux")]
 mod window;
@@ -17,6 +19,10 @@ fn program(folder: &Path, args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_safari-ride"));
     command.args(args.split_whitespace()).current_dir(folder);
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    // What it keeps for its user stays in the folder, and it finds no sound device.
+    command.env("HOME", folder.join("home")).env("ALSA_CONFIG_PATH", "/dev/null");
+    command.env_remove("XDG_CONFIG_HOME").env_remove("XDG_DATA_HOME");
+    command.env("MESA_SHADER_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

@@ -1,7 +1,7 @@
 //! The second pilot, which follows the centre line from any state, until the tour can take over.
 
 use super::throttle::{CRUISE, EASY_BRAKING};
-use super::{Controls, Mind, TOP_SPEED};
+use super::{Controls, Mind, TOP_SPEED, TURN_PER_LEAN};
 use crate::math::{DEGREE, lerp, wrap};
 use crate::ride::Ride;
 use crate::route::{Bend, Spot};
@@ -17,6 +17,8 @@ const LEAN_RATE: f64 = 1.5 * DEGREE;
 const BRAKING: f64 = 0.06;
 /// The share of the tour's speed at which it takes a corner, and how far before it that is reached.
 const CORNERING: (f64, f64) = (0.8, 5.0);
+/// The lean at which it takes a curve, which leaves some in hand.
+const EASY_LEAN: f64 = 8.5 * DEGREE;
 /// It is down to this speed when it points this far off, and at the finish.
 const CRAWL: f64 = 0.12;
 const ASTRAY: f64 = 35.0 * DEGREE;
@@ -69,7 +71,7 @@ pub(super) fn astray(ride: &Ride, across: f64) -> f64 {
 pub(crate) fn safe_speed(ride: &Ride) -> f64 {
     let (leg, along) = (ride.leg(), ride.rider().bike.place.along);
     let (speed, mark) = match leg.bend {
-        Some(Bend::Curve(curve)) => (curve.speed(), curve.start),
+        Some(Bend::Curve(curve)) => (curve.radius * TURN_PER_LEAN * EASY_LEAN, curve.start),
         Some(Bend::Corner(corner)) => (CORNERING.0 * corner.speed, leg.length() - CORNERING.1),
         None => (CRAWL, leg.length()),
     };

@@ -1,0 +1,125 @@
+//! Where each key, click and button goes: to a menu if one is open, and otherwise to the ride.
+
+use winit::event::{KeyEvent, MouseButton, WindowEvent};
+use winit::keyboard::{KeyCode, PhysicalKey};
+
+use super::game::Game;
+use super::input::{Button, PadEvent, Source};
+use super::menu::{Nav, Page};
+use super::meter::Meter;
+use super::session::Seat;
+use crate::map::Chart;
+use crate::settings::Action;
+use crate::window::Screen;
+
+impl Game<'_> {
+    pub(super) fn hear(&mut self, screen: &mut Screen, event: &WindowEvent) {
+        match *event {
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
+                self.key(screen, event)
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.input
+                    .point_at(position.x / f64::from(screen.window.inner_size().width.max(1)));
+            }
+            WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => {
+                self.input.drag(state.is_pressed())
+            }
+            // On the way up, so that the same click doesn't choose a row.
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
+                let began_outside_a_menu = std::mem::replace(
+                    &mut self.is_clicking,
+                    state.is_pressed() && !self.menu.is_open(),
+                );
+                if began_outside_a_menu {
+                    self.pause();
+                }
+            }
+            WindowEvent::Focused(false) => self.lose_hold(),
+            _ => {}
+        }
+    }
+
+    pub(super) fn hear_the_pad(&mut self, screen: &mut Screen) {
+        while let Some(event) = self.pad.next() {
+            let nav = match event {
+                PadEvent::Pressed(button) if self.menu.is_open() => Nav::of_button(button),
+                PadEvent::Moved(lever, to) => {
+                    Nav::of_stick(lever, self.input.move_lever(lever, to), to)
+                }
+                _ => None,
+            };
+            match event {
+                PadEvent::Released(button) => self.input.release(Source::Pad(button)),
+                PadEvent::Unplugged => self.lose_hold(),
+                _ if self.menu.is_open() => {
+                    nav.into_iter().for_each(|nav| self.navigate(screen, nav))
+                }
+                PadEvent::Pressed(Button::Start) => self.pause(),
+                PadEvent::Pressed(button) => self.act(Source::Pad(button), button.action()),
+                PadEvent::Moved(..) => {}
+            }
+        }
+    }
+
+    fn key(&mut self, screen: &mut Screen, event: &KeyEvent) {
+        let PhysicalKey::Code(key) = event.physical_key else { return };
+        if !event.state.is_pressed() {
+            return self.input.release(Source::Key(key));
+        }
+        let nav = Nav::of_key(key).filter(|_| self.menu.is_open());
+        if event.repeat
+            && !matches!(nav, Some(Nav::Up | Nav::Down | Nav::Left | Nav::Right) if self.is_fresh_to_the_menu)
+        {
+            return;
+        }
+        self.is_fresh_to_the_menu = nav.is_some();
+        // A shortcut goes by its letter, wherever the layout puts that.
+        let is_q = match event.logical_key.to_text().filter(|text| text.is_ascii()) {
+            Some(text) => text.eq_ignore_ascii_case("q"),
+            None => key == KeyCode::KeyQ,
+        };
+        if self.modifiers.control_key() || self.modifiers.super_key() || self.modifiers.alt_key() {
+            self.is_quitting |= is_q && !self.modifiers.alt_key();
+            return;
+        }
+        if self.adjust(screen, |menu, settings| menu.bind(key, &mut settings.keys)) {
+            return;
+        }
+        match (key, nav) {
+            (KeyCode::F3, _) => self.meter = self.meter.is_none().then(Meter::default),
+            (KeyCode::F11, _) => self.adjust(screen, |_, settings| settings.fullscreen ^= true),
+            (_, Some(nav)) => self.navigate(screen, nav),
+            _ if self.menu.is_open() => {}
+            (KeyCode::Escape, _) => self.pause(),
+            (KeyCode::F1, _) => self.open(Page::Help),
+            _ => self.act(Source::Key(key), self.settings.keys.action(key)),
+        }
+    }
+
+    fn act(&mut self, source: Source, action: Option<Action>) {
+        match action {
+            Some(Action::Map) => self.chart = self.chart.is_none().then(Chart::new),
+            Some(action) => self.input.press(source, action),
+            None => {}
+        }
+    }
+
+    fn pause(&mut self) {
+        if !self.menu.is_open() {
+            self.open(Page::Pause(self.session.seat));
+        }
+    }
+
+    /// Nobody has the handlebars, so a ride in the saddle waits.
+    fn lose_hold(&mut self) {
+        self.input.release_all();
+        if self.session.seat == Seat::Saddle
+            && self.session.is_playing()
+            && self.last_drawn.is_some()
+        {
+            self.pause();
+        }
+    }
+}

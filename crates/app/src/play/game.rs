@@ -1,0 +1,288 @@
+//! The game's parts, and one frame of it: input, ticks, sound, the picture and what is over it.
+
+use std::time::{Instant, SystemTime};
+
+use anyhow::Result;
+use safari_sim::{Frame, History, Quality, Ride, Route, View};
+use winit::event::WindowEvent;
+use winit::keyboard::ModifiersState;
+
+use super::hud::Hud;
+use super::input::{Input, Intent, Pad};
+use super::menu::{Command, Menu, Nav, Page};
+use super::meter::Meter;
+use super::pace::{self, Pace};
+use super::session::{Seat, Session};
+use super::stage::Stage;
+use crate::graphics::suited_quality;
+use crate::map::Chart;
+use crate::results::{FrameTimes, milliseconds};
+use crate::settings::{Settings, SettingsFile};
+use crate::sound::{Cue, Soundscape, Speaker};
+use crate::tour;
+use crate::window::{Missed, Next, Overlay, Screen, Show};
+
+/// A new road's seed is short enough to pass on by word of mouth.
+const SEEDS: u128 = 1_000_000;
+
+pub(super) struct Game<'a> {
+    pub(super) session: Session,
+    pub(super) settings: Settings,
+    pub(super) input: Input,
+    pub(super) modifiers: ModifiersState,
+    pub(super) pad: Pad,
+    pub(super) menu: Menu,
+    pub(super) hud: Hud,
+    pub(super) meter: Option<Meter>,
+    pub(super) chart: Option<Chart>,
+    pub(super) is_quitting: bool,
+    /// Whether the left button went down outside a menu.
+    pub(super) is_clicking: bool,
+    /// Whether the last key went down in a menu. One that is held from the ride must not repeat there.
+    pub(super) is_fresh_to_the_menu: bool,
+    file: SettingsFile,
+    pace: Pace,
+    /// When the last picture was drawn, unless the window has rested since, and when the next is due.
+    pub(super) last_drawn: Option<Instant>,
+    due: Instant,
+    frame: Frame,
+    stage: Stage<'a>,
+    overlay: Overlay,
+    speaker: Speaker,
+}
+
+impl<'a> Game<'a> {
+    pub(super) fn new(
+        screen: &Screen,
+        session: Session,
+        stage: Stage<'a>,
+        settings: Settings,
+        file: SettingsFile,
+    ) -> Self {
+        let mut hud = Hud::default();
+        hud.show_the_keys();
+        Self {
+            session,
+            settings,
+            input: Input::default(),
+            modifiers: ModifiersState::empty(),
+            pad: Pad::listen(&screen.window),
+            menu: Menu::default(),
+            hud,
+            meter: None,
+            chart: None,
+            is_quitting: false,
+            is_clicking: false,
+            is_fresh_to_the_menu: false,
+            file,
+            pace: Pace::default(),
+            last_drawn: None,
+            due: Instant::now(),
+            frame: Frame::default(),
+            stage,
+            overlay: Overlay::new(screen),
+            speaker: Speaker::open(),
+        }
+    }
+
+    /// Puts whatever `change` does to the settings into effect, and into their file.
+    pub(super) fn adjust<T>(
+        &mut self,
+        screen: &mut Screen,
+        change: impl FnOnce(&mut Menu, &mut Settings) -> T,
+    ) -> T {
+        let before = self.settings.clone();
+        let outcome = change(&mut self.menu, &mut self.settings);
+        if self.settings.fullscreen != before.fullscreen {
+            screen.set_fullscreen(self.settings.fullscreen);
+        }
+        if self.settings.vsync != before.vsync {
+            screen.set_vsync(self.settings.vsync);
+        }
+        if self.settings.volume != before.volume {
+            self.speaker.cue(Cue::Chime);
+        }
+        if self.settings != before
+            && let Err(error) = self.file.save_change(&before, &self.settings)
+        {
+            self.hud.warn(&error);
+        }
+        outcome
+    }
+
+    pub(super) fn navigate(&mut self, screen: &mut Screen, nav: Nav) {
+        let Some(command) = self.adjust(screen, |menu, settings| menu.go(nav, settings)) else {
+            return;
+        };
+        match command {
+            Command::Start(seat) => {
+                self.session.start_over();
+                self.session.seat = seat;
+            }
+            Command::Resume(seat) => self.session.seat = seat,
+            Command::NewRoad => {
+                let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEEDS;
+                self.session = Session::new(
+                    History::new(Ride::new(Route::generate(seed as u64))),
+                    self.session.seat,
+                );
+                self.chart = self.chart.as_ref().map(|_| Chart::new());
+            }
+            Command::Quit => self.is_quitting = true,
+        }
+        self.session.resume();
+        self.hud.show_the_keys();
+    }
+
+    pub(super) fn open(&mut self, page: Page) {
+        self.input.release_buttons();
+        self.menu.open(page);
+    }
+
+    fn quality(&self, screen: &Screen) -> Quality {
+        self.settings.quality.quality().unwrap_or_else(|| suited_quality(&screen.gpu))
+    }
+
+    /// The tour goes on behind the title, and any other menu stops the ride.
+    fn is_running(&self) -> bool {
+        self.menu.root().is_none_or(|page| page == Page::Title)
+    }
+
+    fn tick(&mut self) {
+        let (seat, is_title) = (self.session.seat, self.menu.is_open());
+        if is_title {
+            self.session.seat = Seat::Passenger;
+            self.session.resume();
+        }
+        let events =
+            self.session.tick(&if is_title { Intent::default() } else { self.input.take() });
+        if self.session.seat != seat {
+            self.hud.show_the_keys();
+        }
+        if events.crash.is_some() {
+            self.speaker.cue(Cue::Thump);
+        }
+        if events.finish {
+            self.speaker.cue(Cue::Chime);
+            self.open(Page::Finish);
+        }
+    }
+
+    /// Brings the ride up to `now`, and draws it.
+    fn draw_ride(
+        &mut self,
+        screen: &Screen,
+        now: Instant,
+        target: &wgpu::TextureView,
+    ) -> Result<()> {
+        let elapsed = self.last_drawn.replace(now).map(|last| now - last);
+        let running = elapsed.filter(|_| self.is_running()).unwrap_or_default();
+        for _ in 0..self.pace.advance(running) {
+            if self.is_running() {
+                self.tick();
+            }
+        }
+        let ride = self.session.ride();
+        tour::check(ride)?;
+        self.hud.age(elapsed.unwrap_or_default(), ride);
+        let mut view = View::new(target.texture().width(), target.texture().height())
+            .with_quality(self.quality(screen));
+        (view.roll, view.widening) = (self.settings.roll.share(), self.settings.widening.share());
+        self.session.frame(self.pace.share(), &view, &mut self.frame);
+        let building = now.elapsed();
+
+        let landscape = ride.route().landscape();
+        self.stage.renderer(screen, landscape)?.options.time_gpu = self.meter.is_some();
+        let drawn = self.stage.draw(
+            screen,
+            (&self.frame, landscape),
+            self.settings.render_scale.share(),
+            target,
+        )?;
+        if let Some((meter, elapsed)) = self.meter.as_mut().zip(elapsed) {
+            meter.add(FrameTimes::new(elapsed, building, &drawn, self.frame.sprites.len()));
+            if let Some(times) =
+                self.stage.renderer(screen, landscape)?.gpu_times().max_by_key(|times| times.number)
+            {
+                meter.gpu_ms = times.whole.map(milliseconds);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives whether it is still changing, and the moves that the mouse made in a menu.
+    fn draw_overlay(
+        &mut self,
+        screen: &mut Screen,
+        target: &wgpu::TextureView,
+    ) -> (bool, Vec<Nav>) {
+        let (ride, quality, mut moves) = (self.session.ride(), self.quality(screen), vec![]);
+        let is_unsettled = self.overlay.draw(screen, target, |ui| {
+            if !self.menu.is_open() {
+                self.hud.show(ui, &self.session, &self.settings);
+                self.chart.iter_mut().for_each(|chart| chart.show(ui, ride, self.frame.origin));
+            }
+            moves.extend(self.menu.show(ui, ride, &self.settings));
+            self.hud.show_notice(ui);
+            self.meter.iter().for_each(|meter| meter.show(ui, screen, quality));
+            if !self.menu.is_open()
+                && ui.input(|input| input.pointer.time_since_last_movement()) > 2.0
+            {
+                ui.ctx().set_cursor_icon(egui::CursorIcon::None);
+            }
+        });
+        (is_unsettled, moves)
+    }
+
+    fn sound(&self, is_moving: bool) {
+        let volume = self.settings.volume.share();
+        self.speaker.play(if is_moving {
+            Soundscape::of(self.session.ride(), self.session.acceleration(), &self.frame, volume)
+        } else {
+            Soundscape::hush(volume)
+        });
+    }
+
+    fn rest(&mut self) -> Next {
+        self.sound(false);
+        self.last_drawn = None;
+        Next::Wait
+    }
+}
+
+impl Show for Game<'_> {
+    fn event(&mut self, screen: &mut Screen, event: &WindowEvent) -> Next {
+        self.overlay.event(screen, event);
+        self.hear(screen, event);
+        Next::Redraw
+    }
+
+    fn redraw(&mut self, screen: &mut Screen) -> Result<Next> {
+        self.hear_the_pad(screen);
+        let now = Instant::now();
+        if self.is_quitting {
+            return Ok(Next::Quit);
+        } else if screen.is_hidden() {
+            return Ok(self.rest());
+        } else if now < self.due {
+            return Ok(Next::RedrawAt(self.due));
+        }
+        self.due = pace::next_due(self.due, now, self.settings.frame_cap.0);
+        let texture = match screen.acquire()? {
+            Ok(texture) => texture,
+            Err(Missed::TryAgain) => return Ok(Next::Redraw),
+            Err(Missed::Hidden) => return Ok(self.rest()),
+        };
+        let target = texture.texture.create_view(&Default::default());
+        self.draw_ride(screen, Instant::now(), &target)?;
+        let (is_unsettled, moves) = self.draw_overlay(screen, &target);
+        screen.present(texture);
+        moves.iter().for_each(|&nav| self.navigate(screen, nav));
+
+        self.sound(self.is_running() && self.session.is_playing());
+        let is_still = !self.is_running()
+            || self.session.is_still() && self.input.is_idle() && !self.menu.is_open();
+        let may_rest = is_still && !is_unsettled && moves.is_empty() && self.meter.is_none();
+        Ok(if may_rest { self.rest() } else { Next::Redraw })
+    }
+}

@@ -1,0 +1,100 @@
+//! The picture of the ride: the renderer, the art of the present landscape, and the render scale.
+
+use anyhow::Result;
+use safari_render::{Art, Drawn, Renderer};
+use safari_sim::{Frame, Landscape};
+use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
+
+use crate::graphics::Graphics;
+use crate::window::Screen;
+
+pub(super) struct Stage<'a> {
+    graphics: &'a Graphics,
+    art: Art,
+    renderer: Option<(Landscape, Renderer)>,
+    /// What is drawn on at any scale but 1, and stretched over the window.
+    scaled: Option<(wgpu::TextureView, TextureBlitter)>,
+}
+
+impl<'a> Stage<'a> {
+    pub(super) fn new(graphics: &'a Graphics, art: Art) -> Self {
+        Self { graphics, art, renderer: None, scaled: None }
+    }
+
+    pub(super) fn renderer(
+        &mut self,
+        screen: &Screen,
+        landscape: Landscape,
+    ) -> Result<&mut Renderer> {
+        // The old atlas goes before the new one is made.
+        let renderer = match self.renderer.take().filter(|&(made_for, _)| made_for == landscape) {
+            Some((_, renderer)) => renderer,
+            None => {
+                let art = self.art.clone().for_landscape(landscape);
+                self.graphics.renderer(&art, &screen.gpu, screen.format(), screen.tallest())?
+            }
+        };
+        Ok(&mut self.renderer.insert((landscape, renderer)).1)
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        screen: &Screen,
+        (frame, landscape): (&Frame, Landscape),
+        scale: f64,
+        target: &wgpu::TextureView,
+    ) -> Result<Drawn> {
+        let device = &screen.gpu.device;
+        let size = scaled(target.texture().size(), scale, device.limits().max_texture_dimension_2d);
+        let kept = self.scaled.take().filter(|(view, _)| view.texture().size() == size);
+        if size == target.texture().size() {
+            return Ok(self.renderer(screen, landscape)?.draw(frame, target)?);
+        }
+        let (view, blitter) = kept.unwrap_or_else(|| canvas(screen, size));
+        let drawn = self.renderer(screen, landscape)?.draw(frame, &view)?;
+        let mut encoder = device.create_command_encoder(&Default::default());
+        blitter.copy(device, &mut encoder, &view, target);
+        screen.gpu.queue.submit([encoder.finish()]);
+        self.scaled = Some((view, blitter));
+        Ok(drawn)
+    }
+}
+
+fn scaled(size: wgpu::Extent3d, scale: f64, longest: u32) -> wgpu::Extent3d {
+    let scale = scale.min(f64::from(longest) / f64::from(size.width.max(size.height)));
+    let side = |side: u32| ((f64::from(side) * scale).round() as u32).max(1);
+    wgpu::Extent3d { width: side(size.width), height: side(size.height), ..size }
+}
+
+fn canvas(screen: &Screen, size: wgpu::Extent3d) -> (wgpu::TextureView, TextureBlitter) {
+    let (device, format) = (&screen.gpu.device, screen.format());
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("scaled picture"),
+        size,
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    });
+    let blitter = TextureBlitterBuilder::new(device, format).sample_type(wgpu::FilterMode::Linear);
+    (texture.create_view(&Default::default()), blitter.build())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scaled_picture_keeps_its_shape_and_the_gpus_limits() {
+        let sides = |width, height, scale| {
+            let size =
+                scaled(wgpu::Extent3d { width, height, depth_or_array_layers: 1 }, scale, 8192);
+            (size.width, size.height)
+        };
+        assert_eq!(sides(3840, 2160, 0.5), (1920, 1080));
+        assert_eq!(sides(5120, 1440, 2.0), (8192, 2304));
+        assert_eq!(sides(1, 1, 0.25), (1, 1));
+    }
+}

@@ -1,0 +1,185 @@
+//! Key bindings. A key is a place on the keyboard, named for what a US one has there.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use winit::keyboard::KeyCode::{self, *};
+
+/// What a key or a button can be for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Action {
+    Throttle,
+    Brake,
+    Left,
+    Right,
+    LookLeft,
+    LookRight,
+    TakeOver,
+    Rewind,
+    Pause,
+    Restart,
+    Skip,
+    Map,
+}
+
+impl Action {
+    /// Each, in order, with its label and its usual keys.
+    const TABLE: &[(Self, &str, &[KeyCode])] = &[
+        (Self::Throttle, "Throttle", &[KeyW, ArrowUp]),
+        (Self::Brake, "Brake", &[KeyS, ArrowDown]),
+        (Self::Left, "Lean left", &[KeyA, ArrowLeft]),
+        (Self::Right, "Lean right", &[KeyD, ArrowRight]),
+        (Self::LookLeft, "Look left", &[KeyQ]),
+        (Self::LookRight, "Look right", &[KeyE]),
+        (Self::TakeOver, "Take over, hand back", &[Tab]),
+        (Self::Rewind, "Rewind", &[Backspace]),
+        (Self::Pause, "Pause", &[Space]),
+        (Self::Restart, "Start over", &[KeyR]),
+        (Self::Skip, "Next segment", &[KeyJ]),
+        (Self::Map, "Map", &[KeyM]),
+    ];
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::TABLE.iter().map(|&(action, ..)| action)
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        Self::TABLE[self as usize].1
+    }
+}
+
+/// Escape, the function keys and those that make shortcuts keep their own uses.
+#[rustfmt::skip]
+const BINDABLE: &[KeyCode] = &[
+    KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP,
+    KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+    Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
+    Numpad0, Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9,
+    NumpadAdd, NumpadSubtract, NumpadMultiply, NumpadDivide, NumpadDecimal, NumpadEnter,
+    ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Home, End, PageUp, PageDown, Insert, Delete,
+    Space, Tab, Enter, Backspace, ShiftLeft, ShiftRight, Backquote, Minus, Equal, BracketLeft,
+    BracketRight, Backslash, IntlBackslash, Semicolon, Quote, Comma, Period, Slash,
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Key(KeyCode);
+
+impl Key {
+    pub(crate) fn new(code: KeyCode) -> Option<Self> {
+        BINDABLE.contains(&code).then_some(Self(code))
+    }
+}
+
+impl From<Key> for String {
+    fn from(key: Key) -> Self {
+        let name = format!("{:?}", key.0);
+        ["Key", "Digit", "Arrow"]
+            .iter()
+            .find_map(|kind| name.strip_prefix(kind))
+            .unwrap_or(&name)
+            .into()
+    }
+}
+
+impl TryFrom<String> for Key {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let is_named = |&key: &Key| String::from(key).eq_ignore_ascii_case(&name.replace(' ', ""));
+        let found = BINDABLE.iter().copied().map(Self).find(is_named);
+        found.ok_or_else(|| format!("no key that can be bound is named `{name}`"))
+    }
+}
+
+/// The keys of each action. No key has two.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "BTreeMap<Action, Typed>")]
+pub(crate) struct Bindings(BTreeMap<Action, Vec<Key>>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a key's name in quotes, or a list of them")]
+enum Typed {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Bindings {
+    pub(crate) fn action(&self, code: KeyCode) -> Option<Action> {
+        Action::all().find(|action| self.0[action].contains(&Key(code)))
+    }
+
+    pub(crate) fn names(&self, action: Action) -> String {
+        self.0[&action].iter().map(|&key| String::from(key)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The name of its first key.
+    pub(crate) fn name(&self, action: Action) -> String {
+        self.0[&action].first().map_or("no key".into(), |&key| key.into())
+    }
+
+    /// Puts `key` in place of the action's first. An action that had it gets that one in return.
+    pub(crate) fn bind(&mut self, action: Action, key: Key) {
+        let old = self.0[&action].first().copied();
+        for keys in self.0.values_mut() {
+            *keys =
+                keys.iter().filter_map(|&had| if had == key { old } else { Some(had) }).collect();
+        }
+        let keys = self.0.entry(action).or_default();
+        keys.splice(..usize::from(old.is_some()), [key]);
+    }
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let keys =
+            |&(action, _, codes): &(_, _, &[_])| (action, codes.iter().copied().map(Key).collect());
+        Self(Action::TABLE.iter().map(keys).collect())
+    }
+}
+
+/// What a file leaves out keeps those of its usual keys that the file hasn't taken.
+impl TryFrom<BTreeMap<Action, Typed>> for Bindings {
+    type Error = String;
+
+    fn try_from(typed: BTreeMap<Action, Typed>) -> Result<Self, String> {
+        let (mut bindings, mut taken) = (Self::default(), vec![]);
+        for (action, names) in typed {
+            let names = match names {
+                Typed::One(name) => vec![name],
+                Typed::Several(names) => names,
+            };
+            let keys = names.into_iter().map(Key::try_from).collect::<Result<Vec<_>, _>>()?;
+            if let Some(&key) = keys.iter().find(|key| taken.contains(*key)) {
+                return Err(format!("the key {} has two uses", String::from(key)));
+            }
+            bindings.0.values_mut().for_each(|others| others.retain(|key| !keys.contains(key)));
+            taken.extend(&keys);
+            bindings.0.insert(action, keys);
+        }
+        Ok(bindings)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn binding_a_key_that_is_in_use_swaps_the_two() {
+        let mut keys = Bindings::default();
+        keys.bind(Action::Throttle, Key(KeyM));
+        assert_eq!([keys.names(Action::Throttle), keys.names(Action::Map)], ["M, Up", "W"]);
+        keys.bind(Action::Throttle, Key(ArrowUp));
+        assert_eq!(keys.names(Action::Throttle), "Up, M");
+    }
+
+    #[test]
+    fn each_key_reads_back_from_its_name_and_each_action_has_its_row() {
+        assert!(
+            BINDABLE.iter().all(|&code| Key::try_from(String::from(Key(code))) == Ok(Key(code)))
+        );
+        assert!(Action::all().enumerate().all(|(row, action)| row == action as usize));
+    }
+}

@@ -1,0 +1,55 @@
+//! What the program keeps for its user: where it lives, and how it is read and changed safely.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use directories::ProjectDirs;
+
+use crate::output::Output;
+
+pub(crate) fn config_folder() -> Result<PathBuf> {
+    Ok(folders()?.config_dir().to_owned())
+}
+
+fn folders() -> Result<ProjectDirs> {
+    ProjectDirs::from("", "", "safari-ride").context("there is no home folder")
+}
+
+/// A whole file, unless it is larger than so many megabytes.
+pub(crate) fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take((megabytes << 20) + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= megabytes << 20, "it is larger than the limit of {megabytes} MB");
+    Ok(bytes)
+}
+
+/// As [`read`], for a file that may not have been made yet.
+pub(crate) fn read_if_there(path: &Path, megabytes: u64) -> Result<Option<Vec<u8>>> {
+    let is_missing = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
+    match read(path, megabytes) {
+        Err(error) if error.downcast_ref().is_some_and(is_missing) => Ok(None),
+        bytes => bytes.map(Some),
+    }
+}
+
+/// Replaces a file with what `revise` gives, if anything. Other copies of the program wait their
+/// turn, so one that reads the file inside `revise` loses nothing of theirs.
+pub(crate) fn update(path: &Path, revise: impl FnOnce() -> Result<Option<Vec<u8>>>) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let lock = || -> io::Result<File> {
+        fs::create_dir_all(folder)?;
+        let turn = File::create(folder.join(".lock"))?;
+        turn.lock().map(|()| turn)
+    };
+    let _turn = lock().with_context(|| format!("can't write {}", path.display()))?;
+    revise()?.map_or(Ok(()), |bytes| Output::new(path)?.save(&bytes))
+}
+
+/// Fails for a file of a format that this program doesn't know yet.
+pub(crate) fn check_version(found: u32, newest: u32) -> Result<()> {
+    ensure!(found > 0, "there is no version 0 of its format");
+    ensure!(found <= newest, "it is from a newer Safari Ride, in version {found} of its format");
+    Ok(())
+}

@@ -1,0 +1,159 @@
+//! The game under real key presses and clicks.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::desktop::{Desktop, Running, differing, eventually, expect_step};
+
+fn settings_file(desktop: &Desktop) -> PathBuf {
+    let folder = desktop.folder.path().join("home/.config/safari-ride");
+    fs::create_dir_all(&folder).unwrap();
+    folder.join("settings.toml")
+}
+
+#[track_caller]
+fn expect_setting(desktop: &Desktop, line: &str) {
+    eventually(line, || {
+        fs::read_to_string(settings_file(desktop)).is_ok_and(|text| text.contains(line))
+    });
+}
+
+fn count(desktop: &Desktop, colour: [u8; 3], rows: std::ops::Range<u32>) -> usize {
+    let is_it = |pixel: &image::Rgb<u8>| (0..3).all(|n| pixel[n].abs_diff(colour[n]) < 3);
+    desktop
+        .screen()
+        .enumerate_pixels()
+        .filter(|(_, y, pixel)| rows.contains(y) && is_it(pixel))
+        .count()
+}
+
+/// Whether a row of a menu is lit.
+fn shows_a_menu(desktop: &Desktop) -> bool {
+    count(desktop, [0xEB, 0xC0, 0x3C], 0..600) > 8000
+}
+
+fn says_brake(desktop: &Desktop) -> bool {
+    count(desktop, [0xD9, 0x60, 0x3A], 60..130) > 3000
+}
+
+fn press(desktop: &Desktop, keys: &str) {
+    desktop.xdotool(&format!("key --delay 60 {keys}"));
+}
+
+/// In the saddle, paused on step 0.
+fn mounted(desktop: &Desktop) -> Running {
+    let running = desktop.start(&mut desktop.program("play --ride --size 760x600"));
+    press(desktop, "space");
+    rewind(desktop);
+    running
+}
+
+#[track_caller]
+fn rewind(desktop: &Desktop) {
+    desktop.xdotool("keydown BackSpace");
+    expect_step(desktop, 0, "760x600");
+    desktop.xdotool("keyup BackSpace");
+}
+
+#[test]
+fn a_rider_opens_the_throttle_is_told_to_brake_does_so_and_rewinds() {
+    let desktop = Desktop::new();
+    let running = mounted(&desktop);
+    desktop.xdotool("keydown w");
+    press(&desktop, "space");
+    eventually("the corner is near", || says_brake(&desktop));
+    desktop.xdotool("keyup w keydown s");
+    eventually("the bike is slow enough", || !says_brake(&desktop));
+    desktop.xdotool("keyup s");
+    press(&desktop, "space");
+    running.expect_rest();
+    rewind(&desktop);
+    desktop.quit(running);
+}
+
+#[test]
+fn the_keys_go_by_their_place_on_a_french_keyboard() {
+    let desktop = Desktop::new();
+    super::printed(desktop.command("setxkbmap").arg("fr"));
+    let _running = mounted(&desktop);
+    // It has Z where a US one has W.
+    desktop.xdotool("keydown z");
+    press(&desktop, "space");
+    eventually("the corner is near", || says_brake(&desktop));
+}
+
+#[test]
+fn a_lean_rolls_the_picture_and_the_right_button_turns_the_head() {
+    let desktop = Desktop::new();
+    let _running = mounted(&desktop);
+    desktop.xdotool("keydown s");
+    press(&desktop, "space");
+    let changed = |from: &image::RgbImage| differing(&desktop.screen(), from, 200..290) > 15_000;
+    let ahead = desktop.screen();
+    desktop.xdotool("mousemove 300 300 mousedown 3 sleep 0.2 mousemove 600 300");
+    eventually("the head turns", || changed(&ahead));
+    desktop.xdotool("mouseup 3");
+    press(&desktop, "r");
+    eventually("it is ahead again", || !changed(&ahead));
+    desktop.xdotool("keydown d");
+    eventually("the bike turns", || changed(&ahead));
+}
+
+#[test]
+fn the_keyboard_and_the_mouse_each_change_the_settings_which_are_kept() {
+    let desktop = Desktop::new();
+    let running = desktop.start(&mut desktop.program("play --size 760x600 --volume 10"));
+    eventually("the title shows", || shows_a_menu(&desktop));
+    press(&desktop, "Down Down Down Return Down Down Right Down Right Down Left");
+    expect_setting(&desktop, "vsync = false\nframe_cap = 30\nrender_scale = 85\nvolume = 70");
+    desktop.xdotool("mousemove 596 382 sleep 0.3 click 1");
+    expect_setting(&desktop, "units = \"imperial\"");
+    desktop.xdotool("mousemove 300 496 sleep 0.3 click 1 sleep 1");
+    press(&desktop, "Return i");
+    expect_setting(&desktop, "throttle = [\"I\", \"Up\"]");
+    desktop.quit(running);
+
+    let running = desktop.start(&mut desktop.program("play --ride --size 760x600"));
+    desktop.xdotool("keydown i");
+    eventually("the new key is the throttle", || says_brake(&desktop));
+    desktop.xdotool("keyup i");
+    desktop.quit(running);
+}
+
+#[test]
+fn damaged_settings_and_no_sound_device_are_a_warning_each() {
+    let desktop = Desktop::new();
+    fs::write(settings_file(&desktop), "volume = loud").unwrap();
+    let log = desktop.folder.path().join("log");
+    let running = desktop
+        .start(desktop.program("play --size 760x600").stderr(fs::File::create(&log).unwrap()));
+    press(&desktop, "F11");
+    desktop.quit(running);
+    let log = fs::read_to_string(log).unwrap();
+    let lines: Vec<_> = log.lines().filter(|line| !line.contains("gamepads")).collect();
+    assert!(
+        lines.len() == 2 && lines[0].contains("silent") && lines[1].contains("settings.toml"),
+        "{log}"
+    );
+    assert_eq!(fs::read_to_string(settings_file(&desktop)).unwrap(), "volume = loud");
+}
+
+#[test]
+fn the_finish_has_a_screen_and_a_menu_or_a_covered_window_rests() {
+    let desktop = Desktop::new();
+    fs::write(desktop.folder.path().join("short.toml"), "[[segment]]\nlength = 60").unwrap();
+    let running =
+        desktop.start(&mut desktop.program("play --ride --size 760x600 --route short.toml"));
+    desktop.xdotool("keydown Up");
+    eventually("the finish shows", || shows_a_menu(&desktop));
+    desktop.xdotool("keyup Up");
+    running.expect_rest();
+    press(&desktop, "Return Tab");
+    eventually("the ride begins again", || !shows_a_menu(&desktop));
+    press(&desktop, "Escape");
+    eventually("it pauses", || shows_a_menu(&desktop));
+    press(&desktop, "Escape");
+    eventually("the tour goes on", || !shows_a_menu(&desktop));
+    let _cover = Running(desktop.program("play --size 800x600").spawn().unwrap());
+    running.expect_rest();
+}
