@@ -78,4 +78,10 @@ pub const SHEETS: &[Sheet] = &[
     sheet!("finch", 0.05, casts_shadow: false),
     sheet!("melon", 0.16),
     sheet!("burrow", 0.1),
+    sheet!("fox", 0.3),
+    sheet!("meerkat", 0.3),
+    sheet!("heron", 0.3, casts_shadow: false),
+    sheet!("flamingo", 0.3, casts_shadow: false),
+    sheet!("owl", 0.35),
+    sheet!("ghost", 0.25, casts_shadow: false, glows: true),
 ];

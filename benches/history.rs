@@ -17,7 +17,7 @@ fn main() {
     let mut history = History::new(Ride::new(Route::new(segments).expect("it never comes round")));
 
     let held = allocation_counter::measure(|| {
-        (0..HOUR).for_each(|_| _ = history.step(history.ride().autopilot()))
+        (0..HOUR).for_each(|_| _ = history.step(history.ride().autopilot()));
     });
     println!("{} steps hold {:.1} MB", history.ride().clock(), held.bytes_current as f64 / 1e6);
     let slowest = (0..3000).map(|_| {

@@ -3,8 +3,7 @@
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::road::Road;
-use crate::{atlas, bench, compare, play, route, shot};
+use crate::{atlas, bench, compare, export, play, route, shot, trip};
 
 /// A first-person motorcycle ride past animals, from afternoon into night.
 #[derive(Debug, Parser)]
@@ -26,7 +25,9 @@ pub(crate) enum Command {
     /// Save one step as a PNG, with no window
     Shot(shot::Args),
     /// Print the ride as CSV, a row a step, with no GPU
-    Trace(Road),
+    Trace(trip::Args),
+    /// Render a tour or a recording as a film, or as numbered PNGs
+    Export(export::Args),
     /// Print a route as a file, check one, or draw its map
     Route(route::Args),
     /// Save a labelled sheet of every pose, and the art as a pack

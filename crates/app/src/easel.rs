@@ -28,9 +28,9 @@ impl Easel {
         let mut path = PathBuilder::new();
         for point in points {
             if path.is_empty() {
-                path.move_to(point.x, point.y)
+                path.move_to(point.x, point.y);
             } else {
-                path.line_to(point.x, point.y)
+                path.line_to(point.x, point.y);
             }
         }
         let stroke = Stroke { width, line_join: tiny_skia::LineJoin::Round, ..Stroke::default() };

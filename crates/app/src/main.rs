@@ -7,8 +7,10 @@ mod cli;
 mod colours;
 mod compare;
 mod easel;
+mod export;
 mod graphics;
 mod host;
+mod keepsakes;
 mod map;
 mod output;
 mod pack;
@@ -21,8 +23,9 @@ mod shot;
 mod size;
 mod sound;
 mod store;
-mod tour;
+mod studio;
 mod trace;
+mod trip;
 mod window;
 
 use std::io::{self, Write};
@@ -50,7 +53,8 @@ fn run(cli: Cli) -> Result<()> {
     match cli.command {
         Some(Command::Play(args)) => play::run(&args, adapter),
         Some(Command::Shot(args)) => shot::run(&args, adapter),
-        Some(Command::Trace(road)) => trace::run(&road),
+        Some(Command::Trace(args)) => trace::run(&args),
+        Some(Command::Export(args)) => export::run(&args, adapter),
         Some(Command::Route(args)) => route::run(&args),
         Some(Command::Atlas(args)) => atlas::run(&args),
         Some(Command::Bench(args)) => bench::run(&args, adapter),

@@ -9,7 +9,7 @@ use image::{ImageFormat, RgbaImage};
 use tempfile::NamedTempFile;
 
 /// A file that is known to be writable. Making one first spares long work that can't be saved.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Output(PathBuf);
 
 impl Output {
@@ -36,20 +36,50 @@ impl Output {
     }
 
     pub(crate) fn save(&self, bytes: &[u8]) -> Result<()> {
-        let replace = || -> io::Result<()> {
-            let mut draft = self.draft()?;
-            draft.as_file_mut().write_all(bytes)?;
-            draft.as_file().sync_all()?;
-            Ok(draft.persist(self.destination()).map(drop)?)
-        };
+        let replace = || Ok(self.written(bytes)?.persist(self.destination()).map(drop)?);
         if self.is_stream() { fs::write(&self.0, bytes) } else { replace() }
             .with_context(|| self.failure())
     }
 
+    /// Saves a picture as `STEM-001.png`, or with the next number that is free, and gives its path.
+    pub(crate) fn save_another_png(
+        folder: &Path,
+        stem: &str,
+        picture: &RgbaImage,
+    ) -> Result<PathBuf> {
+        let path = |number: u32| folder.join(format!("{stem}-{number:03}.png"));
+        let save = || -> Result<PathBuf> {
+            fs::create_dir_all(folder)?;
+            let mut draft = Self(path(1)).written(&png(picture)?)?;
+            for path in (1..).map(path) {
+                match draft.persist_noclobber(&path) {
+                    Err(refusal) if refusal.error.kind() == io::ErrorKind::AlreadyExists => {
+                        draft = refusal.file;
+                    }
+                    outcome => return Ok(outcome.map(|_| path)?),
+                }
+            }
+            unreachable!("the numbers go on for ever")
+        };
+        save().with_context(|| format!("can't save a picture in {}", folder.display()))
+    }
+
     pub(crate) fn save_png(&self, picture: &RgbaImage) -> Result<()> {
-        let mut png = Cursor::new(Vec::new());
-        picture.write_to(&mut png, ImageFormat::Png)?;
-        self.save(png.get_ref())
+        self.save(&png(picture)?)
+    }
+
+    /// Has another program make the file, at a path that it is given.
+    pub(crate) fn save_by(&self, make: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        ensure!(!self.is_stream(), "{}: it is not a file", self.failure());
+        let draft = self.draft().with_context(|| self.failure())?.into_temp_path();
+        make(&draft)?;
+        draft.persist(self.destination()).with_context(|| self.failure())
+    }
+
+    fn written(&self, bytes: &[u8]) -> io::Result<NamedTempFile> {
+        let mut draft = self.draft()?;
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_all().map(|()| draft)
     }
 
     fn failure(&self) -> String {
@@ -72,4 +102,10 @@ impl Output {
         let folder = destination.parent().unwrap_or(&destination);
         tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))
     }
+}
+
+fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
+    let mut png = Cursor::new(Vec::new());
+    picture.write_to(&mut png, ImageFormat::Png)?;
+    Ok(png.into_inner())
 }

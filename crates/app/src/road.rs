@@ -36,16 +36,12 @@ pub(crate) fn read(path: &Path) -> Result<Route> {
 
 /// A few words that are the same for two routes only if they look and ride the same.
 pub(crate) fn identity(route: &Route) -> String {
-    let unnamed = |route: &Route| route.with_name("").to_toml();
-    let text = unnamed(route);
-    if text == unnamed(&Route::classic()) {
+    if route.fingerprint() == Route::classic().fingerprint() {
         "classic".into()
-    } else if text == unnamed(&Route::generate(route.seed())) {
+    } else if route.fingerprint() == Route::generate(route.seed()).fingerprint() {
         format!("seed {}", route.seed())
     } else {
-        // FNV-1a. The standard hasher may change from one Rust to the next.
-        let stir = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
-        format!("route {:016x}", text.bytes().fold(0xCBF2_9CE4_8422_2325, stir))
+        format!("route {:016x}", route.fingerprint())
     }
 }
 

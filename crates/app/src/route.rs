@@ -28,7 +28,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     match (&args.check, &args.map) {
         (Some(path), _) => {
-            writeln!(io::stdout(), "{} is a good route: {}", path.display(), map::summary(&route))?
+            writeln!(io::stdout(), "{} is a good route: {}", path.display(), map::summary(&route))?;
         }
         (None, None) => io::stdout().write_all(route.to_toml().as_bytes())?,
         (None, Some(_)) => {}

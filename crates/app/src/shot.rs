@@ -5,14 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use image::RgbaImage;
-use safari_render::{Canvas, Gpu, Renderer};
-use safari_sim::{Frame, Ride, Route, Step, View};
+use safari_sim::{Ride, Route, Step};
 
-use crate::graphics::{Graphics, suited_quality};
+use crate::graphics::Graphics;
 use crate::output::Output;
-use crate::road::Road;
 use crate::size::Size;
-use crate::tour;
+use crate::studio::Studio;
+use crate::trip;
 
 const HIGHLIGHTS: [u32; 9] = [110, 290, 1000, 1538, 1870, 2850, 3620, 4150, 6250];
 const HIGHLIGHTS_ACROSS: u32 = 3;
@@ -31,18 +30,15 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
-    road: Road,
+    trip: trip::Args,
     #[command(flatten)]
     graphics: Graphics,
 }
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
-    let history = tour::ride_to(args.road.route()?, Step(args.step))?;
+    let ride = args.trip.trip()?.ride_to(Step(args.step))?;
     let output = Output::png(&args.out)?;
-    output.save_png(
-        &Studio::new(history.ride().route(), args.size, &args.graphics, adapter)?
-            .picture(history.ride())?,
-    )
+    output.save_png(&Studio::new(ride.route(), args.size, &args.graphics, adapter)?.picture(&ride)?)
 }
 
 /// What a machine with no display gets in place of a window.
@@ -66,30 +62,4 @@ pub(crate) fn highlights(adapter: Option<&str>) -> Result<()> {
          For a window, run safari-ride on a desktop, or set DISPLAY or WAYLAND_DISPLAY.",
         path.display()
     )?)
-}
-
-/// Takes pictures of one size.
-struct Studio {
-    view: View,
-    canvas: Canvas,
-    renderer: Renderer,
-    frame: Frame,
-}
-
-impl Studio {
-    fn new(route: &Route, size: Size, graphics: &Graphics, adapter: Option<&str>) -> Result<Self> {
-        let (art, gpu) =
-            (graphics.art()?.for_landscape(route.landscape()), Gpu::headless(adapter)?);
-        let canvas = Canvas::new(&gpu, size.width, size.height)?;
-        let renderer = graphics.renderer(&art, &gpu, Canvas::FORMAT, size.height)?;
-        let quality = graphics.quality.unwrap_or_else(|| suited_quality(&gpu));
-        let view = View::new(size.width, size.height).with_quality(quality);
-        Ok(Self { view, canvas, renderer, frame: Frame::default() })
-    }
-
-    fn picture(&mut self, ride: &Ride) -> Result<RgbaImage> {
-        ride.frame(&self.view, &mut self.frame);
-        self.renderer.draw(&self.frame, self.canvas.view())?;
-        Ok(self.canvas.read()?)
-    }
 }

@@ -5,12 +5,24 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use directories::ProjectDirs;
+use directories::{ProjectDirs, UserDirs};
 
 use crate::output::Output;
 
 pub(crate) fn config_folder() -> Result<PathBuf> {
     Ok(folders()?.config_dir().to_owned())
+}
+
+pub(crate) fn data_folder() -> Result<PathBuf> {
+    Ok(folders()?.data_dir().to_owned())
+}
+
+pub(crate) fn pictures_folder() -> Result<PathBuf> {
+    let user = UserDirs::new().context("there is no home folder")?;
+    Ok(user
+        .picture_dir()
+        .map_or_else(|| user.home_dir().join("Pictures"), Path::to_owned)
+        .join("Safari Ride"))
 }
 
 fn folders() -> Result<ProjectDirs> {
@@ -25,12 +37,12 @@ pub(crate) fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// As [`read`], for a file that may not have been made yet.
-pub(crate) fn read_if_there(path: &Path, megabytes: u64) -> Result<Option<Vec<u8>>> {
+/// Makes `None` of a file that has not been made yet.
+pub(crate) fn if_there<T>(read: Result<T>) -> Result<Option<T>> {
     let is_missing = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
-    match read(path, megabytes) {
+    match read {
         Err(error) if error.downcast_ref().is_some_and(is_missing) => Ok(None),
-        bytes => bytes.map(Some),
+        read => read.map(Some),
     }
 }
 

@@ -3,20 +3,18 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use safari_sim::Ride;
 
-use crate::road::Road;
-use crate::tour;
+use crate::trip;
 
 const HEADER: &str = "step,segment,along,across,speed,yaw_deg,lean_deg,gaze_yaw_deg,look_depth,\
     attention,focal_length,truck_distance";
 
-pub(crate) fn run(road: &Road) -> Result<()> {
-    let route = road.route()?;
+pub(crate) fn run(args: &trip::Args) -> Result<()> {
+    let trip = args.trip()?;
+    let mut ride = trip.start();
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{HEADER}")?;
-    for ride in Ride::new(route).tour() {
-        tour::check(&ride)?;
+    loop {
         let (bike, eyes) = (ride.rider().bike, ride.rider().eyes);
         write!(out, "{},{}", ride.clock(), bike.place.segment + 1)?;
         for value in [
@@ -34,6 +32,8 @@ pub(crate) fn run(road: &Road) -> Result<()> {
             write!(out, ",{value}")?;
         }
         writeln!(out)?;
+        if !trip.step(&mut ride)? {
+            return Ok(out.flush()?);
+        }
     }
-    Ok(out.flush()?)
 }

@@ -32,12 +32,24 @@ impl Canvas {
         Self::with_format(gpu, width, height, TextureFormat::Rgba8Unorm)
     }
 
-    fn with_format(
+    /// A canvas for a renderer that was made for a window's `format`.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), or if the format is not RGBA or BGRA with eight bits each.
+    pub fn with_format(
         gpu: &Gpu,
         width: u32,
         height: u32,
         format: TextureFormat,
     ) -> Result<Self, Error> {
+        if !matches!(
+            format.remove_srgb_suffix(),
+            TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm
+        ) {
+            return Err(Error::Picture(format!(
+                "a picture in the format {format:?} can't be read back"
+            )));
+        }
         gpu.check_size(width, height)?;
         let bytes = u64::from(padded_row(width)) * u64::from(height);
         Error::within(
@@ -92,6 +104,9 @@ impl Canvas {
         let mut picture = RgbaImage::new(width, height);
         for (to, from) in picture.chunks_mut(width as usize * 4).zip(mapped.chunks(row as usize)) {
             to.copy_from_slice(&from[..to.len()]);
+        }
+        if texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm {
+            picture.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
         }
         Ok(picture)
     }

@@ -1,7 +1,8 @@
-//! Every state of a ride since its start, kept as a copy now and then and the controls since.
+//! Every state of a ride since its start, kept as a copy now and then and the rider's states since.
 
+use crate::recording::Recording;
 use crate::ride::{Events, Ride};
-use crate::rider::Controls;
+use crate::rider::{Controls, Mind, Rider};
 
 /// A copy is made this often, and the latest few are all kept. Of older ones, only each sixteenth is.
 const STEPS_PER_COPY: usize = 16;
@@ -12,15 +13,16 @@ const STEPS_PER_OLD_COPY: usize = 16 * STEPS_PER_COPY;
 #[derive(Clone, Debug)]
 pub struct History {
     now: Ride,
-    /// Each is the ride after so many of the controls.
+    /// Each is the ride after so many of the riders.
     copies: Vec<(usize, Ride)>,
-    controls: Vec<Controls>,
+    riders: Vec<Rider>,
+    is_aided: bool,
 }
 
 impl History {
     /// A history that begins with `ride`.
     pub fn new(ride: Ride) -> Self {
-        Self { copies: vec![(0, ride.clone())], now: ride, controls: Vec::new() }
+        Self { copies: vec![(0, ride.clone())], now: ride, riders: Vec::new(), is_aided: false }
     }
 
     /// The present state.
@@ -33,9 +35,10 @@ impl History {
         if self.now.is_finished() {
             return Events::default();
         }
+        self.is_aided |= controls.mind != Mind::Own || controls.recorded.is_some();
         let events = self.now.step(controls);
-        self.controls.push(controls);
-        let taken = self.controls.len();
+        self.riders.push(*self.now.rider());
+        let taken = self.riders.len();
         if taken.is_multiple_of(STEPS_PER_COPY) {
             self.copies.push((taken, self.now.clone()));
             let is_recent = |then: usize| taken - then <= RECENT_COPIES * STEPS_PER_COPY;
@@ -47,14 +50,25 @@ impl History {
 
     /// Restores the state so many steps ago, or the first one, and forgets what came after.
     pub fn rewind(&mut self, steps: u32) {
-        let wanted = self.controls.len().saturating_sub(steps as usize);
+        let wanted = self.riders.len().saturating_sub(steps as usize);
         self.copies.retain(|&(then, _)| then <= wanted);
         let (then, copy) = self.copies.last().expect("the first state is always kept");
         self.now.clone_from(copy);
-        let mut replayed = self.controls.split_off(*then);
+        let mut replayed = self.riders.split_off(*then);
         replayed.truncate(wanted - then);
-        for controls in replayed {
-            self.step(controls);
+        for rider in replayed {
+            self.step(Controls::recorded(rider));
         }
+        self.is_aided = wanted > 0;
+    }
+
+    /// The ride so far, up to [`Recording::MOST_STEPS`]. `None` if the history began after step 0.
+    pub fn recording(&self) -> Option<Recording> {
+        let riders = &self.riders[..self.riders.len().min(Recording::MOST_STEPS as usize)];
+        (self.now.clock().0 as usize == self.riders.len()).then(|| Recording {
+            route: self.now.route().clone(),
+            riders: riders.into(),
+            is_aided: self.is_aided,
+        })
     }
 }

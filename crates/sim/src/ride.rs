@@ -8,6 +8,7 @@ use crate::frame::{self, Frame, Moment, View};
 use crate::life::{Life, Passing};
 use crate::rider::{self, Controls, Mind, Obstacle, Rider};
 use crate::route::{Leg, Route};
+use crate::safari::{Photograph, Sighting, Spotting};
 use crate::sight::{self, Seen};
 use crate::truck::Truck;
 use crate::units::{Attention, Bearing, Step};
@@ -17,6 +18,9 @@ const PATIENCE: u32 = 30 * Step::PER_SECOND;
 
 /// A crossing that was never planned is over once it is this far behind, and so out of view.
 const MISSED: f64 = 10.0;
+
+/// No riding goes this far in a step, though a recording may say so.
+const LEAP: f64 = 3.0;
 
 /// A ride at one step. It is a plain value: clone it to keep it.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +32,7 @@ pub struct Ride {
     plan: Plan,
     life: Life,
     seen: Seen,
+    spotting: Spotting,
     /// The most whole metres of the route that the autopilot has reached, and when.
     furthest: (u32, Step),
 }
@@ -42,6 +47,8 @@ pub struct Events {
     pub finish: bool,
     /// What has just stopped the bike.
     pub crash: Option<Obstacle>,
+    /// A sighting that this ride had not had.
+    pub sighting: Option<Sighting>,
 }
 
 impl Ride {
@@ -55,6 +62,7 @@ impl Ride {
             plan: Plan::Unplanned,
             life: Life::new(),
             seen: Seen::nothing(),
+            spotting: Spotting::default(),
             furthest: (0, Step(0)),
         }
     }
@@ -91,7 +99,7 @@ impl Ride {
     fn answer(&mut self, rider: Rider) -> Events {
         let seam = rider.bike.place.segment != self.rider.bike.place.segment;
         let (from, truck) = (self.position(), self.truck.distance);
-        let was_put_back = self.rider.crash.is_some() && rider.crash.is_none();
+        let was_stopped = self.rider.crash.is_some();
         self.rider = rider;
         self.clock = self.clock + 1;
         let distance = self.distance();
@@ -104,7 +112,9 @@ impl Ride {
             route: &self.route,
             clock: self.clock,
             rider: self.position(),
-            velocity: if was_put_back { DVec2::ZERO } else { self.position() - from },
+            velocity: Some(self.position() - from)
+                .filter(|way| !was_stopped && way.length() < LEAP)
+                .unwrap_or_default(),
             heading: self.heading(),
             truck: (truck, self.truck.distance),
         });
@@ -116,13 +126,13 @@ impl Ride {
             self.seen = self.seen.with(self.in_sight());
         }
         let crash = rider.crash.filter(|crash| crash.steps == 0).map(|crash| crash.obstacle);
-        Events { seam, finish: self.is_finished(), crash }
+        let sighting = self.spotting.hold(self.spotting.central(self));
+        Events { seam, finish: self.is_finished(), crash, sighting }
     }
 
     /// Whether the rider has reached the end of the route.
     pub fn is_finished(&self) -> bool {
-        let leg = self.leg();
-        leg.bend.is_none() && self.rider.bike.place.along >= leg.length()
+        self.rider.is_finished(&self.route)
     }
 
     /// Whether the autopilot has got no further along the route for half a minute.
@@ -157,7 +167,7 @@ impl Ride {
 
     /// The rider's distance from the start of the route, in metres.
     pub fn distance(&self) -> f64 {
-        self.leg().start + self.rider.bike.place.along
+        self.rider.distance(&self.route)
     }
 
     /// Where the rider is in the world.
@@ -191,6 +201,21 @@ impl Ride {
         self.seen.has(tile)
     }
 
+    /// Each sighting so far, in order. An animal counts once for each thing that it is seen doing.
+    pub fn sightings(&self) -> &[Sighting] {
+        &self.spotting.sightings
+    }
+
+    /// From 0 to 1, how near the animal in the middle of the view is to being sighted.
+    pub fn sighting_progress(&self) -> f64 {
+        self.spotting.progress()
+    }
+
+    /// The marks that a picture of 16:10 would get now, or `None` if it would show no animal.
+    pub fn photograph(&self) -> Option<Photograph> {
+        Photograph::of(self)
+    }
+
     /// The most speed from which easy braking is in time for the next bend, in metres a step.
     pub fn safe_speed(&self) -> f64 {
         rider::safe_speed(self)
@@ -202,9 +227,9 @@ impl Ride {
         Attention(crossing.max(self.rider.eyes.attention().0))
     }
 
-    /// The focal length that attention and lean give, in pixels of a 960 × 600 frame.
+    /// The focal length that attention, lean and the camera give, in pixels of a 960 × 600 frame.
     pub fn focal_length(&self) -> f64 {
-        frame::focal_length(self.rider.bike.lean, self.attention())
+        frame::lens(self, 1.0)
     }
 
     /// Overwrites `frame` with what the rider sees at this step, reusing its buffers.
@@ -233,17 +258,6 @@ impl Ride {
     /// Whether an animal in the road holds the throttle.
     pub(crate) fn is_held(&self) -> bool {
         self.crossing().is_some_and(|(crossing, stage)| crossing.holds_throttle(stage))
-    }
-
-    /// Where each animal on the ground near the rider is, and its radius.
-    pub(crate) fn animals(&self) -> impl Iterator<Item = (DVec2, f64)> {
-        let cast = self.crossing().into_iter().flat_map(|(crossing, stage)| {
-            crossing.cast.iter().map(move |actor| (actor.cue(stage), actor.size))
-        });
-        let crossing = cast
-            .filter(|(cue, _)| cue.lift < 1.0)
-            .map(|(cue, size)| (self.leg().world(cue.spot), size / 3.0));
-        self.life.bodies().chain(crossing)
     }
 
     fn crossing(&self) -> Option<(&Crossing, Stage)> {

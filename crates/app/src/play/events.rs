@@ -1,6 +1,6 @@
 //! Where each key, click and button goes: to a menu if one is open, and otherwise to the ride.
 
-use winit::event::{KeyEvent, MouseButton, WindowEvent};
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
 use super::game::Game;
@@ -12,11 +12,13 @@ use crate::map::Chart;
 use crate::settings::Action;
 use crate::window::Screen;
 
+const PIXELS_PER_NOTCH: f64 = 40.0;
+
 impl Game<'_> {
     pub(super) fn hear(&mut self, screen: &mut Screen, event: &WindowEvent) {
         match *event {
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
-                self.key(screen, event)
+                self.key(screen, event);
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::CursorMoved { position, .. } => {
@@ -24,17 +26,19 @@ impl Game<'_> {
                     .point_at(position.x / f64::from(screen.window.inner_size().width.max(1)));
             }
             WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => {
-                self.input.drag(state.is_pressed())
+                self.input.drag(state.is_pressed());
             }
-            // On the way up, so that the same click doesn't choose a row.
             WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
-                let began_outside_a_menu = std::mem::replace(
-                    &mut self.is_clicking,
-                    state.is_pressed() && !self.menu.is_open(),
-                );
-                if began_outside_a_menu {
-                    self.pause();
-                }
+                self.click(state.is_pressed());
+            }
+            WindowEvent::MouseWheel { delta, .. } => self.input.wheel(match delta {
+                MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+            }),
+            WindowEvent::MouseInput { state, button: MouseButton::Middle, .. }
+                if state.is_pressed() =>
+            {
+                self.tap(Action::Camera);
             }
             WindowEvent::Focused(false) => self.lose_hold(),
             _ => {}
@@ -54,7 +58,7 @@ impl Game<'_> {
                 PadEvent::Released(button) => self.input.release(Source::Pad(button)),
                 PadEvent::Unplugged => self.lose_hold(),
                 _ if self.menu.is_open() => {
-                    nav.into_iter().for_each(|nav| self.navigate(screen, nav))
+                    nav.into_iter().for_each(|nav| self.navigate(screen, nav));
                 }
                 PadEvent::Pressed(Button::Start) => self.pause(),
                 PadEvent::Pressed(button) => self.act(Source::Pad(button), button.action()),
@@ -98,9 +102,30 @@ impl Game<'_> {
         }
     }
 
+    /// The menu opens on the way up, so that the same click doesn't choose a row.
+    fn click(&mut self, is_down: bool) {
+        let is_riding = is_down && !self.menu.is_open();
+        if is_riding && self.session.has_the_camera_up() {
+            self.tap(Action::Shutter);
+        } else if std::mem::replace(&mut self.is_clicking, is_riding) {
+            self.pause();
+        }
+    }
+
+    fn tap(&mut self, action: Action) {
+        if !self.menu.is_open() {
+            self.input.press(Source::Mouse, action);
+            self.input.release(Source::Mouse);
+        }
+    }
+
     fn act(&mut self, source: Source, action: Option<Action>) {
         match action {
             Some(Action::Map) => self.chart = self.chart.is_none().then(Chart::new),
+            Some(Action::Guide) => {
+                self.hud.report(self.safari.read_the_guide());
+                self.open(Page::Guide);
+            }
             Some(action) => self.input.press(source, action),
             None => {}
         }
@@ -108,14 +133,14 @@ impl Game<'_> {
 
     fn pause(&mut self) {
         if !self.menu.is_open() {
-            self.open(Page::Pause(self.session.seat));
+            self.open(Page::Pause(self.session.seat()));
         }
     }
 
     /// Nobody has the handlebars, so a ride in the saddle waits.
     fn lose_hold(&mut self) {
         self.input.release_all();
-        if self.session.seat == Seat::Saddle
+        if self.session.seat() == Seat::Saddle
             && self.session.is_playing()
             && self.last_drawn.is_some()
         {

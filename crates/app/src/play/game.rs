@@ -1,17 +1,18 @@
 //! The game's parts, and one frame of it: input, ticks, sound, the picture and what is over it.
 
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 use anyhow::Result;
-use safari_sim::{Frame, History, Quality, Ride, Route, View};
+use safari_sim::{Frame, Quality, View};
 use winit::event::WindowEvent;
 use winit::keyboard::ModifiersState;
 
 use super::hud::Hud;
 use super::input::{Input, Intent, Pad};
-use super::menu::{Command, Menu, Nav, Page};
+use super::menu::{Gallery, Matter, Menu, Nav, Page};
 use super::meter::Meter;
 use super::pace::{self, Pace};
+use super::safari::Safari;
 use super::session::{Seat, Session};
 use super::stage::Stage;
 use crate::graphics::suited_quality;
@@ -19,14 +20,15 @@ use crate::map::Chart;
 use crate::results::{FrameTimes, milliseconds};
 use crate::settings::{Settings, SettingsFile};
 use crate::sound::{Cue, Soundscape, Speaker};
-use crate::tour;
+use crate::trip;
 use crate::window::{Missed, Next, Overlay, Screen, Show};
 
-/// A new road's seed is short enough to pass on by word of mouth.
-const SEEDS: u128 = 1_000_000;
+/// A pointer that has lain still for this many seconds is hidden.
+const POINTER_SHOWN: f32 = 2.0;
 
 pub(super) struct Game<'a> {
     pub(super) session: Session,
+    pub(super) safari: Safari,
     pub(super) settings: Settings,
     pub(super) input: Input,
     pub(super) modifiers: ModifiersState,
@@ -46,27 +48,33 @@ pub(super) struct Game<'a> {
     pub(super) last_drawn: Option<Instant>,
     due: Instant,
     frame: Frame,
-    stage: Stage<'a>,
+    pub(super) stage: Stage<'a>,
     overlay: Overlay,
-    speaker: Speaker,
+    gallery: Gallery,
+    pub(super) speaker: Speaker,
 }
 
 impl<'a> Game<'a> {
     pub(super) fn new(
         screen: &Screen,
         session: Session,
+        mut safari: Safari,
         stage: Stage<'a>,
         settings: Settings,
         file: SettingsFile,
     ) -> Self {
         let mut hud = Hud::default();
         hud.show_the_keys();
+        hud.report(safari.read_the_guide());
+        hud.report(safari.take_the_road(session.ride().route()));
         Self {
             session,
+            safari,
+            gallery: Gallery::default(),
             settings,
             input: Input::default(),
             modifiers: ModifiersState::empty(),
-            pad: Pad::listen(&screen.window),
+            pad: Pad::listen(screen.waker()),
             menu: Menu::default(),
             hud,
             meter: None,
@@ -102,36 +110,17 @@ impl<'a> Game<'a> {
         if self.settings.volume != before.volume {
             self.speaker.cue(Cue::Chime);
         }
-        if self.settings != before
-            && let Err(error) = self.file.save_change(&before, &self.settings)
-        {
-            self.hud.warn(&error);
+        if self.settings != before {
+            self.hud.report(self.file.save_change(&before, &self.settings));
         }
         outcome
     }
 
     pub(super) fn navigate(&mut self, screen: &mut Screen, nav: Nav) {
-        let Some(command) = self.adjust(screen, |menu, settings| menu.go(nav, settings)) else {
-            return;
-        };
-        match command {
-            Command::Start(seat) => {
-                self.session.start_over();
-                self.session.seat = seat;
-            }
-            Command::Resume(seat) => self.session.seat = seat,
-            Command::NewRoad => {
-                let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEEDS;
-                self.session = Session::new(
-                    History::new(Ride::new(Route::generate(seed as u64))),
-                    self.session.seat,
-                );
-                self.chart = self.chart.as_ref().map(|_| Chart::new());
-            }
-            Command::Quit => self.is_quitting = true,
+        let was_on_the_title = self.is_on_the_title();
+        if let Some(command) = self.adjust(screen, |menu, settings| menu.go(nav, settings)) {
+            self.obey(command, was_on_the_title);
         }
-        self.session.resume();
-        self.hud.show_the_keys();
     }
 
     pub(super) fn open(&mut self, page: Page) {
@@ -139,33 +128,31 @@ impl<'a> Game<'a> {
         self.menu.open(page);
     }
 
-    fn quality(&self, screen: &Screen) -> Quality {
+    pub(super) fn is_on_the_title(&self) -> bool {
+        self.menu.root() == Some(Page::Title)
+    }
+
+    pub(super) fn quality(&self, screen: &Screen) -> Quality {
         self.settings.quality.quality().unwrap_or_else(|| suited_quality(&screen.gpu))
     }
 
     /// The tour goes on behind the title, and any other menu stops the ride.
     fn is_running(&self) -> bool {
-        self.menu.root().is_none_or(|page| page == Page::Title)
+        !self.menu.is_open() || self.is_on_the_title()
     }
 
-    fn tick(&mut self) {
-        let (seat, is_title) = (self.session.seat, self.menu.is_open());
-        if is_title {
-            self.session.seat = Seat::Passenger;
-            self.session.resume();
+    fn tick(&mut self, screen: &Screen) {
+        if self.is_on_the_title() {
+            self.session.tick(&Intent::default());
+            return self.session.tidings.clear();
         }
-        let events =
-            self.session.tick(&if is_title { Intent::default() } else { self.input.take() });
-        if self.session.seat != seat {
+        let stance = |session: &Session| (session.seat(), session.has_the_camera_up());
+        let before = stance(&self.session);
+        self.session.tick(&self.input.take());
+        if stance(&self.session) != before {
             self.hud.show_the_keys();
         }
-        if events.crash.is_some() {
-            self.speaker.cue(Cue::Thump);
-        }
-        if events.finish {
-            self.speaker.cue(Cue::Chime);
-            self.open(Page::Finish);
-        }
+        self.answer(screen);
     }
 
     /// Brings the ride up to `now`, and draws it.
@@ -179,16 +166,21 @@ impl<'a> Game<'a> {
         let running = elapsed.filter(|_| self.is_running()).unwrap_or_default();
         for _ in 0..self.pace.advance(running) {
             if self.is_running() {
-                self.tick();
+                self.tick(screen);
             }
         }
         let ride = self.session.ride();
-        tour::check(ride)?;
+        trip::check(ride)?;
         self.hud.age(elapsed.unwrap_or_default(), ride);
         let mut view = View::new(target.texture().width(), target.texture().height())
             .with_quality(self.quality(screen));
-        (view.roll, view.widening) = (self.settings.roll.share(), self.settings.widening.share());
+        // A photograph is level, and so is the view through the camera.
+        view.roll = self.settings.roll.share() * (1.0 - ride.rider().eyes.raised());
+        view.widening = self.settings.widening.share();
         self.session.frame(self.pace.share(), &view, &mut self.frame);
+        if let Some(ghost) = self.safari.ghost().filter(|_| self.session.seat() == Seat::Saddle) {
+            ghost.add_ghost(&mut self.frame);
+        }
         let building = now.elapsed();
 
         let landscape = ride.route().landscape();
@@ -219,14 +211,20 @@ impl<'a> Game<'a> {
         let (ride, quality, mut moves) = (self.session.ride(), self.quality(screen), vec![]);
         let is_unsettled = self.overlay.draw(screen, target, |ui| {
             if !self.menu.is_open() {
-                self.hud.show(ui, &self.session, &self.settings);
+                self.hud.show(ui, &self.session, &self.settings, self.safari.ghost());
                 self.chart.iter_mut().for_each(|chart| chart.show(ui, ride, self.frame.origin));
             }
-            moves.extend(self.menu.show(ui, ride, &self.settings));
+            let matter = Matter {
+                ride,
+                settings: &self.settings,
+                safari: &self.safari,
+                art: self.stage.art(),
+            };
+            moves.extend(self.menu.show(ui, &matter, &mut self.gallery));
             self.hud.show_notice(ui);
             self.meter.iter().for_each(|meter| meter.show(ui, screen, quality));
             if !self.menu.is_open()
-                && ui.input(|input| input.pointer.time_since_last_movement()) > 2.0
+                && ui.input(|input| input.pointer.time_since_last_movement()) > POINTER_SHOWN
             {
                 ui.ctx().set_cursor_icon(egui::CursorIcon::None);
             }
@@ -259,6 +257,7 @@ impl Show for Game<'_> {
 
     fn redraw(&mut self, screen: &mut Screen) -> Result<Next> {
         self.hear_the_pad(screen);
+        self.hud.report(self.safari.collect());
         let now = Instant::now();
         if self.is_quitting {
             return Ok(Next::Quit);
@@ -284,5 +283,14 @@ impl Show for Game<'_> {
             || self.session.is_still() && self.input.is_idle() && !self.menu.is_open();
         let may_rest = is_still && !is_unsettled && moves.is_empty() && self.meter.is_none();
         Ok(if may_rest { self.rest() } else { Next::Redraw })
+    }
+}
+
+/// However the game ends, a ride that is being recorded is kept.
+impl Drop for Game<'_> {
+    fn drop(&mut self) {
+        if !self.is_on_the_title() {
+            self.record();
+        }
     }
 }

@@ -7,19 +7,26 @@ mod input;
 mod menu;
 mod meter;
 mod pace;
+mod safari;
 mod session;
 mod stage;
+mod tidings;
+mod viewfinder;
 
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
 use safari_sim::Step;
 
 use crate::graphics::{Graphics, Switch};
-use crate::road::Road;
+use crate::keepsakes::RecordFile;
 use crate::settings::{Detail, Settings, SettingsFile, Within};
 use crate::size::Size;
+use crate::store;
+use crate::trip::{self, Trip};
 use crate::window::{self, Screen, Setup};
-use crate::{store, tour};
 use game::Game;
+use safari::Safari;
 use session::{Seat, Session};
 use stage::Stage;
 
@@ -46,8 +53,14 @@ pub(crate) struct Args {
     /// The volume, from 0 to 100
     #[arg(long, value_name = "PERCENT", allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(..=100))]
     volume: Option<u16>,
+    /// Save the ride as a recording
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Race a recording, on its own road
+    #[arg(long, value_name = "FILE")]
+    ghost: Option<PathBuf>,
     #[command(flatten)]
-    road: Road,
+    trip: trip::Args,
     #[command(flatten)]
     graphics: Graphics,
 }
@@ -68,19 +81,35 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
-    let history = tour::ride_to(args.road.route()?, Step(args.step.unwrap_or(0)))?;
-    let session = Session::new(history, if args.ride { Seat::Saddle } else { Seat::Passenger });
+    let rival = args.ghost.as_deref().map(trip::read_recording).transpose()?;
+    let trip = match &rival {
+        Some(rival) if !args.trip.is_chosen() => Trip::Tour(rival.route().clone()),
+        _ => args.trip.trip()?,
+    };
+    let is_on_its_road = rival
+        .as_ref()
+        .is_none_or(|rival| rival.route().fingerprint() == trip.route().fingerprint());
+    ensure!(
+        is_on_its_road,
+        "the ghost was recorded on another road. Leave out the road, and it brings its own"
+    );
+    let record = args.record.as_deref().map(RecordFile::new).transpose()?;
+    let has_a_title = !args.ride && !args.tour && matches!(trip, Trip::Tour(_));
+    let history = trip.history_to(Step(args.step.unwrap_or(0)))?;
+    let session =
+        Session::new(trip, history, if args.ride { Seat::Saddle } else { Seat::Passenger });
     let stage = Stage::new(&args.graphics, args.graphics.art()?);
     let file = SettingsFile::in_folder(&store::config_folder()?);
     let loaded = file.load();
     let settings = args.laid_over(loaded.as_ref().cloned().unwrap_or_default());
     let Settings { fullscreen, vsync, .. } = settings;
     let start = |screen: &Screen| {
-        let mut game = Game::new(screen, session, stage, settings, file);
-        if !args.ride && !args.tour {
-            game.menu.open(menu::Page::Title);
+        let safari = Safari::new(rival, record, screen.waker())?;
+        let mut game = Game::new(screen, session, safari, stage, settings, file);
+        if has_a_title {
+            game.open(menu::Page::Title);
         }
-        loaded.inspect_err(|error| game.hud.warn(error)).ok();
+        game.hud.report(loaded.map(drop));
         Ok(game)
     };
     window::run(Setup { size: args.size, fullscreen, vsync, srgb: true, adapter }, start).map(drop)

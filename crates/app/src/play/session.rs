@@ -1,9 +1,11 @@
 //! One ride, tick by tick: from the saddle or as a passenger, paused, wound or started over.
 
-use safari_sim::{Events, Frame, History, Ride, View};
+use safari_sim::{Controls, Frame, Hands, History, Recording, Ride, Sighting, View};
 
 use super::input::Intent;
+use super::viewfinder::Viewfinder;
 use crate::settings::Action;
+use crate::trip::Trip;
 
 /// The steps that a passenger winds in a tick while playing. Paused, they wind one.
 const WINDING: u32 = 4;
@@ -15,26 +17,65 @@ pub(super) enum Seat {
     Saddle,
 }
 
+/// What the player has done or met. Winding and replays pass things by, and tell of none.
+#[derive(Debug)]
+pub(super) enum Tidings {
+    Crash,
+    Sighting(Sighting),
+    Shutter,
+    Finish,
+    /// The ride has started over, and this is what it was.
+    Left(Recording),
+}
+
 #[derive(Debug)]
 pub(super) struct Session {
+    /// What a passenger is taken on.
+    trip: Trip,
     history: History,
     /// What the last tick began with. The picture moves from that to the present.
     before: Ride,
-    pub(super) seat: Seat,
+    seat: Seat,
     playing: bool,
+    viewfinder: Viewfinder,
+    /// Whether the player has ridden or taken a photograph. The end of a ride with neither starts over.
+    has_taken_part: bool,
+    pub(super) tidings: Vec<Tidings>,
 }
 
 impl Session {
-    pub(super) fn new(history: History, seat: Seat) -> Self {
-        Self { before: history.ride().clone(), history, seat, playing: true }
+    pub(super) fn new(trip: Trip, history: History, seat: Seat) -> Self {
+        let (before, viewfinder) = (history.ride().clone(), Viewfinder::default());
+        Self {
+            trip,
+            history,
+            before,
+            seat,
+            playing: true,
+            viewfinder,
+            has_taken_part: false,
+            tidings: vec![],
+        }
     }
 
     pub(super) fn ride(&self) -> &Ride {
         self.history.ride()
     }
 
+    pub(super) fn recording(&self) -> Option<Recording> {
+        self.history.recording()
+    }
+
+    pub(super) fn seat(&self) -> Seat {
+        self.seat
+    }
+
     pub(super) fn is_playing(&self) -> bool {
         self.playing
+    }
+
+    pub(super) fn has_the_camera_up(&self) -> bool {
+        self.viewfinder.is_up()
     }
 
     /// Whether the picture has stopped changing.
@@ -52,63 +93,83 @@ impl Session {
         self.before.frame_toward(self.ride(), share, view, frame);
     }
 
-    pub(super) fn tick(&mut self, intent: &Intent) -> Events {
+    pub(super) fn tick(&mut self, intent: &Intent) {
         self.before.clone_from(self.history.ride());
         if intent.pressed.contains(&Action::Restart) {
             self.playing = true;
-            self.start_over();
-            return Events::default();
+            return self.start_over();
         }
         self.playing ^= intent.pressed.contains(&Action::Pause);
         if intent.pressed.contains(&Action::TakeOver) {
             self.seat = if self.seat == Seat::Saddle { Seat::Passenger } else { Seat::Saddle };
         }
+        let hands = self.viewfinder.hands(intent, self.history.ride());
         match self.seat {
             _ if intent.held.contains(&Action::Rewind) => self.history.rewind(REWINDING),
             Seat::Saddle if self.playing => {
-                return self.history.step(intent.hands.controls(self.ride()));
+                // A recording can't go on from where the player has taken it.
+                (self.trip, self.has_taken_part) = (Trip::Tour(self.ride().route().clone()), true);
+                self.live(hands.controls(self.ride()));
             }
             Seat::Saddle => {}
-            Seat::Passenger => self.be_driven(intent),
+            Seat::Passenger => self.be_driven(intent, hands),
         }
-        Events::default()
     }
 
     pub(super) fn start_over(&mut self) {
+        self.tidings.extend(self.recording().map(Tidings::Left));
         self.history.rewind(u32::MAX);
         self.before.clone_from(self.history.ride());
+        (self.viewfinder, self.has_taken_part) = Default::default();
     }
 
-    pub(super) fn resume(&mut self) {
-        self.playing = true;
+    pub(super) fn resume(&mut self, seat: Seat) {
+        (self.seat, self.playing) = (seat, true);
     }
 
-    fn be_driven(&mut self, intent: &Intent) {
+    fn be_driven(&mut self, intent: &Intent, hands: Hands) {
         let steps = if self.playing { WINDING } else { 1 };
+        let is_touring = matches!(self.trip, Trip::Tour(_)) && !self.ride().is_finished();
         if intent.held.contains(&Action::Right) {
-            (0..steps).all(|_| self.tour_on());
+            (0..steps).all(|_| self.pass_on());
         } else if intent.held.contains(&Action::Left) {
             self.history.rewind(steps);
+        } else if self.playing && is_touring {
+            self.live(hands.as_a_passenger(self.ride()));
         } else if self.playing {
-            self.tour_on();
+            self.pass_on();
         }
         if intent.pressed.contains(&Action::Skip) {
             let segment = |session: &Self| session.ride().rider().bike.place.segment;
             let leaving = segment(self);
-            while self.tour_on() && segment(self) == leaving && !self.ride().is_stranded() {}
+            while self.pass_on() && segment(self) == leaving {}
             self.before.clone_from(self.history.ride());
         }
     }
 
-    /// False if the ride was at its end, and has started over instead.
-    fn tour_on(&mut self) -> bool {
-        let finished = self.ride().is_finished();
-        if finished {
-            self.start_over();
-        } else {
-            self.history.step(self.ride().autopilot());
+    fn live(&mut self, controls: Controls) {
+        let events = self.history.step(controls);
+        self.has_taken_part |= controls.shutter;
+        let tidings = [
+            events.crash.map(|_| Tidings::Crash),
+            events.sighting.map(Tidings::Sighting),
+            controls.shutter.then_some(Tidings::Shutter),
+            (events.finish && self.has_taken_part).then_some(Tidings::Finish),
+        ];
+        self.tidings.extend(tidings.into_iter().flatten());
+    }
+
+    /// False if the trip went no further. From its end, it starts over.
+    fn pass_on(&mut self) -> bool {
+        match self.trip.controls(self.ride()) {
+            Ok(Some(controls)) => {
+                self.history.step(controls);
+                return true;
+            }
+            Ok(None) => self.start_over(),
+            Err(_) => {}
         }
-        !finished
+        false
     }
 }
 
@@ -119,7 +180,8 @@ mod tests {
     use super::*;
 
     fn session(start: u32) -> Session {
-        Session::new(crate::tour::ride_to(Route::classic(), Step(start)).unwrap(), Seat::Passenger)
+        let trip = Trip::Tour(Route::classic());
+        Session::new(trip.clone(), trip.history_to(Step(start)).unwrap(), Seat::Passenger)
     }
 
     /// A tick is the letters of its keys, with `_` for the space bar, T for Tab and B for Backspace.

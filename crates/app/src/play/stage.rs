@@ -1,12 +1,17 @@
 //! The picture of the ride: the renderer, the art of the present landscape, and the render scale.
 
 use anyhow::Result;
-use safari_render::{Art, Drawn, Renderer};
-use safari_sim::{Frame, Landscape};
+use image::RgbaImage;
+use safari_render::{Art, Canvas, Drawn, Renderer};
+use safari_sim::{Frame, Landscape, Quality, Ride, View};
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
 use crate::graphics::Graphics;
+use crate::size::Size;
 use crate::window::Screen;
+
+/// Of the shape that the sim marks.
+const PHOTOGRAPH: Size = Size::new(1920, 1200);
 
 pub(super) struct Stage<'a> {
     graphics: &'a Graphics,
@@ -30,11 +35,33 @@ impl<'a> Stage<'a> {
         let renderer = match self.renderer.take().filter(|&(made_for, _)| made_for == landscape) {
             Some((_, renderer)) => renderer,
             None => {
-                let art = self.art.clone().for_landscape(landscape);
+                // On any screen the animals are as sharp as on a 4K one, for the photographs.
+                let close_ups = (2160.0 / screen.tallest() as f32).max(1.0);
+                let art = self.art.clone().for_landscape(landscape).with_close_ups(close_ups);
                 self.graphics.renderer(&art, &screen.gpu, screen.format(), screen.tallest())?
             }
         };
         Ok(&mut self.renderer.insert((landscape, renderer)).1)
+    }
+
+    pub(super) fn art(&self) -> &Art {
+        &self.art
+    }
+
+    /// The picture that the rider's camera takes of `ride`.
+    pub(super) fn photograph(
+        &mut self,
+        screen: &Screen,
+        ride: &Ride,
+        quality: Quality,
+    ) -> Result<RgbaImage> {
+        let (Size { width, height }, mut frame) = (PHOTOGRAPH, Frame::default());
+        let mut view = View::new(width, height).with_quality(quality);
+        view.roll = 0.0;
+        ride.frame(&view, &mut frame);
+        let canvas = Canvas::with_format(&screen.gpu, width, height, screen.format())?;
+        self.renderer(screen, ride.route().landscape())?.draw(&frame, canvas.view())?;
+        Ok(canvas.read()?)
     }
 
     pub(super) fn draw(

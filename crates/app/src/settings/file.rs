@@ -46,7 +46,7 @@ impl SettingsFile {
             version: Option<u32>,
         }
         let read = || {
-            let Some(bytes) = store::read_if_there(&self.0, 1)? else { return Ok(None) };
+            let Some(bytes) = store::if_there(store::read(&self.0, 1))? else { return Ok(None) };
             let text = String::from_utf8(bytes).context("save it as UTF-8 text")?;
             store::check_version(parse::<Head>(&text)?.version.unwrap_or(VERSION), VERSION)?;
             anyhow::Ok(Some((parse(&text)?, text)))
@@ -81,7 +81,7 @@ fn carry_over(before: &Table, after: &Table, file: &mut Table) {
         let typed = typed.unwrap_or(key).to_owned();
         match (&before[key], item, &mut file[&typed]) {
             (Item::Table(before), Item::Table(after), Item::Table(file)) => {
-                carry_over(before, after, file)
+                carry_over(before, after, file);
             }
             (_, Item::Value(new), Item::Value(old)) => {
                 let comment = old.decor().clone();

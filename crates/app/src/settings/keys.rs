@@ -21,6 +21,11 @@ pub(crate) enum Action {
     Restart,
     Skip,
     Map,
+    Camera,
+    Shutter,
+    ZoomOut,
+    ZoomIn,
+    Guide,
 }
 
 impl Action {
@@ -38,6 +43,11 @@ impl Action {
         (Self::Restart, "Start over", &[KeyR]),
         (Self::Skip, "Next segment", &[KeyJ]),
         (Self::Map, "Map", &[KeyM]),
+        (Self::Camera, "Camera", &[KeyC]),
+        (Self::Shutter, "Take a photograph", &[KeyF]),
+        (Self::ZoomOut, "Zoom out", &[KeyZ]),
+        (Self::ZoomIn, "Zoom in", &[KeyX]),
+        (Self::Guide, "Field guide", &[KeyG]),
     ];
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {

@@ -30,9 +30,9 @@ const fn voice(
     Voice { kinds, tune, seconds, cries, mouth, hoarseness }
 }
 
-/// Giraffes keep their own counsel.
+/// Giraffes and waders keep their own counsel.
 #[rustfmt::skip]
-pub(super) const VOICES: [Voice; 9] = [
+pub(super) const VOICES: [Voice; 12] = [
     voice(&[Kind::COW, Kind::BULL],    [105.0, 150.0, 112.0],    (1.20, 1.0), (260.0, 720.0),   0.10),
     voice(&[Kind::PIG, Kind::WARTHOG], [70.0, 105.0, 62.0],      (0.17, 3.0), (480.0, 1100.0),  0.70),
     voice(&[Kind::CAT],                [540.0, 780.0, 460.0],    (0.65, 1.0), (900.0, 2100.0),  0.04),
@@ -41,6 +41,9 @@ pub(super) const VOICES: [Voice; 9] = [
     voice(&[Kind::ZEBRA],              [420.0, 760.0, 330.0],    (0.19, 4.0), (700.0, 1400.0),  0.30),
     voice(&[Kind::RHINO],              [58.0, 66.0, 48.0],       (0.38, 2.0), (240.0, 520.0),   1.00),
     voice(&[Kind::CRANE],              [620.0, 880.0, 800.0],    (0.26, 2.0), (1200.0, 1900.0), 0.20),
+    voice(&[Kind::FOX],                [700.0, 950.0, 520.0],    (0.22, 2.0), (1000.0, 1600.0), 0.60),
+    voice(&[Kind::MEERKAT],            [950.0, 1250.0, 1100.0],  (0.09, 3.0), (1500.0, 2300.0), 0.10),
+    voice(&[Kind::OWL],                [1500.0, 1800.0, 1900.0], (0.90, 1.0), (2200.0, 3000.0), 1.00),
     voice(&[Kind::FINCH],              [3900.0, 4600.0, 3500.0], (0.06, 7.0), (3800.0, 4400.0), 0.00),
 ];
 

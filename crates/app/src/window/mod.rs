@@ -72,7 +72,7 @@ impl<S, F> Runner<'_, S, F> {
         match (next, &self.open) {
             (Ok(Next::Redraw), Some((_, screen))) => screen.window.request_redraw(),
             (Ok(Next::RedrawAt(due)), _) => {
-                event_loop.set_control_flow(ControlFlow::WaitUntil(due))
+                event_loop.set_control_flow(ControlFlow::WaitUntil(due));
             }
             (Ok(Next::Redraw | Next::Wait), _) => {}
             (ending, _) => {

@@ -96,6 +96,12 @@ impl Screen {
         (self.config.present_mode, self.configured) = (present_mode(&offered, vsync), false);
     }
 
+    /// What another thread calls to have it redrawn.
+    pub(crate) fn waker(&self) -> impl Fn() + Send + use<> {
+        let window = Arc::downgrade(&self.window);
+        move || window.upgrade().iter().for_each(|window| window.request_redraw())
+    }
+
     /// Whether nobody can see it. Only one without the focus can be minimised.
     pub(crate) fn is_hidden(&self) -> bool {
         self.occluded || !self.window.has_focus() && self.window.is_minimized() == Some(true)

@@ -4,10 +4,13 @@ mod bench;
 mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod films;
 mod packs;
 #[cfg(target_os = "linux")]
 mod riding;
 mod routes;
+#[cfg(target_os = "linux")]
+mod safari;
 #[cfg(target_os = "linux")]
 mod window;
 

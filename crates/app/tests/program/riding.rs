@@ -28,7 +28,7 @@ fn count(desktop: &Desktop, colour: [u8; 3], rows: std::ops::Range<u32>) -> usiz
 }
 
 /// Whether a row of a menu is lit.
-fn shows_a_menu(desktop: &Desktop) -> bool {
+pub(crate) fn shows_a_menu(desktop: &Desktop) -> bool {
     count(desktop, [0xEB, 0xC0, 0x3C], 0..600) > 8000
 }
 
@@ -36,7 +36,7 @@ fn says_brake(desktop: &Desktop) -> bool {
     count(desktop, [0xD9, 0x60, 0x3A], 60..130) > 3000
 }
 
-fn press(desktop: &Desktop, keys: &str) {
+pub(crate) fn press(desktop: &Desktop, keys: &str) {
     desktop.xdotool(&format!("key --delay 60 {keys}"));
 }
 
@@ -104,7 +104,7 @@ fn the_keyboard_and_the_mouse_each_change_the_settings_which_are_kept() {
     let desktop = Desktop::new();
     let running = desktop.start(&mut desktop.program("play --size 760x600 --volume 10"));
     eventually("the title shows", || shows_a_menu(&desktop));
-    press(&desktop, "Down Down Down Return Down Down Right Down Right Down Left");
+    press(&desktop, "Down Down Down Down Return Down Down Right Down Right Down Left");
     expect_setting(&desktop, "vsync = false\nframe_cap = 30\nrender_scale = 85\nvolume = 70");
     desktop.xdotool("mousemove 596 382 sleep 0.3 click 1");
     expect_setting(&desktop, "units = \"imperial\"");

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use image::RgbaImage;
 use rayon::prelude::*;
-use safari_sim::{Kind, Landscape};
+use safari_sim::{Behaviour, Kind, Landscape};
 
 use super::drawing::Drawing;
 use super::pack;
@@ -67,6 +67,15 @@ impl Art {
     #[must_use]
     pub fn for_landscape(mut self, landscape: Landscape) -> Self {
         self.kinds.retain(|&kind, _| landscape.may_have(kind));
+        self
+    }
+
+    /// With the animals sharp from this many times as near, for a camera with a zoom.
+    #[must_use]
+    pub fn with_close_ups(mut self, factor: f32) -> Self {
+        let animals =
+            self.kinds.iter_mut().filter(|&(&kind, _)| !Behaviour::all_of(kind).is_empty());
+        animals.flat_map(|(_, poses)| poses).for_each(|pose| pose.nearest *= factor);
         self
     }
 

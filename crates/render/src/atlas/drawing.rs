@@ -139,10 +139,10 @@ impl Drawing {
         let scaled = |scale| usvg::Transform::from_scale(scale, scale);
         match &self.source {
             Source::Group(node) => {
-                _ = resvg::render_node(node, scaled(scale), &mut pixmap.as_mut())
+                _ = resvg::render_node(node, scaled(scale), &mut pixmap.as_mut());
             }
             Source::Svg(tree) => {
-                resvg::render(tree, scaled(extent.y / tree.size().height()), &mut pixmap.as_mut())
+                resvg::render(tree, scaled(extent.y / tree.size().height()), &mut pixmap.as_mut());
             }
             Source::Png(picture) => pixmap.data_mut().copy_from_slice(&imageops::resize(
                 &**picture,

@@ -51,7 +51,8 @@ fn flats(frame: &Frame, lens: &Lens, catalogue: &Catalogue) -> Option<[Flat; 3]>
     let widening = frame.camera.focal_length / Camera::default().focal_length;
     let size =
         SIZE * (2.0 * lens.half_size.y * widening.powf(SHRINKING)).min(2.0 * lens.half_size.x);
-    let foot = Vec2::new(lens.focal_length * way.dot(lens.right) / depth, -lens.half_size.y - 1.0);
+    let below = lens.half_size.y + 1.0 + bike.out_of_view * size / 2.0;
+    let foot = Vec2::new(lens.focal_length * way.dot(lens.right) / depth, -below);
     let (up, light) = (Vec2::Y * size, Palette::at(&frame.daylight).light);
     let kilometres_an_hour = bike.speed * Step::PER_SECOND as f32 * 3.6;
     let needle = Vec2::from_angle(SWEEP * (1.0 - 2.0 * kilometres_an_hour / FASTEST)).rotate(up);

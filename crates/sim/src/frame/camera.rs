@@ -6,6 +6,7 @@ use super::view::RESTING_ASPECT;
 use super::{Moment, View};
 use crate::math::{DEGREE, lerp};
 use crate::ride::Ride;
+use crate::rider::Rider;
 use crate::units::{Attention, Bearing};
 
 const EYE_HEIGHT: f32 = 1.2;
@@ -70,18 +71,22 @@ impl Camera {
         let camera = Self {
             heading: moment.turn(heading),
             roll: (view.roll * moment.blend(roll)) as f32,
-            focal_length: view.fit(lerp(
-                moment.blend(Ride::focal_length),
-                RESTING_FOCAL_LENGTH,
-                1.0 - view.widening,
-            )) as f32,
+            focal_length: view.fit(moment.blend(|ride| lens(ride, view.widening))) as f32,
             ..Self::default()
         };
         (camera, moment.before.position().lerp(moment.after.position(), moment.share))
     }
 }
 
-fn heading(ride: &Ride) -> Bearing {
+/// The focal length, with a share of the widening. A raised camera's is the zoom's alone.
+pub(crate) fn lens(ride: &Ride, widening: f64) -> f64 {
+    let Rider { bike, eyes, .. } = ride.rider();
+    let widened =
+        lerp(focal_length(bike.lean, ride.attention()), RESTING_FOCAL_LENGTH, 1.0 - widening);
+    lerp(widened, RESTING_FOCAL_LENGTH * eyes.zoom, eyes.raised())
+}
+
+pub(crate) fn heading(ride: &Ride) -> Bearing {
     ride.gaze() + YAW_PER_LEAN * ride.rider().bike.lean
 }
 
@@ -95,7 +100,7 @@ fn roll(ride: &Ride) -> f64 {
     if lean.abs() < LEAST_ROLL { 0.0 } else { lean }
 }
 
-pub(crate) fn focal_length(lean: f64, attention: Attention) -> f64 {
+fn focal_length(lean: f64, attention: Attention) -> f64 {
     let lean = (lean.abs() / FULL_LEAN).min(1.0);
     let leaning = 1.0 - WIDENING_AT_FULL_LEAN * (lean * lean);
     RESTING_FOCAL_LENGTH * leaning.min(1.0 - WIDENING_PER_ATTENTION * attention.0)

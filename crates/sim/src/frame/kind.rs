@@ -1,7 +1,9 @@
 //! The kinds of thing that stand in the world, and the poses of each.
 
+use std::fmt;
+
 /// What a sprite is a picture of: an open id, with a table for the built-in ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Kind(u16);
 
 /// Ids from here up are the user's, so that new built-in kinds never collide with them.
@@ -33,6 +35,9 @@ const BEAST: [&str; 17] = [
     "stand", "graze", "alert", "walk-1", "walk-2", "walk-3", "walk-4", "walk-5", "walk-6",
     "walk-7", "walk-8", "run-1", "run-2", "run-3", "run-4", "run-5", "run-6",
 ];
+
+/// The poses of whatever keeps to one spot.
+const LOCAL: [&str; 3] = ["rest", "feed", "alert"];
 
 kinds! {
     0 CONIFER "conifer" ["green-1", "green-2", "green-3", "green-4", "red-1", "red-2", "gold-1", "gold-2"];
@@ -68,6 +73,12 @@ kinds! {
     30 FINCH "finch" ["perched", "up", "level", "down"];
     31 MELON "melon" ["roll-1", "roll-2", "roll-3", "roll-4", "roll-5", "roll-6", "roll-7", "roll-8"];
     32 BURROW "burrow" ["mouth"];
+    33 FOX "fox" LOCAL;
+    34 MEERKAT "meerkat" LOCAL;
+    35 HERON "heron" LOCAL;
+    36 FLAMINGO "flamingo" LOCAL;
+    37 OWL "owl" ["rest", "call", "alert"];
+    38 GHOST "ghost" ["behind", "lean-1", "lean-2", "side", "front"];
 }
 
 impl Kind {
@@ -95,5 +106,14 @@ impl Kind {
     pub(crate) fn pose(self, name: &str) -> u8 {
         let index = self.poses().iter().position(|&pose| pose == name);
         index.expect("the sim names only poses of its own table") as u8
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.checked_sub(FIRST_CUSTOM) {
+            Some(number) => write!(f, "Kind::custom({number})"),
+            None => write!(f, "Kind::{}", self.name().to_uppercase()),
+        }
     }
 }

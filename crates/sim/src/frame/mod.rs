@@ -11,7 +11,7 @@ mod view;
 use glam::DVec2;
 
 pub use camera::Camera;
-pub(crate) use camera::{focal_length, half_view};
+pub(crate) use camera::{half_view, heading, lens};
 pub use daylight::Daylight;
 pub use ground::{Pond, RoadPiece};
 pub use kind::Kind;
@@ -67,6 +67,8 @@ pub struct Motorcycle {
     pub heading: Bearing,
     /// In metres a step.
     pub speed: f32,
+    /// From 0 to 1, how far a raised camera has put it out of the picture.
+    pub out_of_view: f32,
 }
 
 impl Frame {
@@ -82,6 +84,7 @@ impl Frame {
         self.motorcycle = Some(Motorcycle {
             heading: moment.turn(Ride::heading),
             speed: moment.blend(|ride| ride.rider().bike.speed) as f32,
+            out_of_view: moment.blend(|ride| ride.rider().eyes.raised()) as f32,
         });
         self.road.clear();
         self.ponds.clear();

@@ -61,6 +61,8 @@ const NEAR_HILLS: Range = Range {
 };
 
 pub(super) static HIGHLAND: Country = Country {
+    dweller: (Kind::FOX, 1.15, 1),
+    wader: (Kind::HERON, 1.8, 1),
     skyline: &[HORIZON, WEST, NORTH, FAR_HILLS, NEAR_HILLS],
     ground: Ground {
         lush: [0x3C, 0x80, 0x40],

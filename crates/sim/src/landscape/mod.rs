@@ -29,8 +29,11 @@ impl Landscape {
 
     /// False only for the plants and rocks that belong to other landscapes.
     pub fn may_have(self, kind: Kind) -> bool {
-        let grows =
-            |landscape: &Self| landscape.country().drawings().any(|&(grown, _)| grown == kind);
+        let grows = |landscape: &Self| {
+            let country = landscape.country();
+            [country.dweller.0, country.wader.0].contains(&kind)
+                || country.drawings().any(|&(grown, _)| grown == kind)
+        };
         grows(&self) || !Self::ALL.iter().any(grows)
     }
 
@@ -63,6 +66,9 @@ impl Default for Ground {
 }
 
 pub(crate) struct Country {
+    /// The animals that live nowhere else, by the road and by water: each one's height, and how many.
+    pub(crate) dweller: (Kind, f64, usize),
+    pub(crate) wader: (Kind, f64, usize),
     /// Far to near.
     pub(crate) skyline: &'static [frame::Range],
     pub(crate) ground: Ground,

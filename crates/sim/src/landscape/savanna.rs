@@ -53,6 +53,8 @@ const NEAR_HILLS: Range = Range {
 };
 
 pub(super) static SAVANNA: Country = Country {
+    dweller: (Kind::MEERKAT, 1.0, 3),
+    wader: (Kind::FLAMINGO, 1.9, 3),
     skyline: &[VOLCANO, ESCARPMENT, FAR_HILLS, NEAR_HILLS],
     ground: Ground {
         lush: [0xAC, 0x68, 0x3C],

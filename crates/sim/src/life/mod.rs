@@ -68,14 +68,6 @@ impl Life {
         self.awake.iter().any(|herd| (herd.leg, herd.group) == (leg, group))
     }
 
-    /// Where each animal stands, and its radius.
-    pub(crate) fn bodies(&self) -> impl Iterator<Item = (DVec2, f64)> {
-        let body = |(entity, _)| {
-            Some((self.world.place.get(entity)?.truncate(), self.world.ball.get(entity)?.radius))
-        };
-        self.animals.iter().filter_map(body)
-    }
-
     pub(crate) fn step(&mut self, passing: &Passing) {
         waking::wake_and_sleep(self, passing);
         melon::spill(self, passing);

@@ -9,7 +9,7 @@ use crate::route::{Bend, Curve, HALF_WIDTH, Leg, RoadPlace, Spot};
 pub(crate) const TOP_SPEED: f64 = 2.5;
 /// The turn in a step for each radian of lean, whatever the speed.
 pub(crate) const TURN_PER_LEAN: f64 = 0.1;
-const STEEPEST_LEAN: f64 = 60.0 * DEGREE;
+pub(crate) const STEEPEST_LEAN: f64 = 60.0 * DEGREE;
 const STARTING_SPEED: f64 = 0.3;
 
 /// Where the motorcycle is and how it moves.

@@ -10,7 +10,13 @@ pub struct Controls {
     pub acceleration: f64,
     /// Where to turn the head, in radians to the right of the way that the bike points, up to 70°.
     pub look: f64,
+    /// The camera's magnification, within [`Eyes::ZOOMS`](super::Eyes::ZOOMS). At 1 or less it is lowered.
+    pub zoom: f64,
+    /// Whether to take a photograph.
+    pub shutter: bool,
     pub(crate) mind: Mind,
+    /// A recorded state, which stands in for all the rest.
+    pub(crate) recorded: Option<super::Rider>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,5 +37,9 @@ impl Controls {
     /// rules, under which the bike meets no obstacle and can't turn back.
     pub fn new(lean: f64, acceleration: f64) -> Self {
         Self { lean, acceleration, ..Self::default() }
+    }
+
+    pub(crate) fn recorded(rider: super::Rider) -> Self {
+        Self { recorded: Some(rider), ..Self::default() }
     }
 }

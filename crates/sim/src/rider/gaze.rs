@@ -1,6 +1,8 @@
 //! The rider's eyes, which a pig draws off the road.
 
-use super::Bike;
+use std::ops::RangeInclusive;
+
+use super::{Bike, Controls};
 use crate::math::{DEGREE, ease, finite};
 use crate::route::{Leg, Spot};
 use crate::units::Attention;
@@ -11,24 +13,56 @@ const WIDEST_LOOK: f64 = 35.0 * DEGREE;
 const TURN_TO_LOOK: f64 = 4.0 * DEGREE;
 const TURN_HOME: f64 = 0.2 * DEGREE;
 /// A free rider's head: how far it turns, the most in a step, and how near is there.
-pub(super) const FURTHEST_TURN: f64 = 70.0 * DEGREE;
+pub(crate) const FURTHEST_TURN: f64 = 70.0 * DEGREE;
 const QUICKEST_TURN: f64 = 6.5 * DEGREE;
 const SETTLED: f64 = 0.6 * DEGREE;
 /// What the look's depth loses each step, once the head is home.
 const FADE: f64 = 0.0012;
+/// The share of the way to the zoom that is wanted that a step goes.
+const ZOOMING: f64 = 0.35;
 
 /// Where the rider looks, and how much the last look still holds them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Eyes {
     /// In radians to the right of the way that the bike points.
     pub gaze: f64,
     /// From 0 to 1. It follows the widest turn of the head, and fades once the head is home.
     pub depth: f64,
+    /// The camera's magnification, which is 1 while it is lowered.
+    pub zoom: f64,
+    /// Whether the last step took a photograph.
+    pub shutter: bool,
+    /// Whether a passenger has turned the head away from the tour's own look.
+    pub(crate) is_borrowed: bool,
 }
 
 impl Eyes {
-    pub(crate) fn follow(&mut self, bike: &Bike, leg: &Leg) {
+    /// The least zoom of a camera that is fully raised, and the most.
+    pub const ZOOMS: RangeInclusive<f64> = 1.5..=6.0;
+
+    pub(crate) const AHEAD: Self =
+        Self { gaze: 0.0, depth: 0.0, zoom: 1.0, shutter: false, is_borrowed: false };
+
+    /// From 0 to 1, how far the camera is up.
+    pub fn raised(&self) -> f64 {
+        ((self.zoom - 1.0) / (Self::ZOOMS.start() - 1.0)).min(1.0)
+    }
+
+    pub(super) fn work_the_camera(&mut self, controls: &Controls) {
+        let wanted = finite(controls.zoom).clamp(1.0, *Self::ZOOMS.end());
+        let left = wanted - self.zoom;
+        self.zoom = if left.abs() < 0.01 { wanted } else { self.zoom + ZOOMING * left };
+        self.shutter = controls.shutter;
+    }
+
+    /// On the tour, a passenger's own `look` wins over the pig.
+    pub(crate) fn follow(&mut self, bike: &Bike, leg: &Leg, look: f64) {
+        if self.is_borrowed || finite(look) != 0.0 {
+            self.turn_toward(look);
+            self.is_borrowed = self.gaze != 0.0;
+            return;
+        }
         let to_pig = noticed_pig(bike, leg).map(|pig| {
             libm::atan2(pig.across - bike.place.across, pig.along - bike.place.along) - bike.yaw
         });

@@ -34,6 +34,10 @@ pub struct Hands {
     pub lean: f64,
     /// The turn of the head, from −1 to 1 likewise.
     pub look: f64,
+    /// As [`Controls::zoom`].
+    pub zoom: f64,
+    /// As [`Controls::shutter`].
+    pub shutter: bool,
 }
 
 impl Hands {
@@ -42,8 +46,17 @@ impl Hands {
         let [throttle, brake] =
             [self.throttle, self.brake].map(|lever| finite(lever).clamp(0.0, 1.0));
         let acceleration = lerp(lerp(-COASTING, CRUISE, throttle.sqrt()), -BRAKING, brake);
+        self.looking(Controls::new(self.next_lean(ride), acceleration))
+    }
+
+    /// The autopilot's controls for the next step of `ride`, with this head and camera.
+    pub fn as_a_passenger(&self, ride: &Ride) -> Controls {
+        self.looking(ride.autopilot())
+    }
+
+    fn looking(&self, controls: Controls) -> Controls {
         let look = finite(self.look).clamp(-1.0, 1.0) * FURTHEST_TURN;
-        Controls { look, ..Controls::new(self.next_lean(ride), acceleration) }
+        Controls { look, zoom: self.zoom, shutter: self.shutter, ..controls }
     }
 
     fn next_lean(&self, ride: &Ride) -> f64 {

@@ -22,6 +22,8 @@ pub use gaze::Eyes;
 pub use hands::Hands;
 pub(crate) use homing::safe_speed;
 pub(crate) use throttle::BRAKING_ZONE;
+#[cfg(feature = "toml")]
+pub(crate) use {bike::STEEPEST_LEAN, gaze::FURTHEST_TURN};
 
 use crate::ride::Ride;
 use crate::route::{Leg, Route};
@@ -43,7 +45,7 @@ pub struct Rider {
 
 impl Rider {
     pub(crate) fn at_the_start() -> Self {
-        Self { bike: Bike::AT_THE_START, eyes: Eyes::default(), crash: None, mind: Mind::Touring }
+        Self { bike: Bike::AT_THE_START, eyes: Eyes::AHEAD, crash: None, mind: Mind::Touring }
     }
 
     pub(crate) fn leg<'a>(&self, route: &'a Route) -> &'a Leg {
@@ -54,6 +56,15 @@ impl Rider {
         self.leg(route).world(self.bike.place.spot())
     }
 
+    pub(crate) fn distance(&self, route: &Route) -> f64 {
+        self.leg(route).start + self.bike.place.along
+    }
+
+    pub(crate) fn is_finished(&self, route: &Route) -> bool {
+        let leg = self.leg(route);
+        leg.bend.is_none() && self.bike.place.along >= leg.length()
+    }
+
     pub(crate) fn heading(&self, route: &Route) -> Bearing {
         self.leg(route).bearing_at(self.bike.place.along) + self.bike.yaw
     }
@@ -62,6 +73,14 @@ impl Rider {
 /// The rider of `ride`, one step on.
 pub(crate) fn moved(ride: &Ride, controls: Controls) -> Rider {
     let (mut rider, route) = (Rider { mind: controls.mind, ..*ride.rider() }, ride.route());
+    if let Some(recorded) = controls.recorded {
+        return if recorded.bike.place.segment < route.legs().len() {
+            recorded
+        } else {
+            *ride.rider()
+        };
+    }
+    rider.eyes.work_the_camera(&controls);
     if let Some(crash) = rider.crash {
         return crash.recover(rider, ride);
     }
@@ -71,7 +90,7 @@ pub(crate) fn moved(ride: &Ride, controls: Controls) -> Rider {
     rider.bike.ride(controls, rider.leg(route).curve());
     rider.bike.cross_seam(rider.leg(route));
     let leg = rider.leg(route);
-    rider.eyes.follow(&rider.bike, leg);
+    rider.eyes.follow(&rider.bike, leg, controls.look);
     rider
 }
 

@@ -8,6 +8,7 @@ use crate::frame::Kind;
 use crate::math::{DEGREE, finite, wrap};
 use crate::ride::Ride;
 use crate::route::HALF_WIDTH;
+use crate::safari::{Subject, subjects};
 use crate::scenery::solids;
 
 const RADIUS: f64 = 0.15;
@@ -63,13 +64,10 @@ fn limit(rider: &Rider, ride: &Ride) -> f64 {
     let speed = rider.bike.speed;
     let looking =
         ((rider.eyes.gaze.abs() - LOOKING_OFF.0) / (LOOKING_OFF.1 - LOOKING_OFF.0)).min(1.0);
+    let drag = LOOKING_DRAG * if speed > GAWKING_SPEED { looking } else { 1.0 };
     [
         ride.is_on_grass().then_some(GRASS_DRAG * (GRASS_SPEED - speed)),
-        (looking > 0.0).then(|| {
-            LOOKING_DRAG
-                * (GAWKING_SPEED - speed)
-                * if speed > GAWKING_SPEED { looking } else { 1.0 }
-        }),
+        (looking > 0.0).then_some(drag * (GAWKING_SPEED - speed)),
         ride.is_held().then_some(0.0),
     ]
     .into_iter()
@@ -79,13 +77,17 @@ fn limit(rider: &Rider, ride: &Ride) -> f64 {
 
 fn obstacle(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
     let (route, way) = (ride.route(), to - from);
-    let is_in_the_way = |(body, radius): (DVec2, f64)| {
+    let is_in_the_way = |Subject { place, radius, .. }| {
+        let body = place.truncate();
         let toward = (body - from).dot(way);
         toward > 0.0
             && body.distance(from + way * (toward / way.length_squared()).min(1.0))
                 < radius + RADIUS + SHORT_OF_AN_ANIMAL
     };
-    if ride.animals().any(is_in_the_way) {
+    if subjects(ride)
+        .filter(|animal| animal.place.z < 1.0 && animal.kind != Kind::FINCH)
+        .any(is_in_the_way)
+    {
         return Some(Obstacle::Animal);
     }
     // The truck moves too, so it may come upon a bike that has not.

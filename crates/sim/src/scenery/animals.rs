@@ -150,7 +150,7 @@ fn turns_right(segment: &Segment) -> bool {
 }
 
 /// A spot so far past the straight's end, and so far out on the outside of the bend.
-fn outside(segment: &Segment, past: f64, out: f64) -> Spot {
+pub(super) fn outside(segment: &Segment, past: f64, out: f64) -> Spot {
     Spot::new(segment.length + past, if turns_right(segment) { -out } else { out })
 }
 

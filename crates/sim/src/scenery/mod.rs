@@ -2,6 +2,7 @@
 
 mod animals;
 mod dressing;
+mod locals;
 mod rail;
 mod site;
 pub(crate) mod solids;
@@ -12,6 +13,7 @@ mod truck;
 
 pub(crate) use animals::herd;
 pub(crate) use dressing::Nursery;
+pub(crate) use locals::locals;
 pub(crate) use site::{Site, Sites};
 pub(crate) use stagehand::Group;
 use stagehand::Stagehand;
@@ -45,7 +47,9 @@ pub(crate) fn place(moment: &Moment, view: &View, frame: &mut Frame) {
     }
     // The bird stands at the very place of its tree, and is listed after it to be in front.
     for stretch in stretches().filter(|stretch| stretch.first) {
-        place_crossing(moment, &route.legs()[stretch.leg], frame);
+        let leg = &route.legs()[stretch.leg];
+        place_crossing(moment, leg, frame);
+        locals::place(&mut Stagehand::new(frame, leg), moment.nearest());
     }
     truck::place(moment, frame);
     entity::draw(moment.before.world(), moment.after.world(), moment.share, frame);

@@ -35,10 +35,10 @@ pub(super) fn each_bay(route: &Route, stretch: &Stretch, visit: impl FnMut(Bay))
     let leg = &route.legs()[stretch.leg];
     match leg.bend {
         Some(Bend::Corner(corner)) if stretch.last => {
-            round_a_corner(leg, &corner, route).for_each(visit)
+            round_a_corner(leg, &corner, route).for_each(visit);
         }
         Some(Bend::Curve(curve)) if stretch.to > curve.start - APPROACH => {
-            along_a_curve(leg, curve, stretch).for_each(visit)
+            along_a_curve(leg, curve, stretch).for_each(visit);
         }
         _ => {}
     }

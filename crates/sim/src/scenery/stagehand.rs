@@ -22,6 +22,8 @@ pub(crate) enum Group {
     Truck,
     Warren,
     Flock,
+    Locals,
+    Ghost,
 }
 
 impl Group {

@@ -86,13 +86,13 @@ pub(super) struct Reel(Source);
 
 enum Source {
     Ride(Clips),
-    Synthetic(Synthetic),
+    Synthetic(Box<Synthetic>),
 }
 
 impl Reel {
     pub(super) fn new(case: &Case, route: &Route) -> Result<Self> {
         if let Some((layout, count)) = case.scene.layout().zip(case.sprites) {
-            return Ok(Self(Source::Synthetic(Synthetic::new(layout, count))));
+            return Ok(Self(Source::Synthetic(Synthetic::new(layout, count).into())));
         }
         Ok(Self(Source::Ride(Clips::new(case, route)?)))
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use safari_sim::{Frame, Ride, Route, View};
 
 use crate::bench::plan::Case;
-use crate::tour;
+use crate::trip;
 
 const MOST_CLIPS: u32 = 40;
 /// A clip that needs more frames than this goes round again.
@@ -22,7 +22,7 @@ pub(super) struct Clips {
 impl Clips {
     pub(super) fn new(case: &Case, route: &Route) -> Result<Self> {
         let tour = || Ride::new(route.clone()).tour();
-        let steps = tour().try_fold(0, |steps, ride| tour::check(&ride).map(|()| steps + 1))?;
+        let steps = tour().try_fold(0, |steps, ride| trip::check(&ride).map(|()| steps + 1))?;
         let view = View::new(case.size.width, case.size.height).with_quality(case.quality);
         let (mut tour, count) = (tour().peekable(), case.frames.min(MOST_CLIPS) as usize);
         // Each begins in the middle of an equal share of the tour.

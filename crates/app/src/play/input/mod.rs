@@ -15,12 +15,15 @@ use crate::settings::Action;
 const FULL_DRAG: f64 = 0.25;
 /// A key turns the head this far, of all that it can.
 const GLANCE: f64 = 0.6;
+/// A notch of the wheel zooms as far as a key held for this many ticks.
+const NOTCH: f64 = 4.0;
 
 /// Where an action came from, so that letting go of one of its two keys doesn't end it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Source {
     Key(KeyCode),
     Pad(Button),
+    Mouse,
 }
 
 /// What is asked of one tick.
@@ -30,6 +33,8 @@ pub(super) struct Intent {
     /// A tap shorter than a tick is held for one.
     pub(super) held: BTreeSet<Action>,
     pub(super) hands: Hands,
+    /// In ticks of a held key. In is positive.
+    pub(super) zoom: f64,
 }
 
 #[derive(Debug, Default)]
@@ -40,12 +45,13 @@ pub(super) struct Input {
     /// In widths of the window: where the pointer is, and where its right button went down.
     pointer: f64,
     drag_start: Option<f64>,
+    notches: f64,
 }
 
 impl Input {
     pub(super) fn press(&mut self, source: Source, action: Action) {
         self.held.push((source, action));
-        let toggles = matches!(action, Action::Pause | Action::TakeOver);
+        let toggles = matches!(action, Action::Pause | Action::TakeOver | Action::Camera);
         if !self.pressed.insert(action) && toggles {
             self.pressed.remove(&action);
         }
@@ -62,6 +68,10 @@ impl Input {
 
     pub(super) fn point_at(&mut self, x: f64) {
         self.pointer = x;
+    }
+
+    pub(super) fn wheel(&mut self, notches: f64) {
+        self.notches += notches;
     }
 
     pub(super) fn drag(&mut self, is_down: bool) {
@@ -97,7 +107,10 @@ impl Input {
         hands.look = GLANCE * (key(Action::LookRight) - key(Action::LookLeft))
             + stick(Lever::Look)
             + self.drag_start.map_or(0.0, |start| (self.pointer - start) / FULL_DRAG);
-        Intent { pressed, held, hands }
+        let zoom = key(Action::ZoomIn) - key(Action::ZoomOut)
+            + stick(Lever::Zoom)
+            + NOTCH * std::mem::take(&mut self.notches);
+        Intent { pressed, held, hands, zoom }
     }
 }
 

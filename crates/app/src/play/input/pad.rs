@@ -1,10 +1,7 @@
 //! Gamepads. A thread of their own waits on them, so that a window at rest needs no polling.
 #![cfg_attr(not(gamepad), allow(dead_code, reason = "no pad makes these events"))]
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
-
-use winit::window::Window;
 
 use crate::settings::Action;
 
@@ -36,7 +33,10 @@ impl Button {
             Self::Down => Some(Action::Pause),
             Self::Left => Some(Action::Left),
             Self::Right => Some(Action::Right),
-            _ => None,
+            Self::LeftBumper => Some(Action::Camera),
+            Self::A | Self::RightBumper => Some(Action::Shutter),
+            Self::X => Some(Action::Guide),
+            Self::Start => None,
         }
     }
 }
@@ -48,11 +48,13 @@ pub(in crate::play) enum Lever {
     /// The left stick, across and up.
     Lean,
     Rise,
+    /// The right stick, likewise.
     Look,
+    Zoom,
 }
 
 impl Lever {
-    pub(super) const COUNT: usize = Self::Look as usize + 1;
+    pub(super) const COUNT: usize = Self::Zoom as usize + 1;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,13 +69,12 @@ pub(in crate::play) enum PadEvent {
 pub(in crate::play) struct Pad(Receiver<PadEvent>);
 
 impl Pad {
-    /// Each event wakes the window.
-    pub(in crate::play) fn listen(window: &Arc<Window>) -> Self {
+    /// Each event calls `wake`.
+    pub(in crate::play) fn listen(wake: impl Fn() + Send + 'static) -> Self {
         let (sender, events) = mpsc::channel();
-        let window = Arc::downgrade(window);
         listen(move |event| {
             _ = sender.send(event);
-            window.upgrade().inspect(|window| window.request_redraw());
+            wake();
         });
         Self(events)
     }
@@ -123,6 +124,7 @@ fn translate(event: gilrs::EventType) -> Option<PadEvent> {
         EventType::AxisChanged(Axis::LeftStickX, to, _) => moved(Lever::Lean, to),
         EventType::AxisChanged(Axis::LeftStickY, to, _) => moved(Lever::Rise, to),
         EventType::AxisChanged(Axis::RightStickX, to, _) => moved(Lever::Look, to),
+        EventType::AxisChanged(Axis::RightStickY, to, _) => moved(Lever::Zoom, to),
         EventType::Disconnected => Some(PadEvent::Unplugged),
         _ => None,
     }

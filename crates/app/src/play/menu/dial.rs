@@ -48,7 +48,7 @@ impl Dial {
             Self::RenderScale => turn(&mut settings.render_scale, &SCALES.map(Within), nav),
             Self::Volume => turn(&mut settings.volume, &TENTHS.map(Within), nav),
             Self::Units => {
-                turn(&mut settings.units, &[Units::Metric, Units::Imperial], Nav::Accept)
+                turn(&mut settings.units, &[Units::Metric, Units::Imperial], Nav::Accept);
             }
             Self::Roll => turn(&mut settings.roll, &TENTHS.map(Within), nav),
             Self::Widening => turn(&mut settings.widening, &TENTHS.map(Within), nav),

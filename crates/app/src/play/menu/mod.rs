@@ -1,20 +1,37 @@
 //! The menus, as rows that the keyboard, the mouse and a gamepad all move through alike.
 
 mod dial;
+mod gallery;
 mod pages;
 mod paint;
+mod plates;
+mod sheet;
+pub(super) mod species;
 
+use safari_render::Art;
+use safari_sim::{Kind, Ride};
 use winit::keyboard::KeyCode;
 
+pub(super) use gallery::Gallery;
 pub(super) use pages::Page;
 
 use super::input::{Button, Lever};
+use super::safari::Safari;
 use super::session::Seat;
 use crate::settings::{Action, Bindings, Key, Settings};
 use dial::Dial;
+use species::SPECIES;
 
 /// A stick moves through a menu as it passes this.
 const NUDGE: f64 = 0.6;
+
+/// What the pages tell of.
+pub(super) struct Matter<'a> {
+    pub(super) ride: &'a Ride,
+    pub(super) settings: &'a Settings,
+    pub(super) safari: &'a Safari,
+    pub(super) art: &'a Art,
+}
 
 /// A move in a menu.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +43,8 @@ pub(super) enum Nav {
     Accept,
     Back,
     Point(usize),
+    /// To a page of the guide.
+    Leaf(usize),
 }
 
 impl Nav {
@@ -70,6 +89,7 @@ pub(super) enum Command {
     Start(Seat),
     Resume(Seat),
     NewRoad,
+    Title,
     Quit,
 }
 
@@ -81,6 +101,7 @@ enum Does {
     Turn(Dial),
     Bind(Action),
     ResetKeys,
+    Leaf,
     Back,
 }
 
@@ -90,11 +111,18 @@ pub(super) struct Menu {
     pages: Vec<(Page, usize)>,
     /// The action that the next key is for.
     binding: Option<Action>,
+    /// The species that the guide is open at.
+    leaf: usize,
 }
 
 impl Menu {
     pub(super) fn open(&mut self, page: Page) {
         self.pages.push((page, 0));
+    }
+
+    /// Has the guide open at this animal next time.
+    pub(super) fn bookmark(&mut self, kind: Kind) {
+        self.leaf = SPECIES.iter().position(|species| species.kind == kind).unwrap_or(self.leaf);
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -125,14 +153,14 @@ impl Menu {
             (Nav::Up, _) => *chosen = (*chosen + rows.len() - 1) % rows.len(),
             (Nav::Down, _) => *chosen = (*chosen + 1) % rows.len(),
             (Nav::Point(row), _) => *chosen = row.min(rows.len() - 1),
+            (Nav::Leaf(leaf), _) => self.leaf = leaf,
             (Nav::Back, _) if !page.may_be_left() => {}
             (Nav::Back, _) | (Nav::Accept, Does::Back) => _ = self.pages.pop(),
             (_, Does::Turn(dial)) => dial.turn(nav, settings),
+            (Nav::Left, Does::Leaf) => self.leaf = (self.leaf + SPECIES.len() - 1) % SPECIES.len(),
+            (_, Does::Leaf) => self.leaf = (self.leaf + 1) % SPECIES.len(),
             (Nav::Left | Nav::Right, _) => {}
-            (Nav::Accept, Does::Open(page)) => {
-                self.pages.retain(|_| page != Page::Title);
-                self.open(page);
-            }
+            (Nav::Accept, Does::Open(page)) => self.open(page),
             (Nav::Accept, Does::Bind(action)) => self.binding = Some(action),
             (Nav::Accept, Does::ResetKeys) => settings.keys = Bindings::default(),
             (Nav::Accept, Does::Ask(command)) => {
@@ -195,12 +223,12 @@ mod tests {
         let (mut menu, mut settings) = (Menu::default(), Settings::default());
         menu.open(Page::Keys);
         choose(&mut menu, &mut settings, "Brake", &[Button::A]);
-        assert!(menu.bind(KeyCode::KeyX, &mut settings.keys));
+        assert!(menu.bind(KeyCode::KeyV, &mut settings.keys));
         choose(&mut menu, &mut settings, "Brake", &[Button::A]);
         assert!(menu.bind(KeyCode::Escape, &mut settings.keys));
         choose(&mut menu, &mut settings, "Brake", &[Button::A, Button::B]);
         assert!(menu.is_open() && !menu.bind(KeyCode::KeyY, &mut settings.keys));
-        assert_eq!(settings.keys.names(Action::Brake), "X, Down");
+        assert_eq!(settings.keys.names(Action::Brake), "V, Down");
     }
 
     #[test]

@@ -1,9 +1,9 @@
 //! What each page says, and its rows.
 
-use safari_sim::Ride;
-
-use super::{Command, Dial, Does};
+use super::species::SPECIES;
+use super::{Command, Dial, Does, Matter};
 use crate::play::hud;
+use crate::play::safari::Standing;
 use crate::play::session::Seat;
 use crate::road;
 use crate::settings::{Action, Settings};
@@ -15,6 +15,7 @@ pub(in crate::play) enum Page {
     Settings,
     Keys,
     Help,
+    Guide,
     Finish,
 }
 
@@ -30,13 +31,22 @@ impl Page {
             Self::Settings => "Settings",
             Self::Keys => "Keys",
             Self::Help => "Controls",
+            Self::Guide => "Field guide",
             Self::Finish => "Journey's end",
         }
     }
 
     /// The line under the heading.
-    pub(super) fn caption(self, ride: &Ride, settings: &Settings) -> String {
+    pub(super) fn caption(self, Matter { ride, settings, safari, .. }: &Matter) -> String {
         match self {
+            Self::Guide => {
+                let known =
+                    SPECIES.iter().filter(|species| safari.guide.knows(species.kind)).count();
+                format!(
+                    "{known} of {} seen. Hold an animal in the middle of your view to sight it.",
+                    SPECIES.len()
+                )
+            }
             Self::Title | Self::Pause(_) | Self::Finish => {
                 let length = hud::distance(ride.route().length(), settings.units);
                 format!("{}, {length}", road::title(ride.route()))
@@ -50,31 +60,26 @@ impl Page {
     }
 
     /// What is set out in columns, above the rows.
-    pub(super) fn table(self, ride: &Ride, settings: &Settings) -> Vec<Vec<String>> {
+    pub(super) fn table(self, matter: &Matter) -> Vec<Vec<String>> {
         match self {
-            Self::Help => controls(settings),
-            Self::Finish => {
-                let speed = ride.route().length() / f64::from(ride.clock().0);
-                let mean =
-                    format!("{:.0} {}", hud::speed(speed, settings.units), settings.units.long().2);
-                vec![vec!["Time".into(), hud::time(ride.clock())], vec!["Mean speed".into(), mean]]
-            }
+            Self::Help => controls(matter.settings),
+            Self::Finish => results(matter),
             _ => vec![],
         }
     }
 
     pub(super) fn rows(self) -> Vec<(&'static str, Does)> {
-        let [settings, help] =
-            [Self::Settings, Self::Help].map(|page| (page.heading(), Does::Open(page)));
+        let [guide, settings, help] = [Self::Guide, Self::Settings, Self::Help]
+            .map(|page| (page.heading(), Does::Open(page)));
         let new_road = ("A new road", Does::Ask(Command::NewRoad));
         let (title, quit) =
-            (("Title", Does::Open(Self::Title)), ("Quit", Does::Ask(Command::Quit)));
+            (("Title", Does::Ask(Command::Title)), ("Quit", Does::Ask(Command::Quit)));
         let [ride, tour] =
             [Seat::Saddle, Seat::Passenger].map(|seat| Does::Ask(Command::Start(seat)));
         let back = ("Back", Does::Back);
         match self {
             Self::Title => {
-                vec![("Ride", ride), ("Take the tour", tour), new_road, settings, help, quit]
+                vec![("Ride", ride), ("Take the tour", tour), new_road, guide, settings, help, quit]
             }
             Self::Pause(seat) => {
                 let swap = match seat {
@@ -87,6 +92,7 @@ impl Page {
                     swap,
                     ("Start over", again),
                     new_road,
+                    guide,
                     settings,
                     help,
                     title,
@@ -111,7 +117,8 @@ impl Page {
                 keys.chain([("The usual keys", Does::ResetKeys), back]).collect()
             }
             Self::Help => vec![back],
-            Self::Finish => vec![("Ride again", ride), new_road, title, quit],
+            Self::Guide => vec![("Turn the page", Does::Leaf), back],
+            Self::Finish => vec![("Ride again", ride), new_road, guide, title],
         }
     }
 }
@@ -125,6 +132,13 @@ fn controls(settings: &Settings) -> Vec<Vec<String>> {
         ("Throttle, brake", pair(Action::Throttle, Action::Brake), "Triggers"),
         ("Lean", pair(Action::Left, Action::Right), "Left stick"),
         ("Look", look, "Right stick"),
+        (
+            "Camera, photograph",
+            format!("{}, or the middle and left buttons", pair(Action::Camera, Action::Shutter)),
+            "Bumpers",
+        ),
+        ("Zoom", format!("{}, or the wheel", pair(Action::ZoomOut, Action::ZoomIn)), "Right stick"),
+        ("Field guide", keys(Action::Guide), "X"),
         ("Take over, hand back", keys(Action::TakeOver), "Y"),
         ("Rewind", format!("Hold {}", keys(Action::Rewind)), "Hold B"),
         ("Pause", keys(Action::Pause), "Pad down"),
@@ -136,4 +150,24 @@ fn controls(settings: &Settings) -> Vec<Vec<String>> {
         ("Frame times, full screen", "F3  /  F11".into(), ""),
     ];
     lines.map(|(what, keys, pad)| vec![what.into(), keys, pad.into()]).into()
+}
+
+fn results(Matter { ride, safari, .. }: &Matter) -> Vec<Vec<String>> {
+    let standing = match safari.standing {
+        Standing::Aided => "but a ride with rewinding or the autopilot sets no time".into(),
+        Standing::Best(None) => "which will ride with you as a ghost".into(),
+        Standing::Best(Some(old)) => format!("which beats your best of {}", hud::time(old)),
+        Standing::Behind(best) => format!("and your best is {}", hud::time(best)),
+    };
+    let was_seen = |kind| ride.sightings().iter().any(|seen| seen.kind == kind);
+    let species = SPECIES.iter().filter(|species| was_seen(species.kind)).count();
+    let passing_on = match road::identity(ride.route()).strip_prefix("seed ") {
+        Some(seed) => format!("safari-ride --seed {seed}"),
+        None => road::title(ride.route()),
+    };
+    vec![
+        vec!["Time".into(), format!("{}, {standing}", hud::time(ride.clock()))],
+        vec!["Sightings".into(), format!("{}, of {species} species", ride.sightings().len())],
+        vec!["The road, to pass on".into(), passing_on],
+    ]
 }

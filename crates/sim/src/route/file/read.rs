@@ -88,7 +88,7 @@ impl<'a> Source<'a> {
                 "accent" => segment.accent = field.word()?,
                 "bull" => {
                     segment.bull =
-                        field.value().as_bool().ok_or_else(|| field.not("true or false"))?
+                        field.value().as_bool().ok_or_else(|| field.not("true or false"))?;
                 }
                 "landmark" => segment.landmark = field.word()?,
                 key @ ("name" | "seed" | "landscape") => {

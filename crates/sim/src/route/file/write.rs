@@ -4,6 +4,13 @@ use super::Word;
 use crate::route::{Route, Segment};
 
 impl Route {
+    /// A number that two routes share if they look and ride the same, whatever their names.
+    ///
+    /// It is the same on every machine and in every version.
+    pub fn fingerprint(&self) -> u64 {
+        crate::recording::checksum(self.with_name("").to_toml().as_bytes())
+    }
+
     /// The text of a route file, which [reads](Self::from_toml) back as exactly this route.
     pub fn to_toml(&self) -> String {
         let seed = self.seed();

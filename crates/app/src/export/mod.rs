@@ -1,0 +1,103 @@
+//! `export`: a tour or a recording as a film, a frame at a time.
+
+mod ffmpeg;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use image::RgbaImage;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use safari_sim::Step;
+
+use crate::graphics::Graphics;
+use crate::output::Output;
+use crate::size::Size;
+use crate::studio::Studio;
+use crate::trip;
+
+const LEAST_DIGITS: usize = 5;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// The first step; there are 30 a second
+    #[arg(long, value_name = "STEP", default_value_t = 0, allow_negative_numbers = true)]
+    from: u32,
+    /// The last step [default: the end]
+    #[arg(long, value_name = "STEP", allow_negative_numbers = true)]
+    to: Option<u32>,
+    /// Frames a second, from 1 to 1000
+    #[arg(long, value_name = "N", default_value = "60", allow_negative_numbers = true, value_parser = rate)]
+    fps: f64,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
+    size: Size,
+    /// A folder for numbered PNGs, or a .mp4, .webm or .gif, which needs ffmpeg
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    #[command(flatten)]
+    trip: trip::Args,
+    #[command(flatten)]
+    graphics: Graphics,
+}
+
+fn rate(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|rate| (1.0..=1000.0).contains(rate))
+        .ok_or("it must be a number from 1 to 1000")
+}
+
+pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
+    let trip = args.trip.trip()?;
+    let mut ride = trip.ride_to(Step(args.from))?;
+    let to = match args.to {
+        Some(to) => trip.ride_to(Step(to))?.clock(),
+        None => {
+            let mut end = ride.clone();
+            while trip.step(&mut end)? {}
+            end.clock()
+        }
+    };
+    ensure!(ride.clock() <= to, "--from {} is after --to {to}", args.from);
+    let format =
+        args.out.extension().filter(|_| !args.out.is_dir()).map(ffmpeg::Format::of).transpose()?;
+    let steps = |frame: u64| frame as f64 * f64::from(Step::PER_SECOND) / args.fps;
+    let count = 1 + (f64::from(to - ride.clock()) * args.fps / f64::from(Step::PER_SECOND)) as u64;
+
+    let mut studio = Studio::new(trip.route(), args.size, &args.graphics, adapter)?;
+    let style = ProgressStyle::with_template("{bar:30} {pos} of {len} frames, {eta} left")?;
+    let progress = ProgressBar::new(count).with_style(style).with_finish(ProgressFinish::AndClear);
+    let mut next = ride.clone();
+    trip.step(&mut next)?;
+    let pictures = progress.wrap_iter(0..count).map(|frame| {
+        for _ in ride.clock().0..args.from + steps(frame) as u32 {
+            ride.clone_from(&next);
+            trip.step(&mut next)?;
+        }
+        studio.picture_toward(&ride, &next, steps(frame).fract())
+    });
+    match format {
+        Some(format) => Output::new(&args.out)?
+            .save_by(|path| format.encode(pictures, args.size, args.fps, path)),
+        None => save_each(pictures, count, &args.out),
+    }
+}
+
+fn save_each(
+    pictures: impl Iterator<Item = Result<RgbaImage>>,
+    count: u64,
+    folder: &Path,
+) -> Result<()> {
+    fs::create_dir_all(folder)
+        .with_context(|| format!("can't make the folder {}", folder.display()))?;
+    let digits = (count - 1).to_string().len().max(LEAST_DIGITS);
+    let path = |number: u64| folder.join(format!("{number:0digits$}.png"));
+    for (number, picture) in (0..).zip(pictures) {
+        Output::new(&path(number))?.save_png(&picture?)?;
+    }
+    if path(count).exists() {
+        crate::warn(&format!("the frames from {} on are an earlier film's", path(count).display()));
+    }
+    Ok(())
+}

@@ -1,0 +1,208 @@
+//! The field guide: what has been seen of each species, and its best photograph.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use safari_sim::{Behaviour, Kind};
+use serde::{Deserialize, Serialize};
+
+use crate::store;
+
+const VERSION: u32 = 1;
+
+/// It goes by names, and so keeps any that this version doesn't know.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Guide(BTreeMap<String, Entry>);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    seen: BTreeSet<String>,
+    best: Option<Print>,
+}
+
+/// A photograph that has been saved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Print {
+    pub(crate) score: u8,
+    pub(crate) file: PathBuf,
+}
+
+impl Guide {
+    pub(crate) fn knows(&self, kind: Kind) -> bool {
+        self.0.contains_key(kind.name())
+    }
+
+    pub(crate) fn has_seen(&self, kind: Kind, behaviour: Behaviour) -> bool {
+        self.0.get(kind.name()).is_some_and(|entry| entry.seen.contains(behaviour.name()))
+    }
+
+    pub(crate) fn best(&self, kind: Kind) -> Option<&Print> {
+        self.0.get(kind.name())?.best.as_ref()
+    }
+
+    /// True if that is news to it.
+    pub(crate) fn note(&mut self, kind: Kind, behaviour: Behaviour, print: Option<Print>) -> bool {
+        let before = self.clone();
+        self.add(kind.name().into(), Entry { seen: [behaviour.name().into()].into(), best: print });
+        *self != before
+    }
+
+    pub(crate) fn merge(&mut self, other: Self) {
+        other.0.into_iter().for_each(|(name, entry)| self.add(name, entry));
+    }
+
+    fn add(&mut self, name: String, Entry { seen, best }: Entry) {
+        let (entry, score) = (self.0.entry(name).or_default(), |print: &Option<Print>| {
+            print.as_ref().map(|print| print.score)
+        });
+        entry.seen.extend(seen);
+        if score(&best) > score(&entry.best) {
+            entry.best = best;
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved<Species> {
+    version: u32,
+    species: Species,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct GuideFile(PathBuf);
+
+impl GuideFile {
+    pub(crate) fn in_folder(folder: &Path) -> Self {
+        Self(folder.join("guide.json"))
+    }
+
+    /// An empty guide, if there is no file.
+    pub(crate) fn load(&self) -> Result<Guide> {
+        #[derive(Deserialize)]
+        struct Head {
+            version: u32,
+        }
+        let read = || {
+            let Some(bytes) = store::if_there(store::read(&self.0, 1))? else {
+                return Ok(Guide::default());
+            };
+            let json = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
+            store::check_version(serde_json::from_slice::<Head>(json)?.version, VERSION)?;
+            anyhow::Ok(Guide(serde_json::from_slice::<Saved<_>>(json)?.species))
+        };
+        read().with_context(|| {
+            format!("can't read the field guide {}, which is left as it is", self.0.display())
+        })
+    }
+
+    /// Adds `guide` to the file's own, which another copy of the game may have added to.
+    pub(crate) fn add(&self, guide: Guide) -> Result<()> {
+        store::update(&self.0, || {
+            let mut whole = self.load()?;
+            whole.merge(guide);
+            Ok(Some(serde_json::to_vec_pretty(&Saved { version: VERSION, species: whole.0 })?))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::process::{Child, Command, Stdio};
+
+    use super::*;
+
+    const SAMPLE: &[u8] = include_bytes!("../../tests/samples/guide-1.json");
+
+    fn file_of(bytes: &[u8]) -> (tempfile::TempDir, GuideFile) {
+        let folder = tempfile::tempdir().unwrap();
+        let file = GuideFile::in_folder(folder.path());
+        fs::write(&file.0, bytes).unwrap();
+        (folder, file)
+    }
+
+    fn of_one(name: String) -> Guide {
+        Guide([(name, Entry::default())].into())
+    }
+
+    #[test]
+    fn version_1_opens_whole_and_only_a_better_photograph_replaces_the_best() {
+        let (_folder, file) = file_of(SAMPLE);
+        let mut guide = file.load().unwrap();
+        assert!(
+            guide.has_seen(Kind::CAT, Behaviour::Leaping)
+                && guide.has_seen(Kind::OWL, Behaviour::Calling)
+        );
+        assert!(!guide.has_seen(Kind::CAT, Behaviour::Resting) && !guide.knows(Kind::FOX));
+        let print = |score| Some(Print { score, file: "new.png".into() });
+        assert!(!guide.note(Kind::CAT, Behaviour::Leaping, print(81)));
+        assert!(guide.best(Kind::CAT).unwrap().file.ends_with("cat-003.png"));
+        assert!(guide.note(Kind::CAT, Behaviour::Leaping, print(82)));
+    }
+
+    #[test]
+    fn a_truncated_damaged_or_newer_guide_is_named_and_never_overwritten() {
+        let newer = br#"{"version": 2, "pages": []}"#;
+        for (bytes, cause) in [
+            (&SAMPLE[..90], "EOF"),
+            (b"", "EOF"),
+            (br#"{"version": 1}"#, "species"),
+            (newer, "newer"),
+        ] {
+            let (_folder, file) = file_of(bytes);
+            let message = format!("{:#}", file.add(of_one("cat".into())).unwrap_err());
+            assert!(message.contains("guide.json") && message.contains(cause), "{message}");
+            assert_eq!(fs::read(&file.0).unwrap(), bytes);
+        }
+    }
+
+    /// Each part of this starts the test again, as another process that does nothing but save.
+    #[test]
+    #[cfg(unix)]
+    fn nothing_is_lost_to_a_kill_a_full_disk_or_a_second_copy() {
+        if let Ok(order) = std::env::var("SAFARI_SAVES") {
+            let [name, count, folder] = order.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+                panic!()
+            };
+            let file = GuideFile::in_folder(folder.as_ref());
+            return (0..count.parse().unwrap())
+                .for_each(|n: u32| file.add(of_one(format!("{name}{n}"))).unwrap());
+        }
+        let (folder, file) = file_of(SAMPLE);
+        let saver = |limit: &str, order: &str| -> Child {
+            let script = format!("trap '' XFSZ; {limit} exec \"$0\" nothing_is_lost_to_a_kill");
+            let mut shell = Command::new("sh");
+            shell
+                .args(["-c", &script])
+                .arg(std::env::current_exe().unwrap())
+                .stdout(Stdio::piped());
+            shell
+                .env("SAFARI_SAVES", format!("{order} {}", folder.path().display()))
+                .spawn()
+                .unwrap()
+        };
+
+        let refused = saver("ulimit -f 0;", "full 1").wait_with_output().unwrap();
+        assert!(String::from_utf8_lossy(&refused.stdout).contains("can't write"));
+        assert_eq!(fs::read(&file.0).unwrap(), SAMPLE);
+
+        assert!(
+            [saver("", "one 40"), saver("", "two 40")]
+                .map(|mut copy| copy.wait().unwrap().success())
+                == [true; 2]
+        );
+        assert_eq!(file.load().unwrap().0.len(), 2 + 80);
+
+        for round in 0..20 {
+            let (before, mut victim) =
+                (file.load().unwrap().0.len(), saver("", &format!("r{round}- 9999")));
+            while file.load().unwrap().0.len() == before {}
+            std::thread::sleep(std::time::Duration::from_micros(130 * round));
+            victim.kill().and_then(|()| victim.wait()).unwrap();
+            assert!(file.load().unwrap().0.len() > before);
+        }
+    }
+}

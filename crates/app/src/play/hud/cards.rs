@@ -1,0 +1,108 @@
+//! The cards that tell of a sighting and of a photograph's marks, and then fade.
+
+use std::time::Duration;
+
+use egui::{Align2, FontId, Rect, Ui, pos2, vec2};
+use safari_sim::{Photograph, Sighting};
+
+use super::{GAP, fade, panel, plate};
+use crate::colours::{CREAM, GOLD, RED};
+use crate::play::menu::species;
+
+const SIGHTING_SHOWN: Duration = Duration::from_secs(3);
+const MARKS_SHOWN: Duration = Duration::from_secs(5);
+const FLASH: Duration = Duration::from_millis(180);
+
+#[derive(Debug, Default)]
+pub(in crate::play) struct Cards {
+    /// The latest, and whether it was new to the guide.
+    sighting: Option<(Sighting, bool)>,
+    sighting_left: Duration,
+    /// The latest photograph's, and the best score before it.
+    marks: Option<(Photograph, Option<u8>)>,
+    marks_left: Duration,
+}
+
+impl Cards {
+    pub(in crate::play) fn sighted(&mut self, sighting: Sighting, is_news: bool) {
+        (self.sighting, self.sighting_left) = (Some((sighting, is_news)), SIGHTING_SHOWN);
+    }
+
+    pub(in crate::play) fn photographed(&mut self, marks: Option<Photograph>, best: Option<u8>) {
+        (self.marks, self.marks_left) = (marks.map(|marks| (marks, best)), MARKS_SHOWN);
+    }
+
+    pub(super) fn age(&mut self, elapsed: Duration) {
+        self.sighting_left = self.sighting_left.saturating_sub(elapsed);
+        self.marks_left = self.marks_left.saturating_sub(elapsed);
+    }
+
+    pub(super) fn show(&self, ui: &Ui) {
+        let window = ui.ctx().content_rect();
+        let flash = self.marks_left.saturating_sub(MARKS_SHOWN - FLASH).div_duration_f32(FLASH);
+        ui.painter().rect_filled(window, 0.0, CREAM.gamma_multiply(0.35 * flash));
+        if let Some((sighting, is_news)) = self.sighting {
+            let news = if is_news { "    New in your guide" } else { "" };
+            plate(
+                ui,
+                &[(caption(sighting), CREAM), (news.into(), GOLD)],
+                18.0,
+                0.73 * window.height(),
+                fade(self.sighting_left),
+            );
+        }
+        self.show_marks(ui, window);
+    }
+
+    fn show_marks(&self, ui: &Ui, window: Rect) {
+        let mut painter = ui.painter().clone();
+        painter.set_opacity(fade(self.marks_left));
+        let size = vec2(260.0, if self.marks.is_some() { 200.0 } else { 48.0 });
+        let card =
+            Align2::RIGHT_BOTTOM.anchor_size(window.right_bottom() - vec2(GAP, GAP + 56.0), size);
+        painter.rect_filled(card, 10.0, panel().fill);
+        let write = |x: f32, y, align, text: &str, size, colour| {
+            painter.text(card.min + vec2(x, y), align, text, FontId::proportional(size), colour);
+        };
+        let Some((marks, best)) = self.marks else {
+            return write(
+                16.0,
+                24.0,
+                Align2::LEFT_CENTER,
+                "A view, with no animal in it",
+                17.0,
+                CREAM,
+            );
+        };
+        let standing = match best.filter(|&best| best >= marks.score()) {
+            Some(best) => format!("Your best is {best}"),
+            None => "Your best yet".into(),
+        };
+        write(16.0, 24.0, Align2::LEFT_CENTER, &caption(marks.subject), 17.0, CREAM);
+        write(16.0, 46.0, Align2::LEFT_CENTER, &standing, 14.0, GOLD);
+        write(size.x - 16.0, 32.0, Align2::RIGHT_CENTER, &marks.score().to_string(), 38.0, GOLD);
+        let bars = [
+            ("Size", marks.size),
+            ("Framing", marks.framing),
+            ("In the clear", marks.clearness),
+            ("Pose", marks.pose),
+            ("Light", marks.light),
+        ];
+        for (row, (label, mark)) in (0_u8..).zip(bars) {
+            let y = 80.0 + 24.0 * f32::from(row);
+            write(16.0, y, Align2::LEFT_CENTER, label, 15.0, CREAM);
+            let bar = |share: f32| {
+                Rect::from_min_size(
+                    pos2(card.left() + 110.0, card.top() + y - 4.0),
+                    vec2(134.0 * share, 8.0),
+                )
+            };
+            painter.rect_filled(bar(1.0), 4.0, CREAM.gamma_multiply(0.12));
+            painter.rect_filled(bar(mark as f32), 4.0, if mark < 0.4 { RED } else { GOLD });
+        }
+    }
+}
+
+fn caption(Sighting { kind, behaviour, .. }: Sighting) -> String {
+    format!("{}, {}", species::name(kind), behaviour.name())
+}

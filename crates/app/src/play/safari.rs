@@ -1,0 +1,132 @@
+//! The player's safari: the field guide, this ride's photographs, the ghost, and the saving of them.
+
+use std::cmp::Reverse;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use image::RgbaImage;
+use safari_sim::{Photograph, Recording, Route, Sighting, Step};
+
+use crate::keepsakes::{Guide, GuideFile, Print, RecordFile, Scribe, Times};
+use crate::output::Output;
+use crate::store;
+
+/// How a finished ride's time stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Standing {
+    Aided,
+    /// With the one that it beat.
+    Best(Option<Step>),
+    Behind(Step),
+}
+
+pub(super) struct Safari {
+    pub(super) guide: Guide,
+    /// This ride's photographs of animals, best first.
+    pub(super) album: Vec<(Photograph, Print)>,
+    pub(super) standing: Standing,
+    best: Option<Recording>,
+    rival: Option<Recording>,
+    guide_file: GuideFile,
+    times: Times,
+    pictures: PathBuf,
+    record: Option<RecordFile>,
+    scribe: Scribe<(Photograph, Print)>,
+}
+
+impl Safari {
+    pub(super) fn new(
+        rival: Option<Recording>,
+        record: Option<RecordFile>,
+        wake: impl Fn() + Send + 'static,
+    ) -> Result<Self> {
+        let data = store::data_folder()?;
+        Ok(Self {
+            guide: Guide::default(),
+            album: vec![],
+            standing: Standing::Aided,
+            best: None,
+            rival,
+            guide_file: GuideFile::in_folder(&data),
+            times: Times::in_folder(&data),
+            pictures: store::pictures_folder()?,
+            record,
+            scribe: Scribe::new(wake),
+        })
+    }
+
+    /// Takes in what the file has, which another copy of the game may have added to.
+    pub(super) fn read_the_guide(&mut self) -> Result<()> {
+        self.guide_file.load().map(|guide| self.guide.merge(guide))
+    }
+
+    pub(super) fn take_the_road(&mut self, route: &Route) -> Result<()> {
+        self.album.clear();
+        self.rival.take_if(|rival| rival.route().fingerprint() != route.fingerprint());
+        self.best = None;
+        self.times.best(route).map(|best| self.best = best)
+    }
+
+    /// A friend's ride, or else the best one on this road.
+    pub(super) fn ghost(&self) -> Option<&Recording> {
+        self.rival.as_ref().or(self.best.as_ref())
+    }
+
+    /// True if it is new to the guide.
+    pub(super) fn note(&mut self, sighting: Sighting, print: Option<Print>) -> bool {
+        let is_news = self.guide.note(sighting.kind, sighting.behaviour, print);
+        if is_news {
+            let (file, guide) = (self.guide_file.clone(), self.guide.clone());
+            self.scribe.assign(move || file.add(guide).map(|()| None));
+        }
+        is_news
+    }
+
+    pub(super) fn develop(&self, picture: RgbaImage, marks: Option<Photograph>) {
+        let (folder, file) = (self.pictures.clone(), self.guide_file.clone());
+        self.scribe.assign(move || {
+            let stem = marks.map_or("scenery", |marks| marks.subject.kind.name());
+            let saved = Output::save_another_png(&folder, stem, &picture)?;
+            let Some(marks) = marks else { return Ok(None) };
+            // The game may have quit by now, so this doesn't wait to be told.
+            let (print, mut guide) =
+                (Print { score: marks.score(), file: saved }, Guide::default());
+            guide.note(marks.subject.kind, marks.subject.behaviour, Some(print.clone()));
+            _ = file.add(guide);
+            Ok(Some((marks, print)))
+        });
+    }
+
+    /// Takes in the photographs that have been saved, up to any failure.
+    pub(super) fn collect(&mut self) -> Result<()> {
+        while let Some((marks, print)) = self.scribe.news().transpose()? {
+            self.note(marks.subject, Some(print.clone()));
+            self.album.push((marks, print));
+            self.album.sort_by_key(|(_, print)| Reverse(print.score));
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_recording(&self) -> bool {
+        self.record.is_some()
+    }
+
+    pub(super) fn record(&mut self, ride: Recording) {
+        if let Some(output) = self.record.as_mut().and_then(|file| file.takes(&ride)) {
+            self.scribe.assign(move || output.save(&ride.to_bytes()).map(|()| None));
+        }
+    }
+
+    pub(super) fn finish(&mut self, ride: Recording) {
+        self.standing = match (ride.time(), self.best.as_ref().and_then(Recording::time)) {
+            (None, _) => Standing::Aided,
+            (Some(time), Some(best)) if best <= time => Standing::Behind(best),
+            (Some(_), best) => Standing::Best(best),
+        };
+        if let Standing::Best(_) = self.standing {
+            let (times, best) = (self.times.clone(), self.best.insert(ride.clone()).clone());
+            self.scribe.assign(move || times.offer(&best).map(|()| None));
+        }
+        self.record(ride);
+    }
+}

@@ -1,0 +1,102 @@
+//! A ride that nobody steers: the tour of a road, or a recording.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use safari_sim::{Controls, History, Recording, Ride, Route, Step};
+
+use crate::road::Road;
+use crate::store;
+
+#[derive(Debug, Default, PartialEq, clap::Args)]
+#[group(id = "trip")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    road: Road,
+    /// A recorded ride to replay, in place of the tour
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["route", "seed"])]
+    recording: Option<PathBuf>,
+}
+
+impl Args {
+    pub(crate) fn is_chosen(&self) -> bool {
+        *self != Self::default()
+    }
+
+    pub(crate) fn trip(&self) -> Result<Trip> {
+        Ok(match &self.recording {
+            Some(path) => Trip::Recorded(read_recording(path)?),
+            None => Trip::Tour(self.road.route()?),
+        })
+    }
+}
+
+pub(crate) fn read_recording(path: &Path) -> Result<Recording> {
+    let bytes = store::read(path, Recording::LARGEST_FILE as u64 >> 20);
+    let recording = bytes.and_then(|bytes| Ok(Recording::from_bytes(&bytes)?));
+    recording.with_context(|| format!("can't read {} as a recording", path.display()))
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Trip {
+    Tour(Route),
+    Recorded(Recording),
+}
+
+impl Trip {
+    pub(crate) fn route(&self) -> &Route {
+        match self {
+            Self::Tour(route) => route,
+            Self::Recorded(recording) => recording.route(),
+        }
+    }
+
+    pub(crate) fn start(&self) -> Ride {
+        Ride::new(self.route().clone())
+    }
+
+    /// Those for the next step, or `None` at the end. It fails if the tour will get no further.
+    pub(crate) fn controls(&self, ride: &Ride) -> Result<Option<Controls>> {
+        check(ride)?;
+        Ok(match self {
+            Self::Tour(_) => (!ride.is_finished()).then(|| ride.autopilot()),
+            Self::Recorded(recording) => recording.controls(ride),
+        })
+    }
+
+    /// False at the end.
+    pub(crate) fn step(&self, ride: &mut Ride) -> Result<bool> {
+        Ok(self.controls(ride)?.map(|controls| ride.step(controls)).is_some())
+    }
+
+    pub(crate) fn ride_to(&self, step: Step) -> Result<Ride> {
+        let mut ride = self.start();
+        while ride.clock() < step {
+            ride.step(self.controls_toward(step, &ride)?);
+        }
+        Ok(ride)
+    }
+
+    pub(crate) fn history_to(&self, step: Step) -> Result<History> {
+        let mut history = History::new(self.start());
+        while history.ride().clock() < step {
+            history.step(self.controls_toward(step, history.ride())?);
+        }
+        Ok(history)
+    }
+
+    fn controls_toward(&self, step: Step, ride: &Ride) -> Result<Controls> {
+        self.controls(ride)?
+            .with_context(|| format!("step {step} is past the end: the last is {}", ride.clock()))
+    }
+}
+
+pub(crate) fn check(ride: &Ride) -> Result<()> {
+    let segment = ride.rider().bike.place.segment + 1;
+    ensure!(
+        !ride.is_stranded(),
+        "the tour can't finish: by step {} the rider is stranded on segment {segment}",
+        ride.clock()
+    );
+    Ok(())
+}

@@ -1,0 +1,182 @@
+//! A recording as bytes. The manual's page on file formats has the layout.
+//!
+//! They may come from anyone, so every number is held to what a ride can have.
+
+use std::f64::consts::TAU;
+
+use super::Recording;
+use crate::rider::{Crash, Eyes, FURTHEST_TURN, Mind, Obstacle, Rider, STEEPEST_LEAN, TOP_SPEED};
+use crate::route::{Route, RouteError};
+
+const MARK: &[u8; 8] = b"SAFARIDE";
+const VERSION: u32 = 1;
+/// No rider is further than this outside their segment.
+const ASTRAY: f64 = 1000.0;
+/// By their numbers in the file.
+const OBSTACLES: [Option<Obstacle>; 8] = [
+    None,
+    Some(Obstacle::Rail),
+    Some(Obstacle::Tree),
+    Some(Obstacle::Rock),
+    Some(Obstacle::Water),
+    Some(Obstacle::Truck),
+    Some(Obstacle::Animal),
+    Some(Obstacle::Wilderness),
+];
+const SHUTTER: u8 = 1 << 3;
+
+/// Why bytes are not a recording.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its own description")]
+pub enum RecordingError {
+    #[error("it is not a recording")]
+    Foreign,
+    #[error("it is from a newer Safari Ride, in version {0} of its format")]
+    Newer(u32),
+    #[error("it is larger than the limit of 80 MB")]
+    TooLarge,
+    #[error("it is damaged or cut short")]
+    Damaged,
+    #[error("its route is damaged: {0}")]
+    Route(RouteError),
+}
+
+use RecordingError::Damaged;
+
+impl Recording {
+    /// The most bytes that a file may have.
+    pub const LARGEST_FILE: usize = 80 << 20;
+
+    /// The bytes of a file, which [reads](Self::from_bytes) back with exactly these states.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let route = self.route.to_toml();
+        let header =
+            [VERSION, self.is_aided.into(), route.len() as u32, self.end().0].map(u32::to_le_bytes);
+        let mut bytes = [MARK, header.as_flattened(), route.as_bytes()].concat();
+        let mut last = Rider::at_the_start();
+        for mut rider in self.riders.iter().copied() {
+            let obstacle =
+                OBSTACLES.iter().position(|&it| it == rider.crash.map(|crash| crash.obstacle));
+            let flags = obstacle.unwrap_or(0) as u8 | if rider.eyes.shutter { SHUTTER } else { 0 };
+            bytes.extend((rider.bike.place.segment as u16).to_le_bytes());
+            bytes.push(flags);
+            let mask = bytes.len();
+            bytes.push(0);
+            for (bit, (new, old)) in
+                numbers(&mut rider).into_iter().zip(numbers(&mut last)).enumerate()
+            {
+                if new.to_bits() != old.to_bits() {
+                    bytes[mask] |= 1 << bit;
+                    bytes.extend(new.to_le_bytes());
+                }
+            }
+            last = rider;
+        }
+        bytes.extend(checksum(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Reads the bytes of a file.
+    ///
+    /// # Errors
+    /// If they are not a whole recording in a format that this version knows, or are too many.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordingError> {
+        if bytes.len() > Self::LARGEST_FILE {
+            return Err(RecordingError::TooLarge);
+        }
+        let mut reader = Reader(bytes.strip_prefix(MARK).ok_or(RecordingError::Foreign)?);
+        match reader.count()? {
+            VERSION => {}
+            0 => return Err(Damaged),
+            newer => return Err(RecordingError::Newer(newer)),
+        }
+        let (body, sum) = reader.0.split_last_chunk().ok_or(Damaged)?;
+        require(u64::from_le_bytes(*sum) == checksum(&bytes[..bytes.len() - sum.len()]))?;
+        reader.0 = body;
+
+        let (aided, length, steps) = (reader.count()?, reader.count()?, reader.count()?);
+        let text = reader.0.split_off(..length as usize).and_then(|text| str::from_utf8(text).ok());
+        let route = Route::from_toml(text.ok_or(Damaged)?).map_err(RecordingError::Route)?;
+        require(steps <= Self::MOST_STEPS)?;
+        let mut last = Rider::at_the_start();
+        let next = |_| {
+            require(!last.is_finished(&route))?;
+            last = reader.rider(last)?;
+            require(is_possible(&last, &route)).map(|()| last)
+        };
+        let riders = (0..steps).map(next).collect::<Result<_, _>>()?;
+        require(reader.0.is_empty())?;
+        Ok(Self { route, riders, is_aided: aided != 0 })
+    }
+}
+
+/// In the order of their bits in a step's mask.
+fn numbers(Rider { bike, eyes, .. }: &mut Rider) -> [&mut f64; 8] {
+    let Eyes { gaze, depth, zoom, .. } = eyes;
+    [
+        &mut bike.place.along,
+        &mut bike.place.across,
+        &mut bike.yaw,
+        &mut bike.speed,
+        &mut bike.lean,
+        gaze,
+        depth,
+        zoom,
+    ]
+}
+
+fn is_possible(Rider { bike, eyes, .. }: &Rider, route: &Route) -> bool {
+    route.legs().get(bike.place.segment).is_some_and(|leg| {
+        (-ASTRAY..leg.length() + ASTRAY).contains(&bike.place.along)
+            && bike.place.across.abs() < ASTRAY
+            && bike.yaw.abs() < 2.0 * TAU
+            && (0.0..=TOP_SPEED).contains(&bike.speed)
+            && bike.lean.abs() <= STEEPEST_LEAN
+            && eyes.gaze.abs() <= FURTHEST_TURN
+            && (0.0..=1.0).contains(&eyes.depth)
+            && (1.0..=*Eyes::ZOOMS.end()).contains(&eyes.zoom)
+    })
+}
+
+fn require(holds: bool) -> Result<(), RecordingError> {
+    holds.then_some(()).ok_or(Damaged)
+}
+
+/// FNV-1a.
+pub(crate) fn checksum(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xCBF2_9CE4_8422_2325, |sum, &byte| {
+        (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+    })
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn take<const N: usize>(&mut self) -> Result<[u8; N], RecordingError> {
+        let (first, rest) = self.0.split_first_chunk().ok_or(Damaged)?;
+        self.0 = rest;
+        Ok(*first)
+    }
+
+    fn count(&mut self) -> Result<u32, RecordingError> {
+        self.take().map(u32::from_le_bytes)
+    }
+
+    fn rider(&mut self, mut rider: Rider) -> Result<Rider, RecordingError> {
+        rider.bike.place.segment = u16::from_le_bytes(self.take()?).into();
+        let [flags, mask] = self.take()?;
+        let steps = rider.crash.map_or(0, |crash| (crash.steps + 1).min(Crash::STEPS - 1));
+        rider.crash = OBSTACLES
+            .get(usize::from(flags & !SHUTTER))
+            .ok_or(Damaged)?
+            .map(|obstacle| Crash { obstacle, steps });
+        (rider.eyes.shutter, rider.mind) = (flags & SHUTTER != 0, Mind::Own);
+        for (_, number) in
+            numbers(&mut rider).into_iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1)
+        {
+            *number = f64::from_le_bytes(self.take()?);
+        }
+        Ok(rider)
+    }
+}

@@ -1,0 +1,70 @@
+//! A ride, kept as its route and its rider's states.
+
+#[cfg(feature = "toml")]
+mod file;
+mod ghost;
+
+use std::sync::Arc;
+
+#[cfg(feature = "toml")]
+pub use file::RecordingError;
+#[cfg(feature = "toml")]
+pub(crate) use file::checksum;
+
+use crate::ride::Ride;
+use crate::rider::{Controls, Rider};
+use crate::route::Route;
+use crate::units::Step;
+
+/// A ride from step 0, made by [`History::recording`](crate::History::recording).
+///
+/// It holds the rider's states and not the controls, so it follows the same path whatever becomes of
+/// the handling. A clone is a second handle to it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recording {
+    pub(crate) route: Route,
+    /// From step 1.
+    pub(crate) riders: Arc<[Rider]>,
+    /// Whether it used rewinding, the autopilot or another recording.
+    pub(crate) is_aided: bool,
+}
+
+impl Recording {
+    /// The most steps that one holds, which is over nine hours.
+    pub const MOST_STEPS: u32 = 1_000_000;
+
+    /// The road that it was ridden on.
+    pub fn route(&self) -> &Route {
+        &self.route
+    }
+
+    /// Its last step.
+    pub fn end(&self) -> Step {
+        Step(self.riders.len() as u32)
+    }
+
+    /// Whether it reaches the finish.
+    pub fn is_finished(&self) -> bool {
+        self.riders.last().is_some_and(|rider| rider.is_finished(&self.route))
+    }
+
+    /// The time that it sets: none if it stops short, or used rewinding or the autopilot.
+    pub fn time(&self) -> Option<Step> {
+        (self.is_finished() && !self.is_aided).then(|| self.end())
+    }
+
+    /// What takes a ride on its [route](Self::route) to its next step, or `None` from its end on.
+    pub fn controls(&self, ride: &Ride) -> Option<Controls> {
+        self.riders.get(ride.clock().0 as usize).copied().map(Controls::recorded)
+    }
+
+    /// The rider's distance from the start on a step, in metres. After its end, that stays as it was.
+    pub fn distance(&self, step: Step) -> f64 {
+        self.rider(step).distance(&self.route)
+    }
+
+    fn rider(&self, step: Step) -> Rider {
+        let row = (step.0 as usize).min(self.riders.len()).checked_sub(1);
+        row.map_or_else(Rider::at_the_start, |row| self.riders[row])
+    }
+}

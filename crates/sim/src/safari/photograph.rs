@@ -1,0 +1,121 @@
+//! What a photograph is worth, and why. The weights are set by feel.
+
+use glam::DVec2;
+
+use super::Sighting;
+use super::subject::{CORNER, Figure, figures};
+use crate::frame::{Daylight, Kind};
+use crate::math::{DEGREE, lerp, wrap};
+use crate::ride::Ride;
+use crate::scenery::solids;
+use crate::units::Bearing;
+
+/// In heights of the picture: a subject is a speck at the first, and large enough at the second.
+const SIZES: (f64, f64) = (0.025, 0.4);
+/// The lines of thirds are this far from the middle. Anywhere between them is well framed.
+/// The camera can't tilt, so only the way across counts.
+const THIRDS: f64 = CORNER.x / 3.0;
+/// Only so many of the most promising are checked for what hides them.
+const CANDIDATES: usize = 4;
+/// The lines of sight to a subject, across its width.
+const LINES: [f64; 5] = [-0.4, -0.2, 0.0, 0.2, 0.4];
+const INTO_THE_SUN: f64 = 40.0 * DEGREE;
+/// How far the headlamp reaches, and how far to either side.
+const HEADLAMP: (f64, f64) = (60.0, 25.0 * DEGREE);
+
+/// The marks of a photograph's best subject. Each is from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Photograph {
+    /// What it is of.
+    pub subject: Sighting,
+    /// Full at two fifths of the picture's height.
+    pub size: f64,
+    /// Full if it is whole, and between the lines of thirds.
+    pub framing: f64,
+    /// How much of it no wood, trunk, rock or other animal hides.
+    pub clearness: f64,
+    /// How rare its pose is.
+    pub pose: f64,
+    /// Best at sunset with the sun behind the camera, and worst at night outside the headlamp.
+    pub light: f64,
+}
+
+impl Photograph {
+    /// From 0 to 100. A subject that is tiny or hidden scores little, whatever its other marks.
+    pub fn score(&self) -> u8 {
+        (100.0 * self.worth()).round() as u8
+    }
+
+    fn worth(&self) -> f64 {
+        let merit = 0.1 + 0.3 * self.framing + 0.35 * self.pose + 0.25 * self.light;
+        self.size.sqrt() * self.clearness * merit
+    }
+
+    pub(crate) fn of(ride: &Ride) -> Option<Self> {
+        let (figures, daylight) =
+            (figures(ride).collect::<Vec<_>>(), Daylight::at(ride.clock().0.into()));
+        let mut candidates: Vec<_> = figures
+            .iter()
+            .map(|figure| (figure, Self::unhidden(figure, ride, &daylight)))
+            .collect();
+        candidates.sort_by(|a, b| b.1.worth().total_cmp(&a.1.worth()));
+        let checked = candidates
+            .into_iter()
+            .take(CANDIDATES)
+            .map(|(figure, marks)| Self { clearness: clearness(figure, &figures, ride), ..marks });
+        checked.filter(|marks| marks.score() > 0).max_by(|a, b| a.worth().total_cmp(&b.worth()))
+    }
+
+    fn unhidden(figure: &Figure, ride: &Ride, daylight: &Daylight) -> Self {
+        let (from_the_middle, behaviour) = (figure.middle.abs(), figure.subject.behaviour());
+        let (near, far) = (
+            (from_the_middle - figure.side / 2.0).max(-CORNER),
+            (from_the_middle + figure.side / 2.0).min(CORNER),
+        );
+        let whole = ((far - near) / figure.side).element_product();
+        let astray = ((from_the_middle.x - THIRDS) / (CORNER.x - THIRDS)).clamp(0.0, 1.0);
+        Self {
+            subject: Sighting { kind: figure.subject.kind, behaviour },
+            size: whole * ((figure.side - SIZES.0) / (SIZES.1 - SIZES.0)).clamp(0.0, 1.0),
+            framing: whole * whole * (1.0 - 0.8 * astray),
+            clearness: 1.0,
+            pose: behaviour.rarity(),
+            light: light(figure.subject.place.truncate() - ride.position(), ride, daylight),
+        }
+    }
+}
+
+fn light(way: DVec2, ride: &Ride, daylight: &Daylight) -> f64 {
+    let off = |bearing: Bearing| wrap(Bearing::of(way) - bearing).abs();
+    let glare = if daylight.sun_elevation > 0.0 {
+        (1.0 - off(daylight.sun_bearing) / INTO_THE_SUN).max(0.0)
+    } else {
+        0.0
+    };
+    let day = lerp(0.7, 1.0, daylight.warmth.into()) - 0.4 * glare;
+    let night =
+        if way.length() < HEADLAMP.0 && off(ride.heading()) < HEADLAMP.1 { 0.7 } else { 0.15 };
+    lerp(day, night, (f64::from(daylight.darkness) * 2.0 - 1.0).max(0.0))
+}
+
+fn clearness(figure: &Figure, others: &[Figure], ride: &Ride) -> f64 {
+    let (eye, place, height) =
+        (ride.position(), figure.subject.place.truncate(), figure.subject.height);
+    let aside = -(place - eye).normalize().perp() * height;
+    let mut fixtures = solids::near(ride.route(), eye, place, height);
+    // A rail is seen over, and so is anything by a bird that is above it.
+    fixtures.retain(|fixture| fixture.kind != Kind::STEEL && figure.subject.place.z < 1.0);
+    let is_clear = |&&line: &&f64| {
+        let (point, on_the_picture) =
+            (place + aside * line, figure.middle + DVec2::X * figure.side * line);
+        let covers = |other: &Figure| {
+            other.depth < figure.depth
+                && (on_the_picture - other.middle).abs().max_element() < 0.4 * other.side
+        };
+        ride.can_see(point)
+            && !others.iter().any(covers)
+            && fixtures.iter().all(|fixture| fixture.blocks(eye, point, 0.0).is_none())
+    };
+    LINES.iter().filter(is_clear).count() as f64 / LINES.len() as f64
+}

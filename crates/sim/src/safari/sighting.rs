@@ -1,0 +1,63 @@
+//! A sighting: an animal held in the middle of the view, with a clear line to it.
+
+use super::Behaviour;
+use super::subject::{Figure, figures};
+use crate::frame::Kind;
+use crate::ride::Ride;
+
+/// In heights of the picture: how far from the middle its edge may be, and how small it may look.
+const MIDDLE: f64 = 0.09;
+const SMALLEST: f64 = 0.025;
+const HOLDING_STEPS: u32 = 15;
+
+/// An animal, seen doing one thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// What it is.
+    pub kind: Kind,
+    /// What it was doing.
+    pub behaviour: Behaviour,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Spotting {
+    /// The kind in the middle of the view, and for how many steps. One of a herd is as good as another.
+    held: Option<(Kind, u32)>,
+    pub(crate) sightings: Vec<Sighting>,
+}
+
+impl Spotting {
+    /// The animal in the middle of the view, if it can be seen. The kind that is held comes first.
+    pub(crate) fn central(&self, ride: &Ride) -> Option<Sighting> {
+        let is_central = |figure: &Figure| {
+            figure.side >= SMALLEST && figure.middle.x.abs() - figure.side / 2.0 < MIDDLE
+        };
+        let rank = |figure: &Figure| {
+            let is_held = self.held.is_some_and(|(kind, _)| kind == figure.subject.kind);
+            figure.middle.x.abs() - figure.side + if is_held { 0.0 } else { 0.05 }
+        };
+        let subject =
+            figures(ride).filter(is_central).min_by(|a, b| rank(a).total_cmp(&rank(b)))?.subject;
+        ride.can_see(subject.place.truncate())
+            .then(|| Sighting { kind: subject.kind, behaviour: subject.behaviour() })
+    }
+
+    /// Gives the sighting that this step completes, unless the ride has had it already.
+    pub(crate) fn hold(&mut self, central: Option<Sighting>) -> Option<Sighting> {
+        let so_far =
+            |kind| self.held.filter(|&(held, _)| held == kind).map_or(0, |(_, steps)| steps);
+        self.held =
+            central.map(|Sighting { kind, .. }| (kind, HOLDING_STEPS.min(so_far(kind) + 1)));
+        let is_new = |seen: &Sighting| {
+            !self.sightings.contains(seen) && Behaviour::all_of(seen.kind).contains(&seen.behaviour)
+        };
+        let sighting = central.filter(|seen| self.progress() == 1.0 && is_new(seen))?;
+        self.sightings.push(sighting);
+        Some(sighting)
+    }
+
+    pub(crate) fn progress(&self) -> f64 {
+        self.held.map_or(0.0, |(_, steps)| f64::from(steps) / f64::from(HOLDING_STEPS))
+    }
+}
