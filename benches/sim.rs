@@ -2,7 +2,7 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use safari_sim::{Frame, Quality, Ride, Route, Segment, View};
+use safari_sim::{Controls, Frame, Quality, Ride, Route, Segment, View};
 
 fn main() {
     divan::main();
@@ -35,6 +35,29 @@ fn route(name: &str) -> Route {
 fn step(bencher: Bencher, name: &str) {
     let route = route(name);
     bencher.counter(ItemsCount::new(6000_u32)).bench(|| Ride::new(route.clone()).tour().nth(6000));
+}
+
+/// An item is a step with no wildlife, under controls that are given: those of a rider who keeps to
+/// the road for the whole route, or of one who rides in circles on the grass.
+#[divan::bench(args = ["classic", "seed 1", "grass"], sample_count = 30)]
+fn rider_alone(bencher: Bencher, name: &str) {
+    let start = Ride::without_wildlife(if name == "seed 1" {
+        Route::generate(1)
+    } else {
+        Route::classic()
+    });
+    let (mut ride, mut given) = (start.clone(), vec![]);
+    while !ride.is_finished() && given.len() < 10_000 {
+        let Controls { lean, acceleration, .. } =
+            if name == "grass" { Controls::new(0.1, 0.01) } else { ride.autopilot() };
+        given.push(Controls::new(lean, acceleration));
+        ride.step(given[given.len() - 1]);
+    }
+    bencher.counter(ItemsCount::new(given.len())).bench(|| {
+        let mut ride = start.clone();
+        given.iter().for_each(|&controls| _ = ride.step(controls));
+        ride
+    });
 }
 
 /// One frame's list, for each step in turn. The slowest is the worst hitch.

@@ -38,9 +38,18 @@ pub(crate) enum Command {
     Compare(compare::Args),
     /// List the GPUs and backends, best first
     Adapters,
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Cli {
+    pub(crate) fn completions(shell: clap_complete::Shell) -> String {
+        // Given a name with a hyphen, the script for bash completes no command's flags.
+        let (mut script, stand_in) = (vec![], "safariride");
+        clap_complete::generate(shell, &mut Self::command(), stand_in, &mut script);
+        String::from_utf8_lossy(&script).replace(stand_in, env!("CARGO_PKG_NAME"))
+    }
+
     /// Reads the program's arguments, or exits with a message.
     pub(crate) fn read() -> Self {
         let cli = Self::parse();

@@ -60,6 +60,9 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Bench(args)) => bench::run(&args, adapter),
         Some(Command::Compare(args)) => compare::run(&args),
         Some(Command::Adapters) => adapters::run(),
+        Some(Command::Completions { shell }) => {
+            Ok(io::stdout().write_all(Cli::completions(shell).as_bytes())?)
+        }
         None => match play::run(&cli.play, adapter) {
             Err(error) if error.is::<NoDisplay>() && cli.play == Default::default() => {
                 shot::highlights(adapter)

@@ -8,6 +8,7 @@ use crate::math::{ease, floor, lerp};
 
 /// A SplitMix64 sequence. It is ours so that no dependency's release can change a ride.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Chance(u64);
 
 impl Chance {
@@ -43,6 +44,7 @@ impl Chance {
 
 /// Chance at every place of an endless lattice, with nothing stored.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Dice(u64);
 
 impl Dice {

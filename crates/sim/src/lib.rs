@@ -22,6 +22,7 @@ mod sight;
 mod truck;
 mod units;
 
+pub use encounter::{Crossing, Cue};
 pub use frame::{
     Camera, Daylight, Facing, Frame, Kind, Motorcycle, Pond, Quality, Range, RoadPiece, Sprite,
     View,

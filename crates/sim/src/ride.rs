@@ -23,7 +23,12 @@ const MISSED: f64 = 10.0;
 const LEAP: f64 = 3.0;
 
 /// A ride at one step. It is a plain value: clone it to keep it.
+///
+/// With the `serde` feature it can be saved, and goes on exactly as it would have, if the format keeps
+/// every bit of a float. That is for your own saves, under one version of this crate: a
+/// [`Recording`](crate::Recording) is what lasts, and what is safe to take from a stranger.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ride {
     route: Route,
     clock: Step,
@@ -33,6 +38,7 @@ pub struct Ride {
     life: Life,
     seen: Seen,
     spotting: Spotting,
+    has_wildlife: bool,
     /// The most whole metres of the route that the autopilot has reached, and when.
     furthest: (u32, Step),
 }
@@ -63,8 +69,17 @@ impl Ride {
             life: Life::new(),
             seen: Seen::nothing(),
             spotting: Spotting::default(),
+            has_wildlife: true,
             furthest: (0, Step(0)),
         }
+    }
+
+    /// As [`new`](Self::new), for those who run many rides: it steps many times as fast.
+    ///
+    /// The road, the truck, the crossings and what is solid are all there. The other animals are only
+    /// scenery, no melon falls, and the rider takes no note of what they see.
+    pub fn without_wildlife(route: Route) -> Self {
+        Self { has_wildlife: false, ..Self::new(route) }
     }
 
     /// This state and each one after it under the [autopilot](Self::autopilot), up to the finish.
@@ -97,37 +112,39 @@ impl Ride {
 
     /// The second half of a step: the world's answer to where the rider now is.
     fn answer(&mut self, rider: Rider) -> Events {
-        let seam = rider.bike.place.segment != self.rider.bike.place.segment;
-        let (from, truck) = (self.position(), self.truck.distance);
-        let was_stopped = self.rider.crash.is_some();
-        self.rider = rider;
+        let before = (std::mem::replace(&mut self.rider, rider), self.truck);
+        let (seam, distance) =
+            (rider.bike.place.segment != before.0.bike.place.segment, self.distance());
         self.clock = self.clock + 1;
-        let distance = self.distance();
         self.truck.drive(&self.route, distance);
         if seam || self.plan == Plan::Unplanned {
             let crossing = self.leg().crossing.as_ref();
             self.plan = crossing.map_or(Plan::Unplanned, |c| c.plan(&rider.bike, self.clock));
         }
-        self.life.step(&Passing {
-            route: &self.route,
-            clock: self.clock,
-            rider: self.position(),
-            velocity: Some(self.position() - from)
-                .filter(|way| !was_stopped && way.length() < LEAP)
-                .unwrap_or_default(),
-            heading: self.heading(),
-            truck: (truck, self.truck.distance),
-        });
         let covered = distance.min(self.leg().end()) as u32;
         if covered > self.furthest.0 || rider.mind == Mind::Own {
             self.furthest = (covered, self.clock);
         }
+        let sighting = if self.has_wildlife { self.live(before) } else { None };
+        let crash = rider.crash.filter(|crash| crash.steps == 0).map(|crash| crash.obstacle);
+        Events { seam, finish: self.is_finished(), crash, sighting }
+    }
+
+    /// The animals move, and the rider sees them.
+    fn live(&mut self, (rider, truck): (Rider, Truck)) -> Option<Sighting> {
+        let way = self.position() - rider.position(&self.route);
+        self.life.step(&Passing {
+            route: &self.route,
+            clock: self.clock,
+            rider: self.position(),
+            velocity: if rider.crash.is_none() && way.length() < LEAP { way } else { DVec2::ZERO },
+            heading: self.heading(),
+            truck: (truck.distance, self.truck.distance),
+        });
         if sight::is_due(self.clock) {
             self.seen = self.seen.with(self.in_sight());
         }
-        let crash = rider.crash.filter(|crash| crash.steps == 0).map(|crash| crash.obstacle);
-        let sighting = self.spotting.hold(self.spotting.central(self));
-        Events { seam, finish: self.is_finished(), crash, sighting }
+        self.spotting.hold(self.spotting.central(self))
     }
 
     /// Whether the rider has reached the end of the route.
@@ -245,6 +262,10 @@ impl Ride {
         let before =
             if self.rider.crash.is_some() && next.rider.crash.is_none() { next } else { self };
         frame.fill(&Moment { before, after: next, share: share.clamp(0.0, 1.0) }, view);
+    }
+
+    pub(crate) fn has_wildlife(&self) -> bool {
+        self.has_wildlife
     }
 
     pub(crate) fn life(&self) -> &Life {

@@ -29,6 +29,8 @@ pub(crate) fn is_due(clock: Step) -> bool {
 
 /// A bit for each tile of the land. A copy shares all that has not changed since.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "Vec<(IVec2, u64)>", into = "Vec<(IVec2, u64)>"))]
 pub(crate) struct Seen(TreeGrid<u64>);
 
 impl Seen {
@@ -51,6 +53,20 @@ impl Seen {
             .into_iter()
             .filter_map(|(block, bits)| Some((block.into(), self.0.get_at(block.into())? | bits)));
         Self(self.0.set_many(writes).expect("each block has just been read"))
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Seen> for Vec<(IVec2, u64)> {
+    fn from(seen: Seen) -> Self {
+        seen.0.other_than(&0)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Vec<(IVec2, u64)>> for Seen {
+    fn from(blocks: Vec<(IVec2, u64)>) -> Self {
+        Self(Self::nothing().0.set_many(blocks).unwrap_or(Self::nothing().0))
     }
 }
 

@@ -21,6 +21,7 @@ const HARDEST_BRAKING: f64 = 0.1;
 
 /// The truck ahead. It keeps to the centre line, and drives on past the route's end.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Truck {
     /// Metres from the start of the route.

@@ -7,6 +7,7 @@ use glam::DVec2;
 
 /// A reading of the ride's clock. The difference of two is a plain count of steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Step(pub u32);
 
 impl Step {
@@ -41,6 +42,7 @@ impl fmt::Display for Step {
 ///
 /// It is never wrapped, so it changes smoothly along a route.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bearing(pub f64);
 
 impl Bearing {
@@ -52,6 +54,11 @@ impl Bearing {
     /// The unit vector to the right of one who faces this way.
     pub fn right(self) -> DVec2 {
         -self.ahead().perp()
+    }
+
+    /// The shortest turn from this to a direction, in radians, right positive.
+    pub fn turn_toward(self, direction: DVec2) -> f64 {
+        crate::math::wrap(Self::of(direction) - self)
     }
 
     /// The bearing of a vector.
@@ -78,4 +85,5 @@ impl Sub for Bearing {
 
 /// How hard something holds the rider's eye. A full look at a pig is 1, and a cat peaks at 1.8.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Attention(pub f64);

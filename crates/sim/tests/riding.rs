@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use safari_sim::glam::DVec2;
 use safari_sim::{
-    Bearing, Controls, Crash, Encounter, Frame, Hands, History, Kind, Landmark, Obstacle, Quality,
-    Ride, RoadPlace, Route, Segment, View,
+    Controls, Crash, Encounter, Frame, Hands, History, Kind, Landmark, Obstacle, Quality, Ride,
+    RoadPlace, Route, Segment, View,
 };
 
 fn hands(throttle: f64, brake: f64, lean: f64, look: f64) -> Hands {
@@ -27,8 +27,7 @@ fn at_top_speed() -> Ride {
 }
 
 fn turn_to(ride: &Ride, point: DVec2) -> f64 {
-    let turn = Bearing::of(point - ride.position()) - ride.heading();
-    (turn + std::f64::consts::PI).rem_euclid(std::f64::consts::TAU) - std::f64::consts::PI
+    ride.heading().turn_toward(point - ride.position())
 }
 
 /// Keys that are down or up, chosen from what was on the screen a quarter of a second ago.
@@ -140,14 +139,14 @@ fn each_obstacle_stops_the_bike_which_is_then_put_back_on_the_road() {
 
 #[test]
 fn a_rider_who_runs_up_to_the_truck_is_stopped_by_it() {
-    // It slows for the curve, and the rider doesn't.
-    let mut first = Segment::new(700.0, Some(10.0));
+    // It takes the curve at a third of the rider's speed.
+    let mut first = Segment::new(2000.0, Some(90.0));
     first.radius = Some(15.0);
-    let mut ride = Ride::new(Route::new(vec![first, Segment::new(3000.0, None)]).unwrap());
-    let hit = (0..900).find_map(|_| {
-        let aim = ride.route().place_at(ride.distance() + 20.0).unwrap();
-        let turn = turn_to(&ride, ride.route().to_world(aim).unwrap());
-        ride.step(Controls::new(2.5 * turn, 9.0)).crash
+    let mut ride = Ride::new(Route::new(vec![first, Segment::new(60.0, None)]).unwrap());
+    let hit = (0..1000).find_map(|_| {
+        let turn = turn_to(&ride, ride.route().centre_at(ride.distance() + 5.0)?);
+        let speed = if ride.distance() < 1995.0 { 2.5 } else { 1.0 };
+        ride.step(Controls::new(4.0 * turn, 0.01_f64.min(speed - ride.rider().bike.speed))).crash
     });
     assert_eq!(hit, Some(Obstacle::Truck));
 }

@@ -66,7 +66,7 @@ mod tests {
             times.offer(&ridden(acceleration)).unwrap();
             times.best(&road()).unwrap().unwrap().end().0
         };
-        assert_eq!([0.0, 0.01, 0.005].map(best_after), [200, 84, 84]);
+        assert_eq!([0.001, 0.01, 0.005].map(best_after), [159, 84, 84]);
         fs::write(times.path(&road()), b"SAFARIDE\x01\0\0\0cut").unwrap();
         assert!(
             format!("{:#}", times.offer(&ridden(1.0)).unwrap_err())

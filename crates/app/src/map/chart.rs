@@ -8,7 +8,7 @@ use safari_sim::glam::{DVec2, IVec2};
 use safari_sim::grid::{DenseGrid, Grid};
 use safari_sim::{Land, Ride, Step, Terrain};
 
-use super::{along, centre_line, colour};
+use super::{centre_line, colour};
 use crate::colours::{BLUE, CREAM, GOLD, INK, RED};
 
 /// The side of what is shown, in tiles. One more is kept all round, so that it can slide.
@@ -66,7 +66,7 @@ impl Chart {
         painter.line(road.clone(), Stroke::new(5.0, INK));
         painter.line(road, Stroke::new(2.5, CREAM));
         // A truck that is off the map is held at its edge.
-        if let Some(truck) = along(ride.route(), ride.truck().distance) {
+        if let Some(truck) = ride.route().centre_at(ride.truck().distance) {
             painter.circle(frame.shrink(7.0).clamp(at(truck)), 5.5, BLUE, Stroke::new(1.5, CREAM));
         }
         let (ahead, right) = (ride.heading().ahead() / scale, ride.heading().right() / scale);

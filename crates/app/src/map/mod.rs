@@ -25,16 +25,11 @@ fn colour(terrain: Terrain, route: &Route) -> Color32 {
     }
 }
 
-/// The centre line, so many metres from the start.
-fn along(route: &Route, distance: f64) -> Option<DVec2> {
-    route.to_world(route.place_at(distance)?)
-}
-
 /// Points `spacing` apart along the centre line, between two route distances.
 fn centre_line(route: &Route, from: f64, to: f64, spacing: f64) -> impl Iterator<Item = DVec2> {
     let (from, to) = (from.max(0.0), to.min(route.length() - 0.01));
     let marks = (from / spacing) as u32..=(to / spacing).ceil() as u32;
-    marks.filter_map(move |mark| along(route, (f64::from(mark) * spacing).min(to)))
+    marks.filter_map(move |mark| route.centre_at((f64::from(mark) * spacing).min(to)))
 }
 
 pub(crate) fn summary(route: &Route) -> String {

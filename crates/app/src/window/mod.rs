@@ -1,5 +1,6 @@
 //! A window and its event loop, for any show.
 
+mod badge;
 mod overlay;
 mod screen;
 

@@ -47,7 +47,7 @@ impl Screen {
         let size: winit::dpi::Size = setup
             .size
             .map_or(USUAL_SIZE.into(), |size| PhysicalSize::new(size.width, size.height).into());
-        let attributes = Window::default_attributes()
+        let attributes = super::badge::pinned_on(Window::default_attributes())
             .with_title(TITLE)
             .with_inner_size(size)
             .with_fullscreen(setup.fullscreen.then_some(Fullscreen::Borderless(None)));

@@ -18,6 +18,16 @@ fn help_and_version() {
 }
 
 #[test]
+fn a_shell_completes_a_commands_flags() {
+    let script = printed(&mut program(Path::new("."), "completions bash"));
+    let asking = "COMP_WORDS=(safari-ride play --gh); COMP_CWORD=2; $(complete -p safari-ride | grep -o '_safari[a-z_-]*') safari-ride --gh play; echo $COMPREPLY";
+    assert_eq!(
+        printed(Command::new("bash").args(["-c", &format!("{script}\n{asking}")])),
+        "--ghost\n"
+    );
+}
+
+#[test]
 fn trace_prints_every_step_at_full_precision_with_no_gpu() {
     let csv = printed(program(Path::new("."), "trace").env("WGPU_BACKEND", "none"));
     let lines: Vec<_> = csv.lines().collect();

@@ -15,7 +15,7 @@ fn a_sighting_and_a_photograph_are_in_the_guide_at_once() {
     // The tour is then staring at a pig, and goes on doing so for several seconds.
     let running = desktop
         .start(&mut desktop.program("play --tour --step 1000 --size 760x600 --record a.ride"));
-    press(&desktop, "c sleep 0.5 f");
+    press(&desktop, "c sleep 0.5 key f");
     eventually("the photograph is in the guide", || guide().contains("pig-001.png"));
     press(&desktop, "g");
     eventually("the guide opens", || shows_a_menu(&desktop));

@@ -60,7 +60,8 @@ pub(crate) struct Slot {
 impl Atlas {
     /// Rasterises `art` on every core, as sharp as a screen of this height in pixels needs.
     pub fn new(art: &Art, screen_height: u32) -> Self {
-        let side = if screen_height > 1200 { 4096 } else { 2048 };
+        // Five of the larger are just under 512 MB.
+        let side = if screen_height > 1200 { 4352 } else { 2048 };
         let mut atlas =
             Self { side, pages: 0, slots: vec![], catalogue: Catalogue::default(), chains: vec![] };
         let mut drawings: Vec<&Drawing> = vec![];

@@ -14,9 +14,11 @@ use crate::units::{Attention, Step};
 
 /// How long attention takes to fade after a crossing.
 const FADING_STEPS: f64 = 83.0;
+const MOST_CUES: usize = 10_000;
 
 /// When the crossing on the rider's segment starts. Once made, a plan is never revised.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Plan {
     Unplanned,
     /// And lasts so many steps.
@@ -30,16 +32,25 @@ pub(crate) enum Stage {
     Past { steps: u32 },
 }
 
-/// A pose and a place.
+/// One step of a [`Crossing`]: a pose and a place.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Cue {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Cue {
     pub(crate) pose: u8,
     pub(crate) spot: Spot,
     pub(crate) lift: f64,
 }
 
+impl Cue {
+    /// In metres: along its segment, to the right of the centre line, and above the ground.
+    pub fn new(pose: u8, along: f64, across: f64, lift: f64) -> Self {
+        Self { pose, spot: Spot::new(along, across), lift }
+    }
+}
+
 /// One animal's way across.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Actor {
     pub(crate) kind: Kind,
     pub(crate) size: f64,
@@ -59,9 +70,10 @@ impl Actor {
     }
 }
 
-/// What crosses one segment.
+/// An animal's way over the road, for [`Segment::crossing`](crate::Segment::crossing).
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Crossing {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Crossing {
     /// There is at least one, and all have the same number of frames.
     pub(crate) cast: Vec<Actor>,
     /// It is over when a rider at a steady speed is `clearance` metres short of `anchor`.
@@ -74,6 +86,63 @@ pub(crate) struct Crossing {
 }
 
 impl Crossing {
+    /// An animal of this `height` in metres, with a cue for each step.
+    ///
+    /// It waits at its first cue, and stays at its last. It sets off so as to be done when a rider at
+    /// a steady speed is 3 m short, skipping cues if it must, and holds their throttle meanwhile. The
+    /// rider's attention rises to `attention` as it goes.
+    ///
+    /// [`Route::new`](crate::Route::new) refuses one with no cue or over 10,000, a cue that is off
+    /// its segment's straight or over 100 m from the road, or an attention that is not from 0 to 2.
+    pub fn new(
+        kind: Kind,
+        height: f64,
+        attention: Attention,
+        cues: impl IntoIterator<Item = Cue>,
+    ) -> Self {
+        let frames: Vec<_> = cues.into_iter().take(MOST_CUES + 1).collect();
+        let [waiting, past] = [frames.first(), frames.last()]
+            .map(|cue| cue.copied().unwrap_or(Cue::new(0, 0.0, 0.0, 0.0)));
+        let facing =
+            if past.spot.across < waiting.spot.across { Facing::Left } else { Facing::Right };
+        Self {
+            anchor: waiting.spot.along,
+            cast: vec![Actor { kind, size: height, facing, waiting, frames, past }],
+            clearance: 3.0,
+            fewest_steps: 1,
+            holds_throttle: true,
+            peak_attention: attention,
+        }
+    }
+
+    pub(crate) fn check(&self, length: f64) -> Result<(), &'static str> {
+        let is_near = |cue: &Cue| {
+            (0.0..=length).contains(&cue.spot.along)
+                && cue.spot.across.abs() <= 100.0
+                && cue.lift.abs() <= 100.0
+        };
+        let [actor] = &self.cast[..] else { return Err("its crossing must have one animal") };
+        let rules = [
+            (
+                (1..=MOST_CUES).contains(&actor.frames.len()) && self.fewest_steps == 1,
+                "its crossing must have from 1 to 10,000 cues",
+            ),
+            (
+                actor.frames.iter().all(is_near),
+                "a cue of its crossing is off its straight, or over 100 m from the road",
+            ),
+            (
+                actor.size > 0.0 && actor.size <= 100.0,
+                "its crossing's height must be above 0, and at most 100 m",
+            ),
+            (
+                (0.0..=2.0).contains(&self.peak_attention.0),
+                "its crossing's attention must be from 0 to 2",
+            ),
+        ];
+        rules.into_iter().try_for_each(|(holds, cause)| holds.then_some(()).ok_or(cause))
+    }
+
     pub(crate) fn of(encounter: Encounter, accent: Accent) -> Self {
         match encounter {
             Encounter::Cat => cat::crossing(),

@@ -2,6 +2,7 @@
 
 /// An entity's id. When its slot is used again the generation differs, so an old id finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Entity {
     pub(super) index: u32,
     pub(super) generation: u32,
@@ -12,6 +13,7 @@ pub struct Entity {
 /// Its rows are packed, so a walk costs only those. Their order follows from the inserts and removals
 /// so far, and from nothing else.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Column<T> {
     rows: Vec<(Entity, T)>,
     /// By an entity's index.

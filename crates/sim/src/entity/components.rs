@@ -5,6 +5,7 @@ use crate::frame::{Facing, Kind};
 
 /// How a moving thing meets a solid. Without one it is a point that loses nothing: the default.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Ball {
     /// How near its place comes to a face.
@@ -30,6 +31,7 @@ impl Default for Ball {
 
 /// A thing that [follows the controls](super::redirect).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Steerable {
     /// Its speed, for a direction of length 1.
@@ -45,6 +47,7 @@ impl Steerable {
 
 /// One end of a portal. [`World::link`](super::World::link) makes the two.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Portal {
     /// The other end.
@@ -55,6 +58,7 @@ pub struct Portal {
 
 /// What an entity is [drawn](super::draw) as.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Look {
     /// Its sprite's id.

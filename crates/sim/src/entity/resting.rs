@@ -12,6 +12,7 @@ use crate::math::floor;
 const STRIP: f64 = 4.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Resting {
     by_square: BTreeSet<(Square, Option<Entity>)>,
     squares: Column<Square>,

@@ -8,6 +8,7 @@ const SKIN: f64 = 1e-7;
 
 /// A box round an entity's place, which moving things bounce off. It is never bounced itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Solid {
     /// Its sides' lengths.

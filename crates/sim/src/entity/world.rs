@@ -7,6 +7,7 @@ use super::{Ball, Column, Entity, Look, Portal, Solid, Steerable};
 
 /// Entities and their components. It is a plain value, and a clone is complete.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct World {
     /// Where each is.
     pub place: Column<DVec3>,

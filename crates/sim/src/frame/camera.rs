@@ -66,6 +66,17 @@ impl Camera {
         (depth >= Self::NEAR).then(|| size / 2.0 + Vec2::new(rolled.x, -rolled.y))
     }
 
+    /// The point of the ground that a pixel shows, from the frame's origin. `None` above the horizon.
+    ///
+    /// It undoes [`project`](Self::project).
+    pub fn ground_at(&self, pixel: Vec2, size: Vec2) -> Option<Vec2> {
+        let rolled = (pixel - size / 2.0) * Vec2::new(1.0, -1.0) * Self::FRAME_HEIGHT / size.y;
+        let level = Vec2::from_angle(-self.roll).rotate(rolled);
+        let way = self.heading.ahead().as_vec2() * self.focal_length
+            + self.heading.right().as_vec2() * level.x;
+        (level.y < 0.0).then(|| self.place.truncate() + way * self.place.z / -level.y)
+    }
+
     /// The rider's camera, and the point of the world that it stands above.
     pub(super) fn at(moment: &Moment, view: &View) -> (Self, DVec2) {
         let camera = Self {
@@ -131,6 +142,17 @@ mod tests {
         assert_near(degrees(1920, 1080, RESTING_FOCAL_LENGTH), 75.766, 1e-3);
         assert_near(degrees(5120, 1440, 204.0), 140.0, 1e-9);
         assert_near(degrees(800, 0, RESTING_FOCAL_LENGTH), 140.0, 1e-9);
+    }
+
+    #[test]
+    fn a_pixel_of_the_ground_leads_back_to_its_point() {
+        let (camera, size) = (
+            Camera { roll: 0.3, heading: Bearing(0.5), ..Camera::default() },
+            Vec2::new(200.0, 90.0),
+        );
+        let pixel = camera.project(Vec3::new(3.0, 9.0, 0.0), size).unwrap();
+        assert!(camera.ground_at(pixel, size).unwrap().abs_diff_eq(Vec2::new(3.0, 9.0), 1e-3));
+        assert_eq!(camera.ground_at(Vec2::new(100.0, 0.0), size), None);
     }
 
     #[test]

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// What a sprite is a picture of: an open id, with a table for the built-in ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Kind(u16);
 
 /// Ids from here up are the user's, so that new built-in kinds never collide with them.
@@ -37,7 +38,7 @@ const BEAST: [&str; 17] = [
 ];
 
 /// The poses of whatever keeps to one spot.
-const LOCAL: [&str; 3] = ["rest", "feed", "alert"];
+const LOCAL: [&str; 3] = ["alert", "rest", "feed"];
 
 kinds! {
     0 CONIFER "conifer" ["green-1", "green-2", "green-3", "green-4", "red-1", "red-2", "gold-1", "gold-2"];
@@ -77,7 +78,7 @@ kinds! {
     34 MEERKAT "meerkat" LOCAL;
     35 HERON "heron" LOCAL;
     36 FLAMINGO "flamingo" LOCAL;
-    37 OWL "owl" ["rest", "call", "alert"];
+    37 OWL "owl" ["alert", "rest", "call"];
     38 GHOST "ghost" ["behind", "lean-1", "lean-2", "side", "front"];
 }
 

@@ -34,6 +34,7 @@ impl Sprite {
 
 /// How a sprite is turned. Art is drawn facing right.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Facing {
     /// Upright, square to the camera, and as drawn.

@@ -29,6 +29,25 @@ enum Node<T> {
     Branch(Arc<[Node<T>; 2]>),
 }
 
+#[cfg(feature = "serde")]
+impl<T: Clone + PartialEq> TreeGrid<T> {
+    /// Each tile that has been written, and is not `usual`.
+    pub(crate) fn other_than(&self, usual: &T) -> Vec<(IVec2, T)> {
+        let (mut found, mut left) = (vec![], vec![(&self.root, self.whole)]);
+        while let Some((node, area)) = left.pop() {
+            if matches!(node, Node::Default) || matches!(node, Node::Uniform(tile) if tile == usual)
+            {
+                continue;
+            }
+            match node {
+                Node::Uniform(tile) if area.is_one_tile() => found.push((area.start, tile.clone())),
+                _ => left.extend([node.child(0), node.child(1)].into_iter().zip(area.halves())),
+            }
+        }
+        found
+    }
+}
+
 /// How many nodes of each sort a [`TreeGrid`] has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

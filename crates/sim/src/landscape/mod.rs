@@ -9,6 +9,7 @@ use crate::frame::{self, Kind};
 
 /// What a land looks like, and what grows on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Landscape {
     /// Conifers, green meadows and a snow peak.

@@ -30,6 +30,7 @@ const HEEL: (f64, f64) = (2.2, 4.0);
 const BOLTING: (f64, f64) = (25.0, 4.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Doing {
     Standing,
     Grazing,
@@ -39,6 +40,7 @@ enum Doing {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Animal {
     home: DVec2,
     mother: Option<Entity>,

@@ -10,6 +10,7 @@ const SIDEWAYS: f64 = 0.15;
 
 /// A cycle of poses.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Gait {
     pub(super) first: u8,
     pub(super) count: u8,
@@ -26,6 +27,7 @@ impl Gait {
 
 /// A gait under way.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Stride {
     pub(super) gait: Gait,
     pub(super) heights: f64,

@@ -43,6 +43,7 @@ pub(crate) struct Passing<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Life {
     pub(crate) world: World,
     animals: Column<Animal>,

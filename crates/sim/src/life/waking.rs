@@ -16,6 +16,7 @@ const SLEEPING: f64 = 380.0;
 const BURROW: f64 = 0.6;
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Herd {
     pub(super) leg: usize,
     pub(super) group: Group,

@@ -14,6 +14,7 @@ const STARTING_SPEED: f64 = 0.3;
 
 /// Where the motorcycle is and how it moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Bike {
     /// Where it is.

@@ -20,6 +20,7 @@ pub struct Controls {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Mind {
     /// A player, or a program's own controller.
     #[default]

@@ -12,6 +12,7 @@ const ROOM: f64 = 8.0;
 
 /// What stops a free rider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Obstacle {
     /// A guard rail.
@@ -32,6 +33,7 @@ pub enum Obstacle {
 
 /// A bike that has been stopped. It ignores the controls until it is put back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Crash {
     /// What stopped it.

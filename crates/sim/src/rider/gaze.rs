@@ -23,6 +23,7 @@ const ZOOMING: f64 = 0.35;
 
 /// Where the rider looks, and how much the last look still holds them.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Eyes {
     /// In radians to the right of the way that the bike points.

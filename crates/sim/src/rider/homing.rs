@@ -2,10 +2,9 @@
 
 use super::throttle::{CRUISE, EASY_BRAKING};
 use super::{Controls, Mind, TOP_SPEED, TURN_PER_LEAN};
-use crate::math::{DEGREE, lerp, wrap};
+use crate::math::{DEGREE, lerp};
 use crate::ride::Ride;
 use crate::route::{Bend, Spot};
-use crate::units::Bearing;
 
 /// How far ahead it aims, in steps, and at the least in metres.
 const LOOK_STEPS: f64 = 14.0;
@@ -64,7 +63,7 @@ pub(super) fn astray(ride: &Ride, across: f64) -> f64 {
         Some(next) => next.world(Spot::new(along - leg.length(), across)),
         None => leg.world(Spot::new(along, across)),
     };
-    wrap(Bearing::of(aim - ride.position()) - ride.heading())
+    ride.heading().turn_toward(aim - ride.position())
 }
 
 /// The most speed from which easy braking is in time for the next bend, or for the finish.

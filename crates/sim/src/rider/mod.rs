@@ -31,6 +31,7 @@ use crate::units::Bearing;
 
 /// All that the first half of a step changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Rider {
     /// The motorcycle.

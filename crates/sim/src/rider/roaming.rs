@@ -7,7 +7,7 @@ use super::{Controls, Crash, Obstacle, Rider, TURN_PER_LEAN};
 use crate::frame::Kind;
 use crate::math::{DEGREE, finite, wrap};
 use crate::ride::Ride;
-use crate::route::HALF_WIDTH;
+use crate::route::{HALF_WIDTH, Leg, RoadPlace, Spot};
 use crate::safari::{Subject, subjects};
 use crate::scenery::solids;
 
@@ -20,6 +20,10 @@ const FURTHEST_FROM_THE_ROAD: f64 = 300.0;
 const GRASS: f64 = HALF_WIDTH + 0.4;
 const GRASS_SPEED: f64 = 0.6;
 const GRASS_DRAG: f64 = 0.035;
+/// No rail, trunk or water is this near the centre line, this far from either end of a segment.
+const OPEN_ROAD: (f64, f64) = (HALF_WIDTH - 0.3, 8.0);
+/// The truck reaches no further than this along the road.
+const TRUCK_REACH: f64 = 30.0;
 /// From the first of these turns of the head to the second, a look slows the bike more and more.
 const LOOKING_OFF: (f64, f64) = (20.0 * DEGREE, 40.0 * DEGREE);
 const LOOKING_DRAG: f64 = 0.025;
@@ -27,8 +31,15 @@ const LOOKING_DRAG: f64 = 0.025;
 impl Ride {
     /// Whether the bike is off the road.
     pub fn is_on_grass(&self) -> bool {
-        self.route().road().distance(self.position(), GRASS) >= GRASS
+        !is_open_road(self.leg(), self.rider().bike.place.spot())
+            && self.route().road().distance(self.position(), GRASS) >= GRASS
     }
+}
+
+/// Whether a spot is on its leg's road, clear of both ends. Most riding is, and the land need not be asked.
+fn is_open_road(leg: &Leg, spot: Spot) -> bool {
+    spot.across.abs() < OPEN_ROAD.0
+        && (OPEN_ROAD.1..leg.length() - OPEN_ROAD.1).contains(&spot.along)
 }
 
 pub(super) fn roam(mut rider: Rider, controls: Controls, ride: &Ride) -> Rider {
@@ -38,10 +49,17 @@ pub(super) fn roam(mut rider: Rider, controls: Controls, ride: &Ride) -> Rider {
 
     let (from, turn) = (ride.position(), TURN_PER_LEAN * rider.bike.lean);
     let to = from + (ride.heading() + turn / 2.0).ahead() * rider.bike.speed;
-    let route = ride.route();
-    let place =
-        route.to_road(to, 2.0 * GRASS).or_else(|| route.to_road(to, FURTHEST_FROM_THE_ROAD));
-    match (obstacle(ride, from, to), place) {
+    let (route, leg) = (ride.route(), ride.leg());
+    let spot @ Spot { along, across } = leg.spot(to);
+    let is_open = is_open_road(leg, rider.bike.place.spot()) && is_open_road(leg, spot);
+    let place = is_open.then_some(RoadPlace { segment: leg.index, along, across });
+    let place = place
+        .or_else(|| route.to_road(to, 2.0 * GRASS))
+        .or_else(|| route.to_road(to, FURTHEST_FROM_THE_ROAD));
+    let is_clear = is_open && (ride.truck().distance - ride.distance()).abs() > TRUCK_REACH;
+    let hit =
+        animal(ride, from, to).or_else(|| if is_clear { None } else { solid(ride, from, to) });
+    match (hit, place) {
         (None, Some(place)) => {
             let leg = &route.legs()[place.segment];
             (rider.bike.place, rider.bike.yaw) =
@@ -75,8 +93,8 @@ fn limit(rider: &Rider, ride: &Ride) -> f64 {
     .fold(f64::INFINITY, f64::min)
 }
 
-fn obstacle(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
-    let (route, way) = (ride.route(), to - from);
+fn animal(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
+    let way = to - from;
     let is_in_the_way = |Subject { place, radius, .. }| {
         let body = place.truncate();
         let toward = (body - from).dot(way);
@@ -84,12 +102,12 @@ fn obstacle(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
             && body.distance(from + way * (toward / way.length_squared()).min(1.0))
                 < radius + RADIUS + SHORT_OF_AN_ANIMAL
     };
-    if subjects(ride)
-        .filter(|animal| animal.place.z < 1.0 && animal.kind != Kind::FINCH)
-        .any(is_in_the_way)
-    {
-        return Some(Obstacle::Animal);
-    }
+    let is_on_the_ground = |animal: &Subject| animal.place.z < 1.0 && animal.kind != Kind::FINCH;
+    subjects(ride).filter(is_on_the_ground).any(is_in_the_way).then_some(Obstacle::Animal)
+}
+
+fn solid(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
+    let route = ride.route();
     // The truck moves too, so it may come upon a bike that has not.
     let truck = solids::truck(route, ride.truck().distance);
     if truck

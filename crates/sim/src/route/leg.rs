@@ -9,6 +9,7 @@ use crate::units::Bearing;
 
 /// A place in the frame of one segment, which the context gives.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Spot {
     pub(crate) along: f64,
     pub(crate) across: f64,
@@ -74,7 +75,9 @@ impl Leg {
             bearing,
             entry: previous.and_then(|leg| leg.bend),
             bend: Bend::of(&segment),
-            crossing: segment.encounter.map(|encounter| Crossing::of(encounter, segment.accent)),
+            crossing: segment.crossing.clone().or_else(|| {
+                segment.encounter.map(|encounter| Crossing::of(encounter, segment.accent))
+            }),
             sites: Sites::default(),
             origin,
             ahead: bearing.ahead(),

@@ -9,6 +9,8 @@ mod file;
 mod generate;
 mod leg;
 mod road;
+#[cfg(feature = "serde")]
+mod saved;
 mod segment;
 
 use std::fmt;
@@ -31,6 +33,7 @@ pub(crate) const HALF_WIDTH: f64 = 2.0;
 
 /// A place in road coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RoadPlace {
     /// The segment's index, from 0.
     pub segment: usize,
@@ -48,6 +51,8 @@ impl RoadPlace {
 
 /// A road, checked and laid out on its land. It never changes, and a clone is a second handle to it.
 #[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "saved::Saved", into = "saved::Saved"))]
 pub struct Route(Arc<Layout>);
 
 struct Layout {
@@ -163,6 +168,11 @@ impl Route {
     pub fn place_at(&self, distance: f64) -> Option<RoadPlace> {
         let leg = self.leg_at(distance)?;
         Some(RoadPlace { segment: leg.index, along: distance - leg.start, across: 0.0 })
+    }
+
+    /// The same place as [`place_at`](Self::place_at), in the world.
+    pub fn centre_at(&self, distance: f64) -> Option<DVec2> {
+        self.to_world(self.place_at(distance)?)
     }
 
     pub(crate) fn road(&self) -> &Arc<Road> {

@@ -1,7 +1,10 @@
 //! What a route is written in: a list of segments, and what stands along each.
 
+use crate::encounter::Crossing;
+
 /// A straight length of road, the bend at its far end, and what there is to see along it.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Segment {
     /// The length of its straight in metres. A sweeping curve comes after that.
@@ -12,6 +15,8 @@ pub struct Segment {
     pub radius: Option<f64>,
     /// The animal that crosses the road.
     pub encounter: Option<Encounter>,
+    /// An encounter of your own, in place of that. Route files and recordings' files leave it out.
+    pub crossing: Option<Crossing>,
     /// The pigs near its far end.
     pub pigs: Option<Pigs>,
     /// Every second pair of roadside trees.
@@ -31,6 +36,7 @@ impl Segment {
 
 /// An animal that crosses the road as the rider nears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Encounter {
     /// Freezes in the lane and leaps clear. It holds the throttle and draws attention.
@@ -45,6 +51,7 @@ pub enum Encounter {
 
 /// A herd of pigs on the right of the road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Pigs {
     /// Ten pigs.
@@ -57,6 +64,7 @@ pub enum Pigs {
 
 /// The trees that alternate with the tall green ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Accent {
     /// Small and green.
@@ -70,6 +78,7 @@ pub enum Accent {
 
 /// What stands on the outside of a bend. The animals are an adult and its young.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Landmark {

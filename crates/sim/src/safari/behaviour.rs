@@ -6,6 +6,7 @@ use Behaviour::{Calling, Feeding, Flying, Leaping, Resting, Running, Swimming, W
 
 /// What a pose shows an animal doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Behaviour {

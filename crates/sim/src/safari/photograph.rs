@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Sighting;
 use super::subject::{CORNER, Figure, figures};
 use crate::frame::{Daylight, Kind};
-use crate::math::{DEGREE, lerp, wrap};
+use crate::math::{DEGREE, lerp};
 use crate::ride::Ride;
 use crate::scenery::solids;
 use crate::units::Bearing;
@@ -87,7 +87,7 @@ impl Photograph {
 }
 
 fn light(way: DVec2, ride: &Ride, daylight: &Daylight) -> f64 {
-    let off = |bearing: Bearing| wrap(Bearing::of(way) - bearing).abs();
+    let off = |bearing: Bearing| bearing.turn_toward(way).abs();
     let glare = if daylight.sun_elevation > 0.0 {
         (1.0 - off(daylight.sun_bearing) / INTO_THE_SUN).max(0.0)
     } else {

@@ -12,6 +12,7 @@ const HOLDING_STEPS: u32 = 15;
 
 /// An animal, seen doing one thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Sighting {
     /// What it is.
@@ -21,6 +22,7 @@ pub struct Sighting {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Spotting {
     /// The kind in the middle of the view, and for how many steps. One of a herd is as good as another.
     held: Option<(Kind, u32)>,

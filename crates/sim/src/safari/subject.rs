@@ -40,7 +40,8 @@ pub(crate) fn subjects(ride: &Ride) -> impl Iterator<Item = Subject> {
     });
     // A bend's pond is beside the start of the next leg.
     let legs = &ride.route().legs()[leg.index.saturating_sub(1)..=leg.index];
-    let locals = legs.iter().flat_map(|leg| scenery::locals(ride, leg));
+    let locals =
+        legs.iter().filter(|_| ride.has_wildlife()).flat_map(|leg| scenery::locals(ride, leg));
     wild.chain(crossing).chain(
         locals
             .map(move |local| small(local.kind, local.pose, local.place.extend(0.0), local.height)),

@@ -15,7 +15,7 @@ const DEN: [Spot; 3] = [Spot::new(81.0, 5.2), Spot::new(82.0, 6.3), Spot::new(79
 const PERCH: Spot = Spot::new(111.0, -4.2);
 const LEAST_LENGTH: f64 = 150.0;
 /// In the shallows of a bend's pond: past the segment's end, and out from the centre line.
-const SHALLOWS: [(f64, f64); 3] = [(4.6, 11.0), (4.2, 17.5), (5.0, 19.5)];
+const SHALLOWS: [(f64, f64); 3] = [(13.0, 5.5), (17.0, 6.5), (10.0, 7.5)];
 const OWL_HEIGHT: f64 = 2.0;
 /// Owls come out between these darknesses.
 const OWL_LIGHT: (f32, f32) = (0.6, 0.63);
@@ -60,8 +60,11 @@ pub(crate) fn locals(ride: &Ride, leg: &Leg) -> impl Iterator<Item = Local> {
     let all = dwellers.chain(waders).chain(owl.filter(|&(.., opacity)| opacity > 0.0));
     (0..).zip(all).map(move |(number, (kind, height, place, opacity))| {
         let is_wary = place.distance(ride.position()) < WARY_WITHIN;
-        let pose =
-            if is_wary { 2 } else { ((ride.clock().0 / (SPELL + 9 * number) + number) % 2) as u8 };
+        let pose = if is_wary {
+            0
+        } else {
+            1 + ((ride.clock().0 / (SPELL + 9 * number) + number) % 2) as u8
+        };
         let facing = if leg.spot(place).across > 0.0 { Facing::Left } else { Facing::Right };
         Local { kind, pose, place, height, facing, opacity }
     })

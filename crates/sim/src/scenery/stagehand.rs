@@ -10,6 +10,7 @@ const FADING: f32 = 400.0;
 
 /// A set of things on one leg, numbered within it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Group {
     Trees,
     Cattle,

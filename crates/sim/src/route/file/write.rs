@@ -11,7 +11,8 @@ impl Route {
         crate::recording::checksum(self.with_name("").to_toml().as_bytes())
     }
 
-    /// The text of a route file, which [reads](Self::from_toml) back as exactly this route.
+    /// The text of a route file, which [reads](Self::from_toml) back as exactly this route,
+    /// but for any [crossing of your own](Segment::crossing).
     pub fn to_toml(&self) -> String {
         let seed = self.seed();
         let header = lines([

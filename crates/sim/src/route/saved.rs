@@ -1,0 +1,31 @@
+//! A route for serde: what it is laid out from.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Route, RouteError, Segment};
+use crate::landscape::Landscape;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Saved {
+    name: Option<String>,
+    seed: u64,
+    landscape: Landscape,
+    segments: Vec<Segment>,
+}
+
+impl From<Route> for Saved {
+    fn from(route: Route) -> Self {
+        let (name, segments) =
+            (route.name().map(String::from), route.segments().cloned().collect());
+        Self { name, seed: route.seed(), landscape: route.landscape(), segments }
+    }
+}
+
+impl TryFrom<Saved> for Route {
+    type Error = RouteError;
+
+    fn try_from(saved: Saved) -> Result<Self, RouteError> {
+        let route = Self::new(saved.segments)?.with_land(saved.landscape, saved.seed);
+        Ok(saved.name.map_or_else(|| route.clone(), |name| route.with_name(&name)))
+    }
+}
