@@ -11,9 +11,9 @@ fn main() {
     let lap: Vec<_> = Route::classic().segments().take(18).cloned().collect();
     let mut segments: Vec<_> = lap.iter().cycle().take(18 * 20).cloned().collect();
     for segment in segments.chunks_mut(18).skip(1).step_by(2).flatten() {
-        segment.bend = segment.bend.map(|bend| -bend);
+        segment.bend_degrees = segment.bend_degrees.map(|bend| -bend);
     }
-    segments[18 * 20 - 1].bend = None;
+    segments[18 * 20 - 1].bend_degrees = None;
     let mut history = History::new(Ride::new(Route::new(segments).expect("it never comes round")));
 
     let held = allocation_counter::measure(|| {

@@ -21,7 +21,8 @@ fn route(name: &str) -> Route {
     let mut segments: Vec<_> = (0..1999)
         .map(|n| {
             let mut segment = lap[n % 18].clone();
-            segment.bend = segment.bend.map(|bend| if n / 18 % 2 == 0 { bend } else { -bend });
+            segment.bend_degrees =
+                segment.bend_degrees.map(|bend| if n / 18 % 2 == 0 { bend } else { -bend });
             segment
         })
         .collect();

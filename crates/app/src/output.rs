@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use image::{ImageFormat, RgbaImage};
@@ -15,8 +16,7 @@ pub(crate) struct Output(PathBuf);
 impl Output {
     pub(crate) fn new(path: &Path) -> Result<Self> {
         let output = Self(path.to_owned());
-        let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-        ensure!(!path.is_dir() && !names_a_folder, "{}: it is a folder", output.failure());
+        ensure!(!is_a_folder(path), "{}: it is a folder", output.failure());
         if !output.is_stream() {
             output.draft().with_context(|| output.failure())?;
         }
@@ -41,17 +41,18 @@ impl Output {
             .with_context(|| self.failure())
     }
 
-    /// Saves a picture as `STEM-001.png`, or with the next number that is free, and gives its path.
+    /// Saves a picture under `stem` and the time in seconds, so that no name comes up twice, even
+    /// if its file has been moved. It gives the path.
     pub(crate) fn save_another_png(
         folder: &Path,
         stem: &str,
         picture: &RgbaImage,
     ) -> Result<PathBuf> {
-        let path = |number: u32| folder.join(format!("{stem}-{number:03}.png"));
+        let path = |time: u64| folder.join(format!("{stem}-{time}.png"));
         let save = || -> Result<PathBuf> {
             fs::create_dir_all(folder)?;
             let mut draft = Self(path(1)).written(&png(picture)?)?;
-            for path in (1..).map(path) {
+            for path in (SystemTime::UNIX_EPOCH.elapsed()?.as_secs()..).map(path) {
                 match draft.persist_noclobber(&path) {
                     Err(refusal) if refusal.error.kind() == io::ErrorKind::AlreadyExists => {
                         draft = refusal.file;
@@ -108,4 +109,9 @@ fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
     let mut png = Cursor::new(Vec::new());
     picture.write_to(&mut png, ImageFormat::Png)?;
     Ok(png.into_inner())
+}
+
+/// Whether it is one, or is written as one.
+pub(crate) fn is_a_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }

@@ -1,5 +1,6 @@
 //! The flags that say which road is ridden.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -34,22 +35,32 @@ pub(crate) fn read(path: &Path) -> Result<Route> {
     read().with_context(|| format!("can't read {} as a route", path.display()))
 }
 
-/// A few words that are the same for two routes only if they look and ride the same.
-pub(crate) fn identity(route: &Route) -> String {
-    if route.fingerprint() == Route::classic().fingerprint() {
-        "classic".into()
-    } else if route.fingerprint() == Route::generate(route.seed()).fingerprint() {
-        format!("seed {}", route.seed())
-    } else {
-        format!("route {:016x}", route.fingerprint())
+/// It is the same for two routes only if they look and ride the same.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Identity {
+    Classic,
+    Seed(u64),
+    Fingerprint(u64),
+}
+
+impl Identity {
+    pub(crate) fn of(route: &Route) -> Self {
+        match route.fingerprint() {
+            print if print == Route::classic().fingerprint() => Self::Classic,
+            print if print == Route::generate(route.seed()).fingerprint() => {
+                Self::Seed(route.seed())
+            }
+            print => Self::Fingerprint(print),
+        }
     }
 }
 
-/// What a player would call a route.
-pub(crate) fn title(route: &Route) -> String {
-    match identity(route).split_once(' ') {
-        None => "The classic road".into(),
-        Some(("seed", seed)) => format!("Road {seed}"),
-        Some(_) => route.name().unwrap_or("A road of your own").chars().take(40).collect(),
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Classic => f.write_str("classic"),
+            Self::Seed(seed) => write!(f, "seed {seed}"),
+            Self::Fingerprint(print) => write!(f, "route {print:016x}"),
+        }
     }
 }

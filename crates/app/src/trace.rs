@@ -24,7 +24,7 @@ pub(crate) fn run(args: &trip::Args) -> Result<()> {
             bike.yaw.to_degrees(),
             bike.lean.to_degrees(),
             eyes.gaze.to_degrees(),
-            eyes.depth,
+            eyes.look_depth,
             ride.attention().0,
             ride.focal_length(),
             ride.truck().distance,

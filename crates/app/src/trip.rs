@@ -15,14 +15,10 @@ pub(crate) struct Args {
     road: Road,
     /// A recorded ride to replay, in place of the tour
     #[arg(long, value_name = "FILE", conflicts_with_all = ["route", "seed"])]
-    recording: Option<PathBuf>,
+    pub(crate) recording: Option<PathBuf>,
 }
 
 impl Args {
-    pub(crate) fn is_chosen(&self) -> bool {
-        *self != Self::default()
-    }
-
     pub(crate) fn trip(&self) -> Result<Trip> {
         Ok(match &self.recording {
             Some(path) => Trip::Recorded(read_recording(path)?),
@@ -95,8 +91,7 @@ pub(crate) fn check(ride: &Ride) -> Result<()> {
     let segment = ride.rider().bike.place.segment + 1;
     ensure!(
         !ride.is_stranded(),
-        "the tour can't finish: by step {} the rider is stranded on segment {segment}",
-        ride.clock()
+        "the tour can't finish: the rider is stranded on segment {segment}"
     );
     Ok(())
 }

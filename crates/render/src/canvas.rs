@@ -24,15 +24,7 @@ impl Canvas {
         Self::with_format(gpu, width, height, Self::FORMAT)
     }
 
-    /// A canvas of the format `Rgba8Unorm`, on which sprites blend in gamma space.
-    ///
-    /// # Errors
-    /// As for [`new`](Self::new).
-    pub fn gamma(gpu: &Gpu, width: u32, height: u32) -> Result<Self, Error> {
-        Self::with_format(gpu, width, height, TextureFormat::Rgba8Unorm)
-    }
-
-    /// A canvas for a renderer that was made for a window's `format`.
+    /// A canvas of another format. On one that is not sRGB, sprites blend in gamma space.
     ///
     /// # Errors
     /// As for [`new`](Self::new), or if the format is not RGBA or BGRA with eight bits each.

@@ -93,6 +93,8 @@ impl Gpu {
         self.adapter.get_info().device_type == DeviceType::Cpu
     }
 
+    /// Whether the device is still well.
+    ///
     /// # Errors
     /// The first fault that the device has reported, such as being lost or out of memory.
     pub fn check(&self) -> Result<(), Error> {
@@ -109,6 +111,8 @@ impl Gpu {
         waited.map(drop).map_err(|error| Error::Device(error.to_string()))
     }
 
+    /// Whether it can draw a picture of this many pixels.
+    ///
     /// # Errors
     /// If a picture of this size is empty, or larger than the GPU draws.
     pub fn check_size(&self, width: u32, height: u32) -> Result<(), Error> {

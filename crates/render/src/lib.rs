@@ -17,4 +17,4 @@ pub use error::Error;
 pub use gpu::Gpu;
 pub use renderer::{Drawn, Options, Renderer};
 pub use timing::{CpuTimes, GpuTimes};
-pub use wgpu;
+pub use {image, wgpu};

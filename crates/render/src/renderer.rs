@@ -92,6 +92,7 @@ impl Renderer {
 
     /// Draws `frame` over the whole of `target`, and submits the work without waiting for it.
     ///
+    /// `target` must have the format that [`new`](Self::new) was given, or wgpu raises an error of its own.
     /// A sprite whose kind or pose is not in the atlas is left out.
     ///
     /// # Errors

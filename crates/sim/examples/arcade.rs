@@ -49,7 +49,8 @@ impl Game {
     }
 
     fn add(&mut self, letter: char, x: f64, y: f64, size: f32) -> entity::Entity {
-        let kind = Kind::custom(LETTERS.iter().take_while(|&&other| other != letter).count() as u8);
+        let kind =
+            Kind::custom(LETTERS.iter().take_while(|&&other| other != letter).count() as u16);
         let entity = self.world.spawn(dvec3(x, y, 0.0));
         self.world.look.insert(entity, Look::new(entity, kind, 0, size));
         entity

@@ -49,7 +49,12 @@ impl History {
     }
 
     /// Restores the state so many steps ago, or the first one, and forgets what came after.
+    ///
+    /// Unless it goes back to the first, the ride then [sets no time](Recording::time).
     pub fn rewind(&mut self, steps: u32) {
+        if steps == 0 {
+            return;
+        }
         let wanted = self.riders.len().saturating_sub(steps as usize);
         self.copies.retain(|&(then, _)| then <= wanted);
         let (then, copy) = self.copies.last().expect("the first state is always kept");

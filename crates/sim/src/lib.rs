@@ -24,7 +24,7 @@ mod units;
 
 pub use encounter::{Crossing, Cue};
 pub use frame::{
-    Camera, Daylight, Facing, Frame, Kind, Motorcycle, Pond, Quality, Range, RoadPiece, Sprite,
+    Camera, Daylight, Facing, Frame, Kind, Motorcycle, Pond, Quality, Ridge, RoadPiece, Sprite,
     View,
 };
 pub use glam;

@@ -198,7 +198,7 @@ impl Ride {
     }
 
     /// The way that the rider looks.
-    pub fn gaze(&self) -> Bearing {
+    pub fn gaze_bearing(&self) -> Bearing {
         self.heading() + self.rider.eyes.gaze
     }
 

@@ -18,7 +18,7 @@ const BLOCK: i32 = 8;
 
 pub(crate) fn fan(ride: &Ride) -> impl Iterator<Item = IVec2> {
     let mut fan = Fan::new(Land::in_tiles(ride.position()), RANGE / Land::TILE);
-    fan.facing = Some((ride.gaze().ahead(), frame::half_view(ride.focal_length())));
+    fan.facing = Some((ride.gaze_bearing().ahead(), frame::half_view(ride.focal_length())));
     fan.walls = true;
     fan.places(ride.route().land().grid(), |terrain| terrain.blocks_sight())
 }

@@ -30,7 +30,7 @@ fn a_file_reads_as_what_it_says_and_is_written_as_it_was() {
         (Some("River Road"), 7, Landscape::Savanna)
     );
     let first = route.segments().next().unwrap();
-    assert_eq!((first.length, first.bend, first.radius), (400.0, Some(-30.0), Some(60.0)));
+    assert_eq!((first.length, first.bend_degrees, first.radius), (400.0, Some(-30.0), Some(60.0)));
     assert_eq!(
         (first.encounter, first.pigs, first.bull),
         (Some(Encounter::Cat), Some(Pigs::Watched), true)

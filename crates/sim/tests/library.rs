@@ -32,7 +32,7 @@ fn the_classic_tours_states_have_one_hash() {
             bike.speed,
             bike.lean,
             eyes.gaze,
-            eyes.depth,
+            eyes.look_depth,
         ];
         let world = ride.world().place.iter().flat_map(|(_, place)| place.to_array());
         rider

@@ -139,14 +139,14 @@ fn each_obstacle_stops_the_bike_which_is_then_put_back_on_the_road() {
 
 #[test]
 fn a_rider_who_runs_up_to_the_truck_is_stopped_by_it() {
-    // It takes the curve at a third of the rider's speed.
+    // It takes the curve at a quarter of the rider's speed.
     let mut first = Segment::new(2000.0, Some(90.0));
     first.radius = Some(15.0);
     let mut ride = Ride::new(Route::new(vec![first, Segment::new(60.0, None)]).unwrap());
     let hit = (0..1000).find_map(|_| {
         let turn = turn_to(&ride, ride.route().centre_at(ride.distance() + 5.0)?);
-        let speed = if ride.distance() < 1995.0 { 2.5 } else { 1.0 };
-        ride.step(Controls::new(4.0 * turn, 0.01_f64.min(speed - ride.rider().bike.speed))).crash
+        let speed = if ride.distance() < 1995.0 { 2.5 } else { 1.5 };
+        ride.step(Controls::new(6.0 * turn, 0.01_f64.min(speed - ride.rider().bike.speed))).crash
     });
     assert_eq!(hit, Some(Obstacle::Truck));
 }

@@ -65,8 +65,8 @@ proptest! {
     #[test]
     fn any_route_that_is_accepted_is_finished(mut segments in prop::collection::vec(segment(), 1..6)) {
         let last = segments.last_mut().unwrap();
-        (last.bend, last.radius) = (None, None);
-        let sweeping = segments.iter().all(|segment| segment.bend.is_none() || segment.radius.is_some());
+        (last.bend_degrees, last.radius) = (None, None);
+        let sweeping = segments.iter().all(|segment| segment.bend_degrees.is_none() || segment.radius.is_some());
         let route = Route::new(segments);
         prop_assume!(route.is_ok());
         let tour: Vec<_> = Ride::new(route?).tour().collect();

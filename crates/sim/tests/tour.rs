@@ -39,7 +39,7 @@ fn the_first_look() {
         let rider = TOUR[step].rider();
         assert_near(rider.bike.speed, speed, 0.005);
         assert_near(rider.eyes.gaze.to_degrees(), gaze, 0.005);
-        assert_near(rider.eyes.depth, depth, 0.0005);
+        assert_near(rider.eyes.look_depth, depth, 0.0005);
     }
     assert!(TOUR[1223].rider().eyes.gaze > 0.0 && TOUR[1224].rider().eyes.gaze == 0.0);
 }

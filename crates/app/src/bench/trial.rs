@@ -19,8 +19,9 @@ use crate::size::Size;
 const LEAST_WARMING_FRAMES: u32 = 3;
 
 pub(super) fn canvas(gpu: &Gpu, size: Size, blend: Blend) -> Result<Canvas> {
-    let canvas = if blend == Blend::Linear { Canvas::new } else { Canvas::gamma };
-    Ok(canvas(gpu, size.width, size.height)?)
+    let format =
+        if blend == Blend::Linear { Canvas::FORMAT } else { wgpu::TextureFormat::Rgba8Unorm };
+    Ok(Canvas::with_format(gpu, size.width, size.height, format)?)
 }
 
 pub(super) struct Trial {
@@ -52,7 +53,7 @@ impl Trial {
             scene: case.scene.name(),
             scene_version: case.scene.version(),
             sprites: case.sprites,
-            route: (case.scene == Scene::Ride).then(|| road::identity(route)),
+            route: (case.scene == Scene::Ride).then(|| road::Identity::of(route).to_string()),
             quality: case.quality.to_string(),
             width: case.size.width,
             height: case.size.height,

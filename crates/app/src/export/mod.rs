@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use safari_sim::Step;
 
 use crate::graphics::Graphics;
-use crate::output::Output;
+use crate::output::{Output, is_a_folder};
 use crate::size::Size;
 use crate::studio::Studio;
 use crate::trip;
@@ -26,9 +26,9 @@ pub(crate) struct Args {
     /// The last step [default: the end]
     #[arg(long, value_name = "STEP", allow_negative_numbers = true)]
     to: Option<u32>,
-    /// Frames a second, from 1 to 1000
-    #[arg(long, value_name = "N", default_value = "60", allow_negative_numbers = true, value_parser = rate)]
-    fps: f64,
+    /// Frames a second, from 1 to 1000 [default: 60, or 25 for a GIF]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = rate)]
+    fps: Option<f64>,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
     size: Size,
@@ -60,10 +60,20 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         }
     };
     ensure!(ride.clock() <= to, "--from {} is after --to {to}", args.from);
-    let format =
-        args.out.extension().filter(|_| !args.out.is_dir()).map(ffmpeg::Format::of).transpose()?;
-    let steps = |frame: u64| frame as f64 * f64::from(Step::PER_SECOND) / args.fps;
-    let count = 1 + (f64::from(to - ride.clock()) * args.fps / f64::from(Step::PER_SECOND)) as u64;
+    let format = args
+        .out
+        .extension()
+        .filter(|_| !is_a_folder(&args.out))
+        .map(ffmpeg::Format::of)
+        .transpose()?;
+    let is_a_gif = format == Some(ffmpeg::Format::Gif);
+    let fps = args.fps.unwrap_or(if is_a_gif { 25.0 } else { 60.0 });
+    ensure!(
+        !is_a_gif || fps <= 50.0,
+        "a GIF has at most 50 frames a second: viewers slow a faster one down"
+    );
+    let steps = |frame: u64| frame as f64 * f64::from(Step::PER_SECOND) / fps;
+    let count = 1 + (f64::from(to - ride.clock()) * fps / f64::from(Step::PER_SECOND)) as u64;
 
     let mut studio = Studio::new(trip.route(), args.size, &args.graphics, adapter)?;
     let style = ProgressStyle::with_template("{bar:30} {pos} of {len} frames, {eta} left")?;
@@ -78,8 +88,9 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         studio.picture_toward(&ride, &next, steps(frame).fract())
     });
     match format {
-        Some(format) => Output::new(&args.out)?
-            .save_by(|path| format.encode(pictures, args.size, args.fps, path)),
+        Some(format) => {
+            Output::new(&args.out)?.save_by(|path| format.encode(pictures, args.size, fps, path))
+        }
         None => save_each(pictures, count, &args.out),
     }
 }

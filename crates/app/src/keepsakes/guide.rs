@@ -139,7 +139,7 @@ mod tests {
         assert!(!guide.has_seen(Kind::CAT, Behaviour::Resting) && !guide.knows(Kind::FOX));
         let print = |score| Some(Print { score, file: "new.png".into() });
         assert!(!guide.note(Kind::CAT, Behaviour::Leaping, print(81)));
-        assert!(guide.best(Kind::CAT).unwrap().file.ends_with("cat-003.png"));
+        assert!(guide.best(Kind::CAT).unwrap().file.ends_with("cat-1798272000.png"));
         assert!(guide.note(Kind::CAT, Behaviour::Leaping, print(82)));
     }
 

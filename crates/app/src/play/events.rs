@@ -31,10 +31,12 @@ impl Game<'_> {
             WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
                 self.click(state.is_pressed());
             }
-            WindowEvent::MouseWheel { delta, .. } => self.input.wheel(match delta {
-                MouseScrollDelta::LineDelta(_, lines) => lines.into(),
-                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
-            }),
+            WindowEvent::MouseWheel { delta, .. } if !self.menu.is_open() => {
+                self.input.wheel(match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+                });
+            }
             WindowEvent::MouseInput { state, button: MouseButton::Middle, .. }
                 if state.is_pressed() =>
             {
@@ -47,6 +49,10 @@ impl Game<'_> {
 
     pub(super) fn hear_the_pad(&mut self, screen: &mut Screen) {
         while let Some(event) = self.pad.next() {
+            // A pad is heard whichever window it is meant for.
+            if !screen.window.has_focus() {
+                continue;
+            }
             let nav = match event {
                 PadEvent::Pressed(button) if self.menu.is_open() => Nav::of_button(button),
                 PadEvent::Moved(lever, to) => {

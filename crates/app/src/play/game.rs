@@ -170,7 +170,7 @@ impl<'a> Game<'a> {
             }
         }
         let ride = self.session.ride();
-        trip::check(ride)?;
+        self.hud.report(trip::check(ride));
         self.hud.age(elapsed.unwrap_or_default(), ride);
         let mut view = View::new(target.texture().width(), target.texture().height())
             .with_quality(self.quality(screen));

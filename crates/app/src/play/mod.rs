@@ -83,7 +83,7 @@ impl Args {
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let rival = args.ghost.as_deref().map(trip::read_recording).transpose()?;
     let trip = match &rival {
-        Some(rival) if !args.trip.is_chosen() => Trip::Tour(rival.route().clone()),
+        Some(rival) if args.trip == trip::Args::default() => Trip::Tour(rival.route().clone()),
         _ => args.trip.trip()?,
     };
     let is_on_its_road = rival
@@ -92,6 +92,13 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     ensure!(
         is_on_its_road,
         "the ghost was recorded on another road. Leave out the road, and it brings its own"
+    );
+    let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
+    let is_in_use = real(&args.record).is_some()
+        && [&args.ghost, &args.trip.recording].map(real).contains(&real(&args.record));
+    ensure!(
+        !is_in_use,
+        "--record would replace the recording that is being shown. Give it another file"
     );
     let record = args.record.as_deref().map(RecordFile::new).transpose()?;
     let has_a_title = !args.ride && !args.tour && matches!(trip, Trip::Tour(_));

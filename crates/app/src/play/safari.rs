@@ -9,6 +9,7 @@ use safari_sim::{Photograph, Recording, Route, Sighting, Step};
 
 use crate::keepsakes::{Guide, GuideFile, Print, RecordFile, Scribe, Times};
 use crate::output::Output;
+use crate::road::Identity;
 use crate::store;
 
 /// How a finished ride's time stands.
@@ -21,6 +22,7 @@ pub(super) enum Standing {
 }
 
 pub(super) struct Safari {
+    pub(super) road: Identity,
     pub(super) guide: Guide,
     /// This ride's photographs of animals, best first.
     pub(super) album: Vec<(Photograph, Print)>,
@@ -42,6 +44,7 @@ impl Safari {
     ) -> Result<Self> {
         let data = store::data_folder()?;
         Ok(Self {
+            road: Identity::Classic,
             guide: Guide::default(),
             album: vec![],
             standing: Standing::Aided,
@@ -61,6 +64,7 @@ impl Safari {
     }
 
     pub(super) fn take_the_road(&mut self, route: &Route) -> Result<()> {
+        self.road = Identity::of(route);
         self.album.clear();
         self.rival.take_if(|rival| rival.route().fingerprint() != route.fingerprint());
         self.best = None;

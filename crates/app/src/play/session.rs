@@ -32,14 +32,15 @@ pub(super) enum Tidings {
 pub(super) struct Session {
     /// What a passenger is taken on.
     trip: Trip,
+    /// The tour takes its place once the player has ridden, as a recording can't go on from there.
+    has_ridden: bool,
     history: History,
     /// What the last tick began with. The picture moves from that to the present.
     before: Ride,
     seat: Seat,
     playing: bool,
     viewfinder: Viewfinder,
-    /// Whether the player has ridden or taken a photograph. The end of a ride with neither starts over.
-    has_taken_part: bool,
+    has_photographed: bool,
     pub(super) tidings: Vec<Tidings>,
 }
 
@@ -53,7 +54,8 @@ impl Session {
             seat,
             playing: true,
             viewfinder,
-            has_taken_part: false,
+            has_ridden: false,
+            has_photographed: false,
             tidings: vec![],
         }
     }
@@ -103,24 +105,38 @@ impl Session {
         if intent.pressed.contains(&Action::TakeOver) {
             self.seat = if self.seat == Seat::Saddle { Seat::Passenger } else { Seat::Saddle };
         }
-        let hands = self.viewfinder.hands(intent, self.history.ride());
+        if self.is_a_replay() {
+            self.viewfinder = Viewfinder::default();
+        }
+        let hands = if self.is_a_replay() {
+            Hands::default()
+        } else {
+            self.viewfinder.hands(intent, self.history.ride())
+        };
         match self.seat {
             _ if intent.held.contains(&Action::Rewind) => self.history.rewind(REWINDING),
             Seat::Saddle if self.playing => {
-                // A recording can't go on from where the player has taken it.
-                (self.trip, self.has_taken_part) = (Trip::Tour(self.ride().route().clone()), true);
+                self.has_ridden = true;
                 self.live(hands.controls(self.ride()));
             }
             Seat::Saddle => {}
             Seat::Passenger => self.be_driven(intent, hands),
         }
+        if hands.shutter {
+            self.has_photographed = true;
+            self.tidings.insert(0, Tidings::Shutter);
+        }
+    }
+
+    fn is_a_replay(&self) -> bool {
+        matches!(self.trip, Trip::Recorded(_)) && !self.has_ridden && self.seat == Seat::Passenger
     }
 
     pub(super) fn start_over(&mut self) {
         self.tidings.extend(self.recording().map(Tidings::Left));
         self.history.rewind(u32::MAX);
         self.before.clone_from(self.history.ride());
-        (self.viewfinder, self.has_taken_part) = Default::default();
+        (self.viewfinder, self.has_ridden, self.has_photographed) = Default::default();
     }
 
     pub(super) fn resume(&mut self, seat: Seat) {
@@ -129,7 +145,7 @@ impl Session {
 
     fn be_driven(&mut self, intent: &Intent, hands: Hands) {
         let steps = if self.playing { WINDING } else { 1 };
-        let is_touring = matches!(self.trip, Trip::Tour(_)) && !self.ride().is_finished();
+        let is_touring = !self.is_a_replay() && !self.ride().is_finished();
         if intent.held.contains(&Action::Right) {
             (0..steps).all(|_| self.pass_on());
         } else if intent.held.contains(&Action::Left) {
@@ -149,19 +165,20 @@ impl Session {
 
     fn live(&mut self, controls: Controls) {
         let events = self.history.step(controls);
-        self.has_taken_part |= controls.shutter;
+        // A tour that the player took no part in just starts over.
+        let has_taken_part = self.has_ridden || self.has_photographed;
         let tidings = [
             events.crash.map(|_| Tidings::Crash),
             events.sighting.map(Tidings::Sighting),
-            controls.shutter.then_some(Tidings::Shutter),
-            (events.finish && self.has_taken_part).then_some(Tidings::Finish),
+            (events.finish && has_taken_part).then_some(Tidings::Finish),
         ];
         self.tidings.extend(tidings.into_iter().flatten());
     }
 
     /// False if the trip went no further. From its end, it starts over.
     fn pass_on(&mut self) -> bool {
-        match self.trip.controls(self.ride()) {
+        let tour = self.has_ridden.then(|| Trip::Tour(self.ride().route().clone()));
+        match tour.as_ref().unwrap_or(&self.trip).controls(self.ride()) {
             Ok(Some(controls)) => {
                 self.history.step(controls);
                 return true;
@@ -231,6 +248,17 @@ mod tests {
             steps(100, &["T", ">", "<", "J", "B", "B", "", "_", "", "B", "R", "J"]),
             [101, 102, 103, 104, 102, 100, 101, 101, 101, 99, 0, 1]
         );
+    }
+
+    #[test]
+    fn a_replay_that_was_taken_over_is_a_replay_again_from_the_start() {
+        let mut ridden = session(0);
+        ["T", "", "", "", ""].iter().for_each(|keys| _ = tick(&mut ridden, keys));
+        let trip = Trip::Recorded(ridden.recording().unwrap());
+        let mut replay =
+            Session::new(trip.clone(), trip.history_to(Step(0)).unwrap(), Seat::Passenger);
+        ["", "T", "T", "R", "", "", "", "", ""].iter().for_each(|keys| _ = tick(&mut replay, keys));
+        assert_eq!(replay.ride(), ridden.ride());
     }
 
     #[test]

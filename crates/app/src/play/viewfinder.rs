@@ -8,7 +8,6 @@ use crate::settings::Action;
 /// In a tick: how far a full look swings the head at a zoom of 1, and what a full push multiplies the zoom by.
 const SWING: f64 = 0.1;
 const ZOOMING: f64 = 1.05;
-const FULL_LOOK: f64 = 70_f64.to_radians();
 
 #[derive(Debug)]
 pub(super) struct Viewfinder {
@@ -33,7 +32,7 @@ impl Viewfinder {
         let (mut hands, pressed) = (intent.hands, |action| intent.pressed.contains(&action));
         hands.shutter = pressed(Action::Shutter) && self.is_up();
         if pressed(Action::Camera) || pressed(Action::Shutter) && !self.is_up() {
-            self.aim = self.aim.is_none().then(|| ride.rider().eyes.gaze / FULL_LOOK);
+            self.aim = self.aim.is_none().then(|| ride.rider().eyes.gaze / Eyes::FURTHEST_TURN);
         }
         if let Some(aim) = &mut self.aim {
             self.zoom = (self.zoom * ZOOMING.powf(intent.zoom))

@@ -36,7 +36,10 @@ impl SettingsFile {
                 None => document(&Settings::default())?,
             };
             carry_over(document(before)?.as_table(), document(after)?.as_table(), &mut file);
-            Ok(Some(file.to_string().into()))
+            let text = file.to_string();
+            parse::<Settings>(&text)
+                .context("the change is not saved, as it clashes with one made elsewhere")?;
+            Ok(Some(text.into()))
         })
     }
 

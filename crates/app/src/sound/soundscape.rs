@@ -1,6 +1,6 @@
 //! What there is to hear at one moment.
 
-use safari_sim::{Frame, Ride};
+use safari_sim::{Bike, Frame, Ride};
 
 use super::calls::VOICES;
 
@@ -8,7 +8,6 @@ use super::calls::VOICES;
 const EARSHOT: (f32, f32) = (14.0, 110.0);
 /// The pull of a full throttle, in metres a step each step.
 const FULL_PULL: f64 = 0.01;
-const TOP_SPEED: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Soundscape {
@@ -38,7 +37,7 @@ impl Soundscape {
 
     /// For a `frame` of `ride`, whose speed has just changed by `acceleration`.
     pub(crate) fn of(ride: &Ride, acceleration: f64, frame: &Frame, volume: f64) -> Self {
-        let speed = ride.rider().bike.speed / TOP_SPEED;
+        let speed = ride.rider().bike.speed / Bike::TOP_SPEED;
         // Holding a speed takes some throttle.
         let holding = if acceleration >= 0.0 { 0.8 * speed } else { 0.0 };
         let mut animals = [Heard::default(); VOICES.len()];

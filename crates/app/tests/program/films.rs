@@ -79,6 +79,8 @@ fn bad_input_gets_one_message_and_harms_no_file() {
         ("trace --recording cut.ride", "cut.ride as a recording: it is damaged or cut short"),
         ("trace --recording a.mp4", "it is not a recording"),
         ("trace --recording a.ride --seed 1", "cannot be used with"),
+        ("play --ghost a.ride --record ./a.ride", "another file"),
+        ("export --fps 60 --out a.gif", "at most 50"),
         ("play --record cut.ride", "cut.ride"),
         ("play --ghost a.ride --seed 1", "another road"),
     ] {

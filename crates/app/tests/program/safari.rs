@@ -16,14 +16,17 @@ fn a_sighting_and_a_photograph_are_in_the_guide_at_once() {
     let running = desktop
         .start(&mut desktop.program("play --tour --step 1000 --size 760x600 --record a.ride"));
     press(&desktop, "c sleep 0.5 key f");
-    eventually("the photograph is in the guide", || guide().contains("pig-001.png"));
+    eventually("the photograph is in the guide", || guide().contains("Safari Ride/pig-"));
     press(&desktop, "g");
     eventually("the guide opens", || shows_a_menu(&desktop));
     desktop.quit(running);
 
     // It is the picture of the recording's step, with nothing written on it.
-    let photograph =
-        image::open(home.join("Pictures/Safari Ride/pig-001.png")).unwrap().into_rgb8();
+    let photograph = image::open(
+        home.join("Pictures/Safari Ride").read_dir().unwrap().next().unwrap().unwrap().path(),
+    )
+    .unwrap()
+    .into_rgb8();
     let recording =
         safari_sim::Recording::from_bytes(&fs::read(desktop.folder.path().join("a.ride")).unwrap())
             .unwrap();

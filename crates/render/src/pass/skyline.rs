@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use bytemuck::{Pod, Zeroable};
-use safari_sim::Range;
+use safari_sim::Ridge;
 
 use super::noise::hash;
 use super::stream::Stream;
@@ -27,7 +27,7 @@ struct Column {
 #[derive(Debug)]
 pub(super) struct SkylinePass {
     stream: Stream<Column>,
-    ranges: &'static [Range],
+    ranges: &'static [Ridge],
 }
 
 impl SkylinePass {
@@ -39,7 +39,7 @@ impl SkylinePass {
         Self { stream: Stream::new(workshop, pipeline), ranges: &[] }
     }
 
-    pub(super) fn upload(&mut self, ranges: &'static [Range]) -> Result<(), Error> {
+    pub(super) fn upload(&mut self, ranges: &'static [Ridge]) -> Result<(), Error> {
         if ranges == self.ranges {
             return Ok(());
         }
@@ -52,7 +52,7 @@ impl SkylinePass {
     }
 }
 
-fn columns(range: &Range) -> Vec<Column> {
+fn columns(range: &Ridge) -> Vec<Column> {
     let rocky = range.half_width < PI;
     let count = (2.0 * range.half_width / COLUMN).ceil() as u32;
     let turn = |n: u32| range.half_width * (2.0 * f64::from(n) / f64::from(count) - 1.0);

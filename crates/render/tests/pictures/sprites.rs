@@ -98,7 +98,10 @@ fn a_card_narrows_as_it_turns_and_a_rod_keeps_its_light_when_thinner_than_a_pixe
 
 #[test]
 fn grey_128_reads_back_as_128_on_srgb_and_other_targets() {
-    for canvas in [Canvas::new(&GPU, 64, 40).unwrap(), Canvas::gamma(&GPU, 64, 40).unwrap()] {
+    for canvas in [
+        Canvas::new(&GPU, 64, 40).unwrap(),
+        Canvas::with_format(&GPU, 64, 40, wgpu::TextureFormat::Rgba8Unorm).unwrap(),
+    ] {
         let format = canvas.view().texture().format();
         let mut renderer = Renderer::new(&GPU.device, &GPU.queue, format, &SHAPE_ATLAS).unwrap();
         renderer.options.plain_background = Some([128; 3]);

@@ -98,7 +98,7 @@ pub(crate) fn lens(ride: &Ride, widening: f64) -> f64 {
 }
 
 pub(crate) fn heading(ride: &Ride) -> Bearing {
-    ride.gaze() + YAW_PER_LEAN * ride.rider().bike.lean
+    ride.gaze_bearing() + YAW_PER_LEAN * ride.rider().bike.lean
 }
 
 /// Half the angle that a picture of 16:10 takes in.

@@ -5,10 +5,10 @@ use std::fmt;
 /// What a sprite is a picture of: an open id, with a table for the built-in ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Kind(u16);
+pub struct Kind(u32);
 
 /// Ids from here up are the user's, so that new built-in kinds never collide with them.
-const FIRST_CUSTOM: u16 = 256;
+const FIRST_CUSTOM: u32 = 256;
 
 macro_rules! kinds {
     ($($id:literal $constant:ident $name:literal $poses:expr;)*) => {
@@ -84,8 +84,8 @@ kinds! {
 
 impl Kind {
     /// A kind of your own. Its poses are whatever your art has for it.
-    pub const fn custom(number: u8) -> Self {
-        Self(FIRST_CUSTOM + number as u16)
+    pub const fn custom(number: u16) -> Self {
+        Self(FIRST_CUSTOM + number as u32)
     }
 
     /// A small number that is this kind's alone, for indexing a table.
@@ -103,10 +103,14 @@ impl Kind {
         self.entry().1
     }
 
+    /// The index of one of a built-in kind's poses.
+    pub fn pose_named(self, name: &str) -> Option<u8> {
+        self.poses().iter().position(|&pose| pose == name).map(|index| index as u8)
+    }
+
     /// The index of a pose that the table is known to have.
     pub(crate) fn pose(self, name: &str) -> u8 {
-        let index = self.poses().iter().position(|&pose| pose == name);
-        index.expect("the sim names only poses of its own table") as u8
+        self.pose_named(name).expect("the sim names only poses of its own table")
     }
 }
 

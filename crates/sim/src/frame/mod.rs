@@ -15,7 +15,7 @@ pub(crate) use camera::{half_view, heading, lens};
 pub use daylight::Daylight;
 pub use ground::{Pond, RoadPiece};
 pub use kind::Kind;
-pub use skyline::Range;
+pub use skyline::Ridge;
 pub(crate) use skyline::{Profile, pixels};
 pub use sprite::{Facing, Sprite};
 pub use view::{Quality, View};
@@ -45,7 +45,7 @@ pub struct Frame {
     /// The time of day.
     pub daylight: Daylight,
     /// The mountains and hills, far to near.
-    pub skyline: &'static [Range],
+    pub skyline: &'static [Ridge],
     /// The colours of the ground.
     pub ground: Ground,
     /// The road.

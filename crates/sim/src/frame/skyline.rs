@@ -11,7 +11,7 @@ use crate::units::Bearing;
 /// A range of mountains or hills. Heights are a rise over a run: times the focal length, pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Range {
+pub struct Ridge {
     /// Its middle.
     pub centre: Bearing,
     /// How far it reaches either side, in radians. At π it runs all round.
@@ -42,7 +42,7 @@ pub(crate) enum Profile {
 /// The crater's share of a cone's width.
 const CRATER: f64 = 0.09;
 
-impl Range {
+impl Ridge {
     /// The height of its crest at `turn` radians from its centre.
     pub fn crest(&self, turn: f64) -> f64 {
         let [(broad, slow), (fine, quick)] = self.ripples;

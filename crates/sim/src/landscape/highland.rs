@@ -3,10 +3,10 @@
 use std::f64::consts::PI;
 
 use super::{Avenue, Country, Cover, Ground, drifts, even};
-use crate::frame::{Kind, Profile, Range, pixels};
+use crate::frame::{Kind, Profile, Ridge, pixels};
 use crate::units::Bearing;
 
-const WEST: Range = Range {
+const WEST: Ridge = Ridge {
     centre: Bearing(-2.0416),
     half_width: 0.72,
     colour: [0x39, 0x43, 0x5F],
@@ -18,7 +18,7 @@ const WEST: Range = Range {
     ripples: [(0.24, 11.0), (0.16, 27.0)],
 };
 
-const NORTH: Range = Range {
+const NORTH: Ridge = Ridge {
     centre: Bearing(0.0),
     half_width: 0.95,
     colour: [0x5B, 0x6A, 0x8F],
@@ -28,7 +28,7 @@ const NORTH: Range = Range {
     ..WEST
 };
 
-const HORIZON: Range = Range {
+const HORIZON: Ridge = Ridge {
     centre: Bearing(0.4),
     half_width: PI,
     colour: [0x4E, 0x68, 0x92],
@@ -40,7 +40,7 @@ const HORIZON: Range = Range {
     ripples: [(0.24, 5.0), (0.1, 14.0)],
 };
 
-const FAR_HILLS: Range = Range {
+const FAR_HILLS: Ridge = Ridge {
     centre: Bearing(1.0),
     colour: [0x35, 0x6E, 0x5A],
     haze: 0.42,
@@ -50,7 +50,7 @@ const FAR_HILLS: Range = Range {
     ..HORIZON
 };
 
-const NEAR_HILLS: Range = Range {
+const NEAR_HILLS: Ridge = Ridge {
     centre: Bearing(2.3),
     colour: [0x3C, 0x7E, 0x45],
     haze: 0.3,

@@ -71,7 +71,7 @@ pub(crate) struct Country {
     pub(crate) dweller: (Kind, f64, usize),
     pub(crate) wader: (Kind, f64, usize),
     /// Far to near.
-    pub(crate) skyline: &'static [frame::Range],
+    pub(crate) skyline: &'static [frame::Ridge],
     pub(crate) ground: Ground,
     pub(crate) avenue: Avenue,
     pub(crate) cover: Cover,

@@ -3,10 +3,10 @@
 use std::f64::consts::PI;
 
 use super::{Avenue, Country, Cover, Ground, drifts, even};
-use crate::frame::{Kind, Profile, Range, pixels};
+use crate::frame::{Kind, Profile, Ridge, pixels};
 use crate::units::Bearing;
 
-const VOLCANO: Range = Range {
+const VOLCANO: Ridge = Ridge {
     centre: Bearing(-0.34),
     half_width: 0.6,
     colour: [0x6A, 0x62, 0x8E],
@@ -18,7 +18,7 @@ const VOLCANO: Range = Range {
     ripples: [(0.012, 19.0), (0.004, 47.0)],
 };
 
-const ESCARPMENT: Range = Range {
+const ESCARPMENT: Ridge = Ridge {
     centre: Bearing(-2.55),
     half_width: 0.6,
     colour: [0x7C, 0x55, 0x62],
@@ -30,7 +30,7 @@ const ESCARPMENT: Range = Range {
     ripples: [(0.14, 9.0), (0.08, 25.0)],
 };
 
-const FAR_HILLS: Range = Range {
+const FAR_HILLS: Ridge = Ridge {
     centre: Bearing(0.9),
     half_width: PI,
     colour: [0x82, 0x72, 0x7E],
@@ -42,7 +42,7 @@ const FAR_HILLS: Range = Range {
     ..ESCARPMENT
 };
 
-const NEAR_HILLS: Range = Range {
+const NEAR_HILLS: Ridge = Ridge {
     centre: Bearing(2.1),
     colour: [0x9C, 0x84, 0x48],
     haze: 0.36,

@@ -5,7 +5,7 @@
 use std::f64::consts::TAU;
 
 use super::Recording;
-use crate::rider::{Crash, Eyes, FURTHEST_TURN, Mind, Obstacle, Rider, STEEPEST_LEAN, TOP_SPEED};
+use crate::rider::{Crash, Eyes, Mind, Obstacle, Rider, STEEPEST_LEAN, TOP_SPEED};
 use crate::route::{Route, RouteError};
 
 const MARK: &[u8; 8] = b"SAFARIDE";
@@ -113,7 +113,7 @@ impl Recording {
 
 /// In the order of their bits in a step's mask.
 fn numbers(Rider { bike, eyes, .. }: &mut Rider) -> [&mut f64; 8] {
-    let Eyes { gaze, depth, zoom, .. } = eyes;
+    let Eyes { gaze, look_depth: depth, zoom, .. } = eyes;
     [
         &mut bike.place.along,
         &mut bike.place.across,
@@ -133,8 +133,8 @@ fn is_possible(Rider { bike, eyes, .. }: &Rider, route: &Route) -> bool {
             && bike.yaw.abs() < 2.0 * TAU
             && (0.0..=TOP_SPEED).contains(&bike.speed)
             && bike.lean.abs() <= STEEPEST_LEAN
-            && eyes.gaze.abs() <= FURTHEST_TURN
-            && (0.0..=1.0).contains(&eyes.depth)
+            && eyes.gaze.abs() <= Eyes::FURTHEST_TURN
+            && (0.0..=1.0).contains(&eyes.look_depth)
             && (1.0..=*Eyes::ZOOMS.end()).contains(&eyes.zoom)
     })
 }

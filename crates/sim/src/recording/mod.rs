@@ -54,6 +54,8 @@ impl Recording {
     }
 
     /// What takes a ride on its [route](Self::route) to its next step, or `None` from its end on.
+    ///
+    /// They stand for a whole state: their own fields read 0, and changing those does nothing.
     pub fn controls(&self, ride: &Ride) -> Option<Controls> {
         self.riders.get(ride.clock().0 as usize).copied().map(Controls::recorded)
     }

@@ -28,6 +28,9 @@ pub struct Bike {
 }
 
 impl Bike {
+    /// In metres a step.
+    pub const TOP_SPEED: f64 = TOP_SPEED;
+
     pub(crate) const AT_THE_START: Self = Self {
         place: RoadPlace { segment: 0, along: 0.0, across: 0.0 },
         yaw: 0.0,

@@ -6,7 +6,7 @@
 pub struct Controls {
     /// The lean to take, in radians, right positive, up to 60°. The bike turns by a tenth of it.
     pub lean: f64,
-    /// The change of speed, in metres a step. The speed stays between 0 and 2.5.
+    /// The change of speed, in metres a step, each step. The speed stays between 0 and 2.5.
     pub acceleration: f64,
     /// Where to turn the head, in radians to the right of the way that the bike points, up to 70°.
     pub look: f64,

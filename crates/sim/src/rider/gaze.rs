@@ -29,7 +29,7 @@ pub struct Eyes {
     /// In radians to the right of the way that the bike points.
     pub gaze: f64,
     /// From 0 to 1. It follows the widest turn of the head, and fades once the head is home.
-    pub depth: f64,
+    pub look_depth: f64,
     /// The camera's magnification, which is 1 while it is lowered.
     pub zoom: f64,
     /// Whether the last step took a photograph.
@@ -39,11 +39,13 @@ pub struct Eyes {
 }
 
 impl Eyes {
+    /// How far the head turns either way, in radians.
+    pub const FURTHEST_TURN: f64 = FURTHEST_TURN;
     /// The least zoom of a camera that is fully raised, and the most.
     pub const ZOOMS: RangeInclusive<f64> = 1.5..=6.0;
 
     pub(crate) const AHEAD: Self =
-        Self { gaze: 0.0, depth: 0.0, zoom: 1.0, shutter: false, is_borrowed: false };
+        Self { gaze: 0.0, look_depth: 0.0, zoom: 1.0, shutter: false, is_borrowed: false };
 
     /// From 0 to 1, how far the camera is up.
     pub fn raised(&self) -> f64 {
@@ -87,15 +89,15 @@ impl Eyes {
     }
 
     fn deepen(&mut self) {
-        self.depth = if self.gaze == 0.0 {
-            (self.depth - FADE).max(0.0)
+        self.look_depth = if self.gaze == 0.0 {
+            (self.look_depth - FADE).max(0.0)
         } else {
-            self.depth.max((self.gaze.abs() / WIDEST_LOOK).min(1.0))
+            self.look_depth.max((self.gaze.abs() / WIDEST_LOOK).min(1.0))
         };
     }
 
     pub(crate) fn attention(&self) -> Attention {
-        Attention(ease(self.depth))
+        Attention(ease(self.look_depth))
     }
 }
 

@@ -14,6 +14,8 @@ mod throttle;
 use glam::DVec2;
 
 pub use bike::Bike;
+#[cfg(feature = "toml")]
+pub(crate) use bike::STEEPEST_LEAN;
 pub(crate) use bike::{TOP_SPEED, TURN_PER_LEAN};
 pub use controls::Controls;
 pub(crate) use controls::Mind;
@@ -22,8 +24,6 @@ pub use gaze::Eyes;
 pub use hands::Hands;
 pub(crate) use homing::safe_speed;
 pub(crate) use throttle::BRAKING_ZONE;
-#[cfg(feature = "toml")]
-pub(crate) use {bike::STEEPEST_LEAN, gaze::FURTHEST_TURN};
 
 use crate::ride::Ride;
 use crate::route::{Leg, Route};

@@ -45,7 +45,7 @@ pub(super) fn segments(segments: &[Segment]) -> Result<(), RouteError> {
             })
             .map_err(|cause| RouteError::Segment { number, cause })?;
     }
-    let whole = |segment: &Segment| match segment.bend.zip(segment.radius) {
+    let whole = |segment: &Segment| match segment.bend_degrees.zip(segment.radius) {
         Some((degrees, radius)) => Curve::new(segment.length, degrees, radius).end(),
         None => segment.length,
     };
@@ -78,7 +78,7 @@ fn length(segment: &Segment) -> Result<(), String> {
 }
 
 fn bend(segment: &Segment, last: bool) -> Result<(), String> {
-    match (segment.bend, segment.radius) {
+    match (segment.bend_degrees, segment.radius) {
         (Some(_), _) if last => Err("the last segment ends the road, so leave out its bend".into()),
         (None, _) if !last => Err("it needs a bend; only the last segment has none".into()),
         (None, Some(_)) => Err("it has a radius, but no bend to give it to".into()),

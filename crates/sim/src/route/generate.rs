@@ -79,7 +79,7 @@ impl Composer {
         let mut segment = Segment::new(self.round(phrase.length, 10.0), Some(self.bend(phrase)));
         segment.radius = (!cornered).then(|| self.round(phrase.radius, 5.0));
         self.furnish(&mut segment);
-        self.bearing += segment.bend.unwrap_or(0.0);
+        self.bearing += segment.bend_degrees.unwrap_or(0.0);
         self.clock += steps(&segment);
         self.segments.push(segment);
     }
@@ -90,8 +90,11 @@ impl Composer {
 
     fn bend(&mut self, phrase: &Phrase) -> f64 {
         let size = self.round(phrase.bend, 5.0);
-        let back =
-            self.segments.last().and_then(|last| last.bend).map_or(-1.0, |bend| -bend.signum());
+        let back = self
+            .segments
+            .last()
+            .and_then(|last| last.bend_degrees)
+            .map_or(-1.0, |bend| -bend.signum());
         let way = if SUNSET.0.contains(&self.clock) {
             (SUNSET.1 - self.bearing).signum()
         } else {
@@ -147,7 +150,7 @@ impl Composer {
 /// About how long the tour takes over a segment. It need only tell afternoon from sunset.
 fn steps(segment: &Segment) -> f64 {
     let gawking = if segment.pigs == Some(Pigs::Watched) { 480.0 } else { 0.0 };
-    let riding = match segment.bend.zip(segment.radius) {
+    let riding = match segment.bend_degrees.zip(segment.radius) {
         Some((degrees, radius)) => {
             let curve = Curve::new(0.0, degrees, radius);
             curve.end() / curve.speed() + segment.length / curve.speed().midpoint(2.3)

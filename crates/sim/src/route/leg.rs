@@ -30,7 +30,7 @@ pub(crate) enum Bend {
 
 impl Bend {
     fn of(segment: &Segment) -> Option<Self> {
-        let degrees = segment.bend?;
+        let degrees = segment.bend_degrees?;
         Some(match segment.radius {
             Some(radius) => Self::Curve(Curve::new(segment.length, degrees, radius)),
             None => Self::Corner(Corner::new(segment.length, degrees)),

@@ -10,7 +10,7 @@ pub struct Segment {
     /// The length of its straight in metres. A sweeping curve comes after that.
     pub length: f64,
     /// The turn at its far end in degrees, right positive. The last segment has none.
-    pub bend: Option<f64>,
+    pub bend_degrees: Option<f64>,
     /// In metres. With one, the bend is a sweeping curve, and without, a corner.
     pub radius: Option<f64>,
     /// The animal that crosses the road.
@@ -29,8 +29,8 @@ pub struct Segment {
 
 impl Segment {
     /// A segment with only its trees and cattle. Set the other fields afterwards.
-    pub fn new(length: f64, bend: Option<f64>) -> Self {
-        Self { length, bend, ..Self::default() }
+    pub fn new(length: f64, bend_degrees: Option<f64>) -> Self {
+        Self { length, bend_degrees, ..Self::default() }
     }
 }
 

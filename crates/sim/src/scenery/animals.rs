@@ -146,7 +146,7 @@ pub(super) fn watched_pig(length: f64) -> Spot {
 }
 
 fn turns_right(segment: &Segment) -> bool {
-    segment.bend.is_none_or(|bend| bend > 0.0)
+    segment.bend_degrees.is_none_or(|bend| bend > 0.0)
 }
 
 /// A spot so far past the straight's end, and so far out on the outside of the bend.

@@ -54,7 +54,8 @@ pub(super) fn next_bend(ui: &Ui, ride: &Ride) {
     let Some(segment) = ride.route().segments().nth(bike.place.segment) else { return };
     let is_too_fast = bike.speed > ride.safe_speed() + 0.05;
     let is_near = (0.0..WARNING_STEPS * bike.speed).contains(&(segment.length - bike.place.along));
-    let Some(bend) = segment.bend.filter(|_| (is_near || is_too_fast) && bike.yaw.abs() < 1.0)
+    let Some(bend) =
+        segment.bend_degrees.filter(|_| (is_near || is_too_fast) && bike.yaw.abs() < 1.0)
     else {
         return;
     };

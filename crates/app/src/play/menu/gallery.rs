@@ -32,8 +32,7 @@ impl Gallery {
     ) -> Option<&TextureHandle> {
         let (kind, side) = (species.kind, pixels(context, side));
         let make = || {
-            let pose = kind.poses().iter().position(|&pose| pose == species.portrait)?;
-            let mut picture = art.picture(kind, pose as u8, side)?;
+            let mut picture = art.picture(kind, kind.pose_named(species.portrait)?, side)?;
             picture.pixels_mut().filter(|_| is_silhouette).for_each(|pixel| pixel.0[..3].fill(255));
             Some(texture(context, &picture))
         };

@@ -164,7 +164,8 @@ impl Menu {
             (Nav::Accept, Does::Bind(action)) => self.binding = Some(action),
             (Nav::Accept, Does::ResetKeys) => settings.keys = Bindings::default(),
             (Nav::Accept, Does::Ask(command)) => {
-                self.pages.retain(|&(page, _)| (page, command) == (Page::Title, Command::NewRoad));
+                let keeps_the_title = matches!(command, Command::NewRoad | Command::Quit);
+                self.pages.retain(|&(page, _)| page == Page::Title && keeps_the_title);
                 return Some(command);
             }
         }
@@ -203,6 +204,8 @@ mod tests {
             choose(&mut menu, &mut settings, "A new road", &[Button::A]),
             Some(Command::NewRoad)
         );
+        assert_eq!(choose(&mut menu, &mut settings, "Quit", &[Button::A]), Some(Command::Quit));
+        assert_eq!(menu.root(), Some(Page::Title), "what is behind the title is never recorded");
         choose(&mut menu, &mut settings, "Settings", &[Button::A]);
         choose(&mut menu, &mut settings, "Roll", &[Button::Left; 12]);
         choose(&mut menu, &mut settings, "Widening", &[Button::Left, Button::Left, Button::Right]);

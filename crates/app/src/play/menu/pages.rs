@@ -1,11 +1,13 @@
 //! What each page says, and its rows.
 
+use safari_sim::Route;
+
 use super::species::SPECIES;
 use super::{Command, Dial, Does, Matter};
 use crate::play::hud;
 use crate::play::safari::Standing;
 use crate::play::session::Seat;
-use crate::road;
+use crate::road::Identity;
 use crate::settings::{Action, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +51,7 @@ impl Page {
             }
             Self::Title | Self::Pause(_) | Self::Finish => {
                 let length = hud::distance(ride.route().length(), settings.units);
-                format!("{}, {length}", road::title(ride.route()))
+                format!("{}, {length}", title(safari.road, ride.route()))
             }
             Self::Settings => {
                 "If the motion is too much, turn down the roll and the widening.".into()
@@ -161,13 +163,23 @@ fn results(Matter { ride, safari, .. }: &Matter) -> Vec<Vec<String>> {
     };
     let was_seen = |kind| ride.sightings().iter().any(|seen| seen.kind == kind);
     let species = SPECIES.iter().filter(|species| was_seen(species.kind)).count();
-    let passing_on = match road::identity(ride.route()).strip_prefix("seed ") {
-        Some(seed) => format!("safari-ride --seed {seed}"),
-        None => road::title(ride.route()),
+    let passing_on = match safari.road {
+        Identity::Seed(seed) => format!("safari-ride --seed {seed}"),
+        road => title(road, ride.route()),
     };
     vec![
         vec!["Time".into(), format!("{}, {standing}", hud::time(ride.clock()))],
         vec!["Sightings".into(), format!("{}, of {species} species", ride.sightings().len())],
         vec!["The road, to pass on".into(), passing_on],
     ]
+}
+
+fn title(road: Identity, route: &Route) -> String {
+    match road {
+        Identity::Classic => "The classic road".into(),
+        Identity::Seed(seed) => format!("Road {seed}"),
+        Identity::Fingerprint(_) => {
+            route.name().unwrap_or("A road of your own").chars().take(30).collect()
+        }
+    }
 }

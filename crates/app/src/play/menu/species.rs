@@ -54,7 +54,7 @@ pub(super) const SPECIES: [Species; 17] = [
         "A rhino's horn is keratin, like a fingernail, and grows all its life. It sees poorly, but hears and \
         smells very well. For all its weight, it can charge at 50 km/h."),
     page(Kind::FOX, "Red fox", "alert", "It lives only in the highland, on the right-hand verge.",
-        "A fox can hear a vole under snow, and leaps high to come down on it. No other wild carnivore lives \
+        "A fox can hear a vole under snow, and leaps high to come down on it. No other wild land carnivore lives \
         across so much of the world. Its pupils are slits, like a cat's."),
     page(Kind::MEERKAT, "Meerkat", "alert", "It lives only in the savanna, on the right-hand verge.",
         "While the others dig, one stands sentry, with one call for a hawk and another for a jackal. Adults \

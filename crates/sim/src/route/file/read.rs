@@ -81,7 +81,7 @@ impl<'a> Source<'a> {
         for field in self.fields(table) {
             match field.key() {
                 "length" => segment.length = field.number()?,
-                "bend" => segment.bend = Some(field.number()?),
+                "bend" => segment.bend_degrees = Some(field.number()?),
                 "radius" => segment.radius = Some(field.number()?),
                 "encounter" => segment.encounter = field.word()?,
                 "pigs" => segment.pigs = field.word()?,

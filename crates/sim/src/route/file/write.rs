@@ -33,7 +33,7 @@ impl Route {
 fn keys(segment: &Segment) -> String {
     lines([
         ("length", Some(segment.length.to_string())),
-        ("bend", segment.bend.map(|bend| bend.to_string())),
+        ("bend", segment.bend_degrees.map(|bend| bend.to_string())),
         ("radius", segment.radius.map(|radius| radius.to_string())),
         ("encounter", unless_default(segment.encounter)),
         ("pigs", unless_default(segment.pigs)),
