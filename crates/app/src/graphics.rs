@@ -51,16 +51,13 @@ impl Graphics {
         pack::art(self.sprites_from.as_deref())
     }
 
-    /// A renderer whose art is sharp on a screen of this height.
     pub(crate) fn renderer(
         &self,
-        art: &Art,
+        atlas: &Atlas,
         gpu: &Gpu,
         format: wgpu::TextureFormat,
-        height: u32,
     ) -> Result<Renderer> {
-        let mut renderer =
-            Renderer::new(&gpu.device, &gpu.queue, format, &Atlas::new(art, height))?;
+        let mut renderer = Renderer::new(&gpu.device, &gpu.queue, format, atlas)?;
         renderer.options.cull_hidden =
             self.cull.map_or(gpu.is_software(), |cull| cull == Switch::On);
         Ok(renderer)

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use image::RgbaImage;
-use safari_render::{Canvas, Gpu, Renderer};
+use safari_render::{Atlas, Canvas, Gpu, Renderer};
 use safari_sim::{Frame, Ride, Route, View};
 
 use crate::graphics::{Graphics, suited_quality};
@@ -26,7 +26,7 @@ impl Studio {
         let (art, gpu) =
             (graphics.art()?.for_landscape(route.landscape()), Gpu::headless(adapter)?);
         let canvas = Canvas::new(&gpu, size.width, size.height)?;
-        let renderer = graphics.renderer(&art, &gpu, Canvas::FORMAT, size.height)?;
+        let renderer = graphics.renderer(&Atlas::new(&art, size.height), &gpu, Canvas::FORMAT)?;
         let quality = graphics.quality.unwrap_or_else(|| suited_quality(&gpu));
         let view = View::new(size.width, size.height).with_quality(quality);
         Ok(Self { view, canvas, renderer, frame: Frame::default() })

@@ -185,6 +185,9 @@ impl<'a> Game<'a> {
 
         let landscape = ride.route().landscape();
         self.stage.renderer(screen, landscape)?.options.time_gpu = self.meter.is_some();
+        if self.session.has_the_camera_up() {
+            self.stage.sharpen(screen, landscape);
+        }
         let drawn = self.stage.draw(
             screen,
             (&self.frame, landscape),
