@@ -10,29 +10,24 @@ struct Flat {
     @location(3) lift: vec4f,
 }
 
-struct Varyings {
-    @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
-    @location(1) @interpolate(flat, either) gain: vec4f,
-    @location(2) @interpolate(flat, either) lift: vec4f,
-}
-
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, picture: Flat) -> Varyings {
-    let bounds = slot_bounds(u32(picture.lift.w));
-    let mapping = slot_mapping(u32(picture.lift.w));
-    let margin = min(1.0 / length(picture.axes.zw), GUTTER / mapping.z);
+fn vertex(@builtin(vertex_index) index: u32, picture: Flat) -> Pictured {
+    let slot = u32(picture.lift.w);
+    let bounds = look_up(slot, BOUNDS);
+    let mapping = look_up(slot, MAPPING);
+    let margin = 1.0 / length(picture.axes.zw);
     let local = mix(bounds.xy - margin, bounds.zw + margin, corner(index));
     let place = picture.anchor + picture.axes.xy * local.x + picture.axes.zw * local.y;
-    return Varyings(
+    return Pictured(
         vec4f(place / scene.half_size, 0.0, 1.0),
-        uv_from_local(local, mapping),
+        vec3f(uv_from_local(local, mapping), hastened(mip_at(1.0 / margin, mapping), 4.0)),
         picture.gain,
         vec4f(picture.lift.rgb, mapping.w),
+        look_up(slot, FENCE),
     );
 }
 
 @fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
-    return tinted(in.uv, in.gain, in.lift + vec4f(vec3f(dither(in.clip.xy)), 0.0));
+fn fragment(in: Pictured) -> @location(0) vec4f {
+    return tinted(in, dither(in.clip.xy));
 }

@@ -36,9 +36,11 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let distance = length(in.offset);
     let flatness = distance / (distance + 12.0 * scene.eye.z);
     let ripple = textureSample(noise, repeating, in.within * 0.6).g - 0.5;
-    let sky = mix(scene.mid_sky, horizon_srgb(in.offset / distance), flatness * flatness);
-    let water = mix(seen_srgb(WATER, in.offset), sky, saturate(0.75 * flatness + 0.5 * ripple));
-    let colour = mix(seen_srgb(mix(SAND, scene.earth, 0.4), in.offset), water, inside(out_in_water));
+    let horizon = mix(scene.horizon, scene.sunward_horizon, sunward(in.offset / distance, scene.toward_sun));
+    let air = air();
+    let sky = mix(scene.mid_sky, horizon, flatness * flatness);
+    let water = mix(seen_srgb(air, WATER, in.offset), sky, saturate(0.75 * flatness + 0.5 * ripple));
+    let colour = mix(seen_srgb(air, mix(SAND, scene.earth, 0.4), in.offset), water, inside(out_in_water));
     let far = saturate(2.0 - 2.0 * distance / scene.pond_sight);
     return premultiplied(colour + dither(in.clip.xy), inside(out_in_water + SHORE_WIDTH) * far);
 }

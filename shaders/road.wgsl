@@ -21,6 +21,12 @@ struct Varyings {
     // Across and along.
     @location(0) on_road: vec2f,
     @location(1) offset: vec2f,
+    // With the limit of sight last.
+    @location(2) @interpolate(flat, either) earth: vec4f,
+    @location(3) @interpolate(flat, either) haze: vec4f,
+    @location(4) @interpolate(flat, either) glare: vec4f,
+    @location(5) @interpolate(flat, either) light: vec4f,
+    @location(6) @interpolate(flat, either) ways: vec4f,
 }
 
 @vertex
@@ -34,7 +40,14 @@ fn vertex(@builtin(vertex_index) index: u32, piece: Piece) -> Varyings {
     let place = centre + edge * (across / HALF_WIDTH);
     let along = dot(place - piece.centres.xy, normalize(piece.centres.zw - piece.centres.xy));
     let on_road = vec2f(across, piece.distance + along);
-    return Varyings(clip_from_world(vec3f(place, 0.0)), on_road, place - scene.eye.xy);
+    let air = air();
+    return Varyings(
+        clip_from_world(vec3f(place, 0.0)),
+        on_road,
+        place - scene.eye.xy,
+        vec4f(scene.earth, scene.sight),
+        air.haze, air.glare, air.light, air.ways,
+    );
 }
 
 // The share of a pixel, `span` wide and centred on `x`, that is within `half` of 0.
@@ -63,8 +76,9 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let track = saturate(1.0 - abs(abs(across) - 1.0) * 1.6);
     let asphalt = ASPHALT * (1.0 + 0.16 * wear.r + 0.1 * wear.g + 0.07 * track);
     let cover = max(bare, paved);
-    let colour = mix(scene.earth, mix(asphalt, PAINT, saturate(paint)), paved / max(cover, 1e-3));
+    let colour = mix(in.earth.rgb, mix(asphalt, PAINT, saturate(paint)), paved / max(cover, 1e-3));
     // Where a pixel is wider than the margin, the road fades rather than breaks up.
-    let fade = saturate(2.0 - span.x / 9.0) * saturate(4.0 - 4.0 * length(in.offset) / scene.sight);
-    return premultiplied(seen_srgb(colour, in.offset) + dither(in.clip.xy), cover * fade);
+    let fade = saturate(2.0 - span.x / 9.0) * saturate(4.0 - 4.0 * length(in.offset) / in.earth.a);
+    let air = Air(in.haze, in.glare, in.light, in.ways);
+    return premultiplied(seen_srgb(air, colour, in.offset) + dither(in.clip.xy), cover * fade);
 }

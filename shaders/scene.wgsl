@@ -3,6 +3,9 @@
 // Spaces: `world` is metres east, north and up from the frame's origin. `level` is pixels right and
 // up from the middle of the picture, before the roll. Colours are shaded as sRGB, in which the
 // poster's gradients were chosen, and blended as linear light.
+//
+// A pass that fills much of the picture hands its pixels what they need of `scene` as flat
+// varyings. Mesa's software rasteriser reads those far faster than a uniform.
 
 struct Scene {
     eye: vec3f,
@@ -94,41 +97,63 @@ fn ray_in_world(level_x: f32) -> vec2f {
     return scene.ahead + scene.right * (level_x / scene.focal_length);
 }
 
-// The colour of the sky at the horizon, in a direction of unit length.
-fn horizon_srgb(direction: vec2f) -> vec3f {
-    let sunward = 0.5 + 0.5 * dot(direction, scene.toward_sun);
-    return mix(scene.horizon, scene.sunward_horizon, sunward * sunward * sunward);
+// How much a direction of unit length shares in the sun's side of the sky.
+fn sunward(direction: vec2f, toward_sun: vec2f) -> f32 {
+    let facing = 0.5 + 0.5 * dot(direction, toward_sun);
+    return facing * facing * facing;
+}
+
+// What lights a thing, and what lies between it and the eye.
+struct Air {
+    // The haze's colour opposite the sun, and the most that it takes.
+    haze: vec4f,
+    // What the sun's side adds to that colour, and the haze's distance.
+    glare: vec4f,
+    // The sky's light, and the headlamp's strength.
+    light: vec4f,
+    // Toward the sun, and along the headlamp's beam.
+    ways: vec4f,
+}
+
+fn air() -> Air {
+    return Air(
+        vec4f(mix(scene.horizon, scene.mid_sky, 0.4), scene.most_haze),
+        vec4f(0.6 * (scene.sunward_horizon - scene.horizon), scene.haze_distance),
+        vec4f(scene.light, scene.lamp),
+        vec4f(scene.toward_sun, scene.lamp_ahead),
+    );
 }
 
 // The colour of the haze in front of a thing at this offset from the eye, and how much it takes.
-fn haze_srgb(offset: vec2f) -> vec4f {
-    let distance = max(length(offset), 1e-3);
-    let colour = mix(horizon_srgb(offset / distance), scene.mid_sky, 0.4);
-    return vec4f(colour, scene.most_haze * distance / (distance + scene.haze_distance));
+fn haze_srgb(air: Air, offset: vec2f) -> vec4f {
+    let nearness = inverseSqrt(max(dot(offset, offset), 1e-6));
+    let colour = air.haze.rgb + air.glare.rgb * sunward(offset * nearness, air.ways.xy);
+    return vec4f(colour, air.haze.a / (1.0 + air.glare.a * nearness));
 }
 
 // How much of the headlamp's light falls at this offset from the eye.
-fn lamplight(offset: vec2f) -> f32 {
-    let along = max(dot(offset, scene.lamp_ahead), 0.0);
-    let aside = (offset.x * scene.lamp_ahead.y - offset.y * scene.lamp_ahead.x) / (0.5 + 0.2 * along);
+fn lamplight(air: Air, offset: vec2f) -> f32 {
+    let along = max(dot(offset, air.ways.zw), 0.0);
+    let aside = (offset.x * air.ways.w - offset.y * air.ways.z) / (0.5 + 0.2 * along);
     let edge = aside * aside;
-    return scene.lamp * saturate(0.3 * along - 0.6) / ((1.0 + edge * edge) * (1.0 + along * along / 1100.0));
+    return air.light.a * saturate(0.3 * along - 0.6) / ((1.0 + edge * edge) * (1.0 + along * along * 0.00091));
 }
 
 // A colour of the afternoon, as it is seen now from this offset.
-fn seen_srgb(own: vec3f, offset: vec2f) -> vec3f {
-    let haze = haze_srgb(offset);
-    return mix(own * (scene.light + LAMPLIGHT * lamplight(offset)), haze.rgb, haze.a);
+fn seen_srgb(air: Air, own: vec3f, offset: vec2f) -> vec3f {
+    let haze = haze_srgb(air, offset);
+    return mix(own * (air.light.rgb + LAMPLIGHT * lamplight(air, offset)), haze.rgb, haze.a);
 }
 
 // Noise of one 8-bit step, which breaks up the bands of a slow gradient.
 fn dither(pixel: vec2f) -> f32 {
-    return (fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5) / 255.0;
+    return (fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5) * (1.0 / 255.0);
 }
 
 // How much of a pixel is inside an edge, from a field that is positive inside.
 fn inside(field: f32) -> f32 {
-    return saturate(0.5 + field / max(length(vec2f(dpdx(field), dpdy(field))), 1e-9));
+    let slope = vec2f(dpdx(field), dpdy(field));
+    return saturate(0.5 + field * inverseSqrt(max(dot(slope, slope), 1e-18)));
 }
 
 // The quartic is within a sixth of an 8-bit step of the sRGB curve, and far cheaper in software.

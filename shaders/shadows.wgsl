@@ -16,23 +16,26 @@ struct Varyings {
     @location(0) at: vec4f,
     // The opacity of the picture and of the oval, the page and the mip.
     @location(1) @interpolate(flat, either) look: vec4f,
+    @location(2) @interpolate(flat, either) shade: vec3f,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, shadow: Shadow) -> Varyings {
     let is_oval = shadow.look.y < 0.0;
     let slot = u32(max(shadow.look.y, 0.0));
-    let bounds = slot_bounds(slot);
-    let mapping = slot_mapping(slot);
-    let margin = GUTTER / mapping.z * min(exp2(shadow.look.z - 2.5), 1.0);
+    let bounds = look_up(slot, BOUNDS);
+    let mapping = look_up(slot, MAPPING);
+    let mip = hastened(shadow.look.z, 4.0);
+    let margin = BLOCK / SIDE / mapping.z * min(exp2(mip - 2.5), 1.0);
     let radii = corner(index) * 2.0 - 1.0;
     let local = select(mix(bounds.xy - margin, bounds.zw + margin, corner(index)), radii, is_oval);
     let place = shadow.anchor + shadow.axes.xy * local.x + shadow.axes.zw * local.y;
-    let opacity = shadow.look.x * (1.0 - haze_srgb(shadow.anchor - scene.eye.xy).a);
+    let opacity = shadow.look.x * (1.0 - haze_srgb(air(), shadow.anchor - scene.eye.xy).a);
     return Varyings(
         clip_from_world(vec3f(place, 0.0)),
         vec4f(uv_from_local(local, mapping), radii),
-        vec4f(select(vec2f(opacity, 0.0), vec2f(0.0, opacity), is_oval), mapping.w, shadow.look.z),
+        vec4f(select(vec2f(opacity, 0.0), vec2f(0.0, opacity), is_oval), mapping.w, mip),
+        target_from_srgb(saturate(SHADE * scene.light)),
     );
 }
 
@@ -40,5 +43,5 @@ fn vertex(@builtin(vertex_index) index: u32, shadow: Shadow) -> Varyings {
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let picture = textureSampleLevel(atlas, trilinear, in.at.xy, i32(in.look.z), in.look.w).a;
     let oval = smoothstep(0.0, 0.9, 1.0 - dot(in.at.zw, in.at.zw));
-    return premultiplied(SHADE * scene.light, dot(vec2f(picture, oval), in.look.xy));
+    return vec4f(in.shade, 1.0) * dot(vec2f(picture, oval), in.look.xy);
 }

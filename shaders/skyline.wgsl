@@ -21,6 +21,8 @@ struct Varyings {
     @location(1) haze: vec4f,
     // With the snow line last.
     @location(2) @interpolate(flat, either) rock: vec4f,
+    // With the focal length last.
+    @location(3) @interpolate(flat, either) light: vec4f,
 }
 
 @vertex
@@ -34,8 +36,9 @@ fn vertex(@builtin(vertex_index) index: u32, column: Column) -> Varyings {
     return Varyings(
         select(vec4f(0.0, 0.0, -1.0, 1.0), clip_from_level(vec2f(level_x, level_y)), in_front),
         vec4f(mix(column.range.x, column.range.y, at.x), level_y / scene.focal_length, side.zw),
-        vec4f(haze_srgb(side.xy).rgb, column.range.w),
+        vec4f(haze_srgb(air(), side.xy).rgb, column.range.w),
         vec4f(column.colour.rgb, column.range.z),
+        vec4f(scene.light, scene.focal_length),
     );
 }
 
@@ -59,7 +62,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 
     // Mist lies along the foot.
     let haze = in.haze.a * (1.0 + 1.1 / (1.0 + 900.0 * height * height) * saturate(below * 40.0));
-    let colour = mix(own * scene.light, in.haze.rgb, min(haze, 0.85));
-    let foot = saturate(1.5 + height * scene.focal_length);
+    let colour = mix(own * in.light.rgb, in.haze.rgb, min(haze, 0.85));
+    let foot = saturate(1.5 + height * in.light.a);
     return premultiplied(colour + dither(in.clip.xy), inside(below) * foot);
 }

@@ -1,4 +1,4 @@
-// Every standing thing: an instance is a quad, trimmed to its picture, that arrives far to near.
+// Every standing thing: a quad, trimmed to its picture. They arrive far to near, four to an instance.
 //
 // Light and haze are worked out for each vertex, which leaves a pixel one read of the atlas.
 
@@ -13,19 +13,27 @@ const OVERLAP = 1.0 / 64.0;
 
 struct Instance {
     // The place, and then a rod's length or any other's height.
-    @location(0) place: vec4f,
-    // Two words of form: a crop, a wedge, or an axis and a thickness, as four 16-bit shares.
+    place: vec4f,
+    // Two words of form: a crop, or an axis and a thickness, as four 16-bit shares.
     // Then the tint. Then 13 bits of slot, 3 of shape, 8 of glow and 8 of sway.
-    @location(1) packed: vec4u,
+    packed: vec4u,
 }
 
-struct Varyings {
-    @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
-    // What multiplies the picture's colour, and its opacity.
-    @location(1) @interpolate(flat, either) gain: vec4f,
-    // What the haze adds, and the page.
-    @location(2) @interpolate(flat, either) haze: vec4f,
+struct Group {
+    @location(0) place_0: vec4f, @location(1) packed_0: vec4u,
+    @location(2) place_1: vec4f, @location(3) packed_1: vec4u,
+    @location(4) place_2: vec4f, @location(5) packed_2: vec4u,
+    @location(6) place_3: vec4f, @location(7) packed_3: vec4u,
+}
+
+// The sprite that a vertex is of.
+fn member(group: Group, vertex: u32) -> Instance {
+    let odd = (vertex & 4u) != 0u;
+    let late = (vertex & 8u) != 0u;
+    return Instance(
+        select(select(group.place_0, group.place_1, odd), select(group.place_2, group.place_3, odd), late),
+        select(select(group.packed_0, group.packed_1, odd), select(group.packed_2, group.packed_3, odd), late),
+    );
 }
 
 // From -1 to 1: gusts that run over the land, and a flutter. Both repeat with the ground's pattern.
@@ -37,12 +45,15 @@ fn wind(place: vec2f) -> f32 {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Varyings {
-    let at = corner(index);
+fn vertex(@builtin(vertex_index) index: u32, group: Group) -> Pictured {
+    let sprite = member(group, index);
+    let at = corner(index & 3u);
     let shape = (sprite.packed.w >> 13u) & 7u;
     let slot = sprite.packed.w & 0x1FFFu;
-    let bounds = slot_bounds(slot);
-    let mapping = slot_mapping(slot);
+    let is_wedge = shape < CARD && (shape & WEDGE) != 0u;
+    // A wedge's last two vertices are one corner, so its second triangle is empty.
+    let outline = look_up(slot, select(BOUNDS, min(index & 3u, 2u), is_wedge));
+    let mapping = look_up(slot, MAPPING);
     let form = vec4f((sprite.packed.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xFFFFu)) / 65535.0;
     let tint = vec4f((sprite.packed.zzzz >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xFFu)) / 255.0;
     let axis = form.xyz * 2.0 - 1.0;
@@ -71,41 +82,43 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Varyings {
 
     // A margin of some pixels holds the soft edge that filtering gives the picture.
     let pixels = select(select(0.5, 1.0, shape == ROD), 8.0, shape == CARD);
-    let margin = min(pixels * pixel / size, GUTTER / mapping.z);
+    let margin = min(pixels * pixel / size, select(1.0, BLOCK / SIDE / mapping.z, shape >= CARD));
     let crop = select(at, mix(form.xy, form.zw, at), shape < CARD);
-    var local = mix(bounds.xy - margin, bounds.zw + margin, crop);
+    var local = mix(outline.xy - margin, outline.zw + margin, crop);
     local.y += (at.y * 2.0 - 1.0) * OVERLAP * margin;
-    if (shape & WEDGE) != 0u {
-        // The last two vertices are both the apex, so the strip's second triangle is empty.
-        let wedge = form * 3.0 - 1.0;
-        let share = select(vec2f(mix(wedge.x, wedge.y, at.x), 0.0), wedge.zw, at.y > 0.5);
-        let outward = select(vec2f(at.x * 3.0 - 1.5, -1.0), vec2f(0.0, 2.0), at.y > 0.5);
-        local = mix(bounds.xy, bounds.zw, share) + outward * margin;
+    if is_wedge {
+        local = outline.xy + outline.zw * margin;
     }
     var world = anchor + side * (local.x * size);
     if shape == ROD {
-        local.y = 0.5 * (bounds.y + bounds.w);
+        local.y = 0.5 * (outline.y + outline.w);
     } else {
         let lean = f32(sprite.packed.w >> 24u) / 1024.0 * wind(anchor.xy);
         world += vec3f(scene.right * lean, 1.0) * (local.y * size);
     }
 
     let glow = f32((sprite.packed.w >> 16u) & 0xFFu) / 255.0;
-    var haze = haze_srgb(sprite.place.xy - scene.eye.xy);
+    var haze = haze_srgb(air(), sprite.place.xy - scene.eye.xy);
     haze.a *= 1.0 - 0.75 * glow;
     // The beam is low, so it reaches little of a tall thing.
-    let lamp = lamplight(sprite.place.xy - scene.eye.xy) / (1.0 + 0.05 * size * size);
+    let lamp = lamplight(air(), sprite.place.xy - scene.eye.xy) / (1.0 + 0.05 * size * size);
     let light = min(scene.light + LAMPLIGHT * lamp, vec3f(1.0));
     let gain = tint.rgb * mix(light, vec3f(1.0), glow) * (1.0 - haze.a);
-    return Varyings(
+    // A card narrows as it turns. The smaller a sprite is, the less a quick change of mip shows.
+    let depth = max(dot(world.xy - scene.eye.xy, scene.ahead), scene.near);
+    let narrowing = select(1.0, saturate(abs(cross(side, offset).z) / depth), shape == CARD);
+    let on_screen = size * scene.focal_length / depth;
+    let mip = hastened(mip_at(on_screen * narrowing, mapping), max(2.0, 64.0 / on_screen));
+    return Pictured(
         clip_from_world(world),
-        uv_from_local(local, mapping),
+        vec3f(uv_from_local(local, mapping), mip),
         vec4f(gain, opacity),
         vec4f(haze.rgb * haze.a, mapping.w),
+        look_up(slot, FENCE),
     );
 }
 
 @fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
-    return tinted(in.uv, in.gain, in.haze);
+fn fragment(in: Pictured) -> @location(0) vec4f {
+    return tinted(in, 0.0);
 }

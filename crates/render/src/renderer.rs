@@ -132,7 +132,7 @@ impl Renderer {
 
     /// The most sprites that `device` can draw in one frame.
     pub fn most_sprites(device: &wgpu::Device) -> u64 {
-        device.limits().max_buffer_size / size_of::<Instance>() as u64
+        crate::pass::capacity(device) / size_of::<Instance>() as u64
     }
 
     fn record(&mut self, target: &wgpu::TextureView) -> wgpu::CommandBuffer {

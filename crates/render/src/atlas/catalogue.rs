@@ -14,7 +14,7 @@ pub(crate) struct Picture {
     pub(crate) as_drawn: [Vec2; 2],
     pub(crate) mirrored: [Vec2; 2],
     pub(crate) nature: Nature,
-    pub(crate) wedge: Option<Wedge>,
+    pub(crate) wedge: Wedge,
     pub(super) texels_per_size: f32,
     pub(super) slots: RangeInclusive<u16>,
     /// Halving from the largest.

@@ -47,14 +47,23 @@ pub struct Atlas {
 /// One pose at one size, with its mips.
 #[derive(Debug)]
 pub(crate) struct Slot {
-    /// The top left of its texels, inside the gutter.
+    /// The top left of its gutter.
     pub(crate) berth: Berth,
-    /// The sprite's place, in texels from there.
+    /// The size of its last mip.
+    blocks: [u32; 2],
+    /// The sprite's place, in texels from the top left of the picture.
     pub(crate) anchor: Vec2,
     pub(crate) texels_per_size: f32,
     pub(crate) picture: usize,
     /// Its first mip's index in the pose's chain.
     level: usize,
+}
+
+impl Slot {
+    /// The texels that it takes on a page.
+    pub(crate) fn with_gutters(&self) -> [u32; 2] {
+        self.blocks.map(|blocks| (blocks + 2) * BLOCK)
+    }
 }
 
 impl Atlas {
@@ -97,7 +106,8 @@ impl Atlas {
         self.slots.extend((0..chain.len() - 1).step_by(HALVINGS).map(|level| {
             let scale = 0.5_f32.powi(level as i32);
             let (anchor, texels_per_size) = (anchor * scale, texels_per_size * scale);
-            Slot { berth: Berth::default(), anchor, texels_per_size, picture, level }
+            let blocks = [chain[level + HALVINGS].width, chain[level + HALVINGS].height];
+            Slot { berth: Berth::default(), blocks, anchor, texels_per_size, picture, level }
         }));
         let top_left = -anchor / texels_per_size;
         let bottom_right =
@@ -107,7 +117,7 @@ impl Atlas {
             mirrored: [top_left.with_x(-bottom_right.x), bottom_right.with_x(-top_left.x)],
             nature,
             texels_per_size,
-            wedge: Wedge::round(&chain[0], texels_per_size),
+            wedge: Wedge::round(&chain[0], anchor, texels_per_size),
             slots: first_slot..=self.slots.len() as u16 - 1,
             masks: chain
                 .iter()
@@ -119,30 +129,13 @@ impl Atlas {
         self.chains.push(chain);
     }
 
-    /// A slot that may be drawn as a wedge needs room for its overhang.
-    fn gutter(&self, slot: &Slot) -> u32 {
-        let small = slot.texels_per_size < wedge::SMALL * BLOCK as f32;
-        match self.catalogue.pictures[slot.picture].wedge {
-            Some(_) if small => {
-                ((wedge::OVERHANG * slot.texels_per_size) as u32).next_multiple_of(BLOCK)
-                    + 2 * BLOCK
-            }
-            _ => BLOCK,
-        }
-    }
-
     fn pack(&mut self) {
-        let with_gutters = |slot: &Slot| {
-            let (last, gutter) = (&self.mips(slot)[HALVINGS], self.gutter(slot));
-            (last.width * BLOCK + 2 * gutter, last.height * BLOCK + 2 * gutter)
-        };
-        let mut sizes: Vec<_> = self.slots.iter().map(with_gutters).enumerate().collect();
-        sizes.sort_by_key(|&(_, (width, height))| Reverse((height, width)));
+        let sizes = self.slots.iter().map(Slot::with_gutters);
+        let mut sizes: Vec<_> = sizes.enumerate().collect();
+        sizes.sort_by_key(|&(_, [width, height])| Reverse((height, width)));
         let mut packer = Packer::new(self.side);
-        for (slot, (width, height)) in sizes {
-            let (Berth { page, x, y }, gutter) =
-                (packer.place(width, height), self.gutter(&self.slots[slot]));
-            self.slots[slot].berth = Berth { page, x: x + gutter, y: y + gutter };
+        for (slot, [width, height]) in sizes {
+            self.slots[slot].berth = packer.place(width, height);
         }
         // The GL backend takes one layer for a plain texture, and a multiple of six for cubes.
         let pages = packer.pages.max(2);

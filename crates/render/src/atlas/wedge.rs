@@ -1,72 +1,104 @@
-//! A triangle round a picture that tapers to its top, such as a conifer.
+//! The least triangle round a picture.
 //!
-//! A rasteriser shades whole blocks of pixels, and shades those on a quad's diagonal twice. For a
-//! sprite a few pixels tall that is a third of its cost, which one triangle doesn't pay.
+//! A rasteriser pays to set up each triangle, and shades the blocks of pixels on a quad's diagonal
+//! twice. For a sprite a few pixels tall, that costs more than the spare corners of one triangle.
+
+use std::f32::consts::TAU;
 
 use glam::Vec2;
 
 use super::Bitmap;
 
-/// A sprite under this many pixels may be drawn as its wedge.
+/// No sprite of this many pixels is drawn as its wedge.
 pub(crate) const SMALL: f32 = 20.0;
-/// No wedge reaches further outside its picture than this, in sprite sizes.
-pub(super) const OVERHANG: f32 = 0.35;
-/// How far the apex is above the picture, as a share of its height.
-const LIFT: f32 = 0.06;
-/// A wedge with more than this many times the picture's area is not worth having.
-const LOOSEST: f32 = 1.25;
+/// A second triangle costs about as much as filling this many pixels.
+const TRIANGLE_COST: f32 = 48.0;
+/// A side faces one of this many ways.
+const WAYS: usize = 36;
+/// The most of those between two sides. A sharper corner runs far out when it is given a margin.
+const WIDEST_TURN: usize = 15;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Wedge {
-    /// Its base's left and right and its apex's x and y, in 65,535ths of a span from −1 to 2, where
-    /// the picture runs from 0 at its lower left to 1.
-    pub(crate) form: [u16; 4],
+    pub(crate) corners: [Corner; 3],
+    /// It is cheaper than the quad for a sprite under this many pixels.
+    pub(crate) pays_below: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corner {
+    /// In sprite sizes right of and above the sprite's place.
+    pub(crate) at: Vec2,
+    /// How it moves when both its sides move out by 1.
+    pub(crate) outward: Vec2,
 }
 
 impl Wedge {
-    pub(super) fn round(bitmap: &Bitmap, texels_per_size: f32) -> Option<Self> {
-        let (width, height) = (bitmap.width as f32, bitmap.height as f32);
-        let mut spans = bitmap
-            .texels
-            .chunks(bitmap.width as usize)
-            .enumerate()
-            .filter_map(|(y, row)| {
-                let (first, last) =
-                    (row.iter().position(|t| t[3] > 0)?, row.iter().rposition(|t| t[3] > 0)?);
-                Some((y as f32 / height, first as f32 / width, (last + 1) as f32 / width))
-            })
-            .peekable();
-        let apex =
-            spans.peek().map(|&(_, left, right)| Vec2::new(left.midpoint(right), 1.0 + LIFT))?;
-        let (left, right) = spans.fold((apex.x, apex.x), |(left, right), (down, from, to)| {
-            let at_the_base = |x: f32| apex.x + (x - apex.x) * apex.y / (down + LIFT);
-            (at_the_base(from).min(left), at_the_base(to).max(right))
+    /// `anchor` is the sprite's place, in texels from the bitmap's top left.
+    pub(super) fn round(bitmap: &Bitmap, anchor: Vec2, texels_per_size: f32) -> Self {
+        let outline: Vec<_> = outline(bitmap)
+            .map(|texel| (texel - anchor) * Vec2::new(1.0, -1.0) / texels_per_size)
+            .collect();
+        let sides: [_; WAYS] = std::array::from_fn(|way| {
+            let normal = Vec2::from_angle(TAU * way as f32 / WAYS as f32);
+            (normal, outline.iter().map(|point| point.dot(normal)).reduce(f32::max).unwrap_or(0.0))
         });
-        let overhang = ((-left).max(right - 1.0) * width).max(LIFT * height) / texels_per_size;
-        let near = overhang <= OVERHANG && left >= -1.0 && right <= 2.0;
-        let form = [left, right, apex.x, apex.y]
-            .map(|share| ((share + 1.0) / 3.0 * 65_535.0).round() as u16);
-        (near && (right - left) * apex.y / 2.0 <= LOOSEST).then_some(Self { form })
+        let corner = |a: usize, b: usize| {
+            let ((first, near), (second, far)) = (sides[a], sides[b]);
+            let meet =
+                |near: f32, far: f32| (first * far - second * near).perp() / first.perp_dot(second);
+            Corner { at: meet(near, far), outward: meet(1.0, 1.0) }
+        };
+        let onward = |from: usize| from + 1..WAYS.min(from + WIDEST_TURN + 1);
+        let corners = (0..WAYS)
+            .flat_map(|a| onward(a).flat_map(move |b| onward(b).map(move |c| (a, b, c))))
+            .filter(|(a, _, c)| a + WAYS - c <= WIDEST_TURN)
+            .map(|(a, b, c)| [corner(a, b), corner(b, c), corner(c, a)])
+            .min_by(|one, other| area(one).total_cmp(&area(other)))
+            .expect("some three sides make a triangle");
+        let quad = (bitmap.width * bitmap.height) as f32 / texels_per_size.powi(2);
+        let spare = (area(&corners) - quad).max(0.0);
+        Self { corners, pays_below: (TRIANGLE_COST / spare).sqrt().min(SMALL) }
     }
+}
+
+/// The outer corners of each row's first and last texels that show.
+fn outline(bitmap: &Bitmap) -> impl Iterator<Item = Vec2> {
+    let rows = bitmap.texels.chunks(bitmap.width as usize).zip(0..);
+    let ends = rows.filter_map(|(row, y)| {
+        let left = row.iter().position(|texel| texel[3] > 0)?;
+        let right = row.iter().rposition(|texel| texel[3] > 0)? + 1;
+        Some([(left, y), (right, y), (left, y + 1), (right, y + 1)])
+    });
+    ends.flatten().map(|(x, y)| Vec2::new(x as f32, y as f32))
+}
+
+fn area([a, b, c]: &[Corner; 3]) -> f32 {
+    (b.at - a.at).perp_dot(c.at - a.at) / 2.0
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn wedge(half_width: impl Fn(u32) -> u32) -> Option<Wedge> {
+    fn picture(half_width: impl Fn(u32) -> u32) -> Bitmap {
         let texel = |n: u32| [u8::from((n % 50).abs_diff(25) <= half_width(n / 50)) * 255; 4];
-        Wedge::round(
-            &Bitmap { width: 50, height: 100, texels: (0..5000).map(texel).collect() },
-            100.0,
-        )
+        Bitmap { width: 50, height: 100, texels: (0..5000).map(texel).collect() }
     }
 
     #[test]
-    fn a_cone_has_a_close_wedge_and_a_block_has_none() {
-        let [left, right, ..] =
-            wedge(|down| down / 4).unwrap().form.map(|n| f32::from(n) / 21_845.0 - 1.0);
-        assert!((-0.02..0.03).contains(&left) && (0.99..1.03).contains(&right));
-        assert_eq!(wedge(|_| 25), None);
+    fn a_wedge_holds_its_picture_and_serves_a_cone_to_a_larger_size_than_a_block() {
+        let [cone, block] = [picture(|down| down / 4), picture(|_| 25)].map(|bitmap| {
+            let wedge = Wedge::round(&bitmap, Vec2::ZERO, 100.0);
+            for point in outline(&bitmap).map(|texel| texel * Vec2::new(0.01, -0.01)) {
+                for n in 0..3 {
+                    let [from, to] = [n, (n + 1) % 3].map(|n| wedge.corners[n].at);
+                    assert!((to - from).perp_dot(point - from) > -1e-5);
+                }
+            }
+            wedge
+        });
+        assert!(area(&cone.corners) < 0.35 && area(&block.corners) < 1.05);
+        assert!(cone.pays_below == SMALL && block.pays_below < SMALL / 2.0);
     }
 }

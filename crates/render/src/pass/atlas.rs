@@ -1,5 +1,6 @@
 //! The atlas on the GPU, for the passes that draw its pictures: the twin of `atlas.wgsl`.
 
+use glam::{Vec2, Vec4};
 use safari_shaders::Shader;
 use wgpu::{BindingResource, TextureFormat, TextureViewDimension};
 
@@ -45,18 +46,15 @@ impl AtlasBinding {
         Ok(Self { group, layout, side: atlas.side })
     }
 
-    /// A pipeline whose shader reads the atlas, for instances of `T`.
-    pub(super) fn pipeline<T>(
+    /// A pipeline whose shader reads the atlas.
+    pub(super) fn pipeline(
         &self,
         workshop: &Workshop,
         shader: Shader,
-        attributes: &[wgpu::VertexAttribute],
+        parts: Parts,
     ) -> wgpu::RenderPipeline {
-        let constants = &[("GUTTER", f64::from(BLOCK) / f64::from(self.side))];
-        workshop.pipeline(
-            shader,
-            Parts { bindings: Some(&self.layout), constants, ..Parts::instanced::<T>(attributes) },
-        )
+        let constants = &[("SIDE", f64::from(self.side)), ("BLOCK", f64::from(BLOCK))];
+        workshop.pipeline(shader, Parts { bindings: Some(&self.layout), constants, ..parts })
     }
 }
 
@@ -68,8 +66,8 @@ fn pages(workshop: &Workshop, atlas: &Atlas) -> wgpu::TextureView {
     let texture = workshop.device.create_texture(&descriptor);
     for slot in &atlas.slots {
         for (mip_level, bitmap) in (0..).zip(atlas.mips(slot)) {
-            let (x, y, z) = (slot.berth.x >> mip_level, slot.berth.y >> mip_level, slot.berth.page);
-            let origin = wgpu::Origin3d { x, y, z };
+            let [x, y] = [slot.berth.x, slot.berth.y].map(|gutter| (gutter + BLOCK) >> mip_level);
+            let origin = wgpu::Origin3d { x, y, z: slot.berth.page };
             workshop.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
                 bitmap.texels.as_flattened(),
@@ -91,16 +89,24 @@ fn pages(workshop: &Workshop, atlas: &Atlas) -> wgpu::TextureView {
 /// A texture, as old GL has no storage buffers in a vertex shader, and only small uniform ones.
 fn slot_table(workshop: &Workshop, atlas: &Atlas) -> wgpu::TextureView {
     let row = |slot: &Slot| {
-        let ([top_left, bottom_right], side) =
-            (atlas.catalogue.pictures[slot.picture].as_drawn, atlas.side as f32);
-        let (u, v) = (slot.berth.x as f32 + slot.anchor.x, slot.berth.y as f32 + slot.anchor.y);
+        let (picture, side) = (&atlas.catalogue.pictures[slot.picture], atlas.side as f32);
+        let [top_left, bottom_right] = picture.as_drawn;
+        let (berth, gutter) = (Vec2::new(slot.berth.x as f32, slot.berth.y as f32), BLOCK as f32);
+        let anchor = (berth + gutter + slot.anchor) / side;
+        let size = Vec2::from(slot.with_gutters().map(|side| side as f32));
+        let fence = (berth + gutter / 2.0, berth + size - gutter / 2.0);
+        let [a, b, c] = picture.wedge.corners.map(|corner| (corner.at, corner.outward).into());
         [
-            [top_left.x, -bottom_right.y, bottom_right.x, -top_left.y],
-            [u / side, v / side, slot.texels_per_size / side, slot.berth.page as f32],
+            a,
+            b,
+            c,
+            Vec4::new(top_left.x, -bottom_right.y, bottom_right.x, -top_left.y),
+            (anchor, slot.texels_per_size / side, slot.berth.page as f32).into(),
+            Vec4::from(fence) / side,
         ]
     };
     let mut rows: Vec<_> = atlas.slots.iter().map(row).collect();
     rows.resize(rows.len().max(1), Default::default());
-    let descriptor = sampled("slots", [2, rows.len() as u32, 1], TextureFormat::Rgba32Float);
+    let descriptor = sampled("slots", [6, rows.len() as u32, 1], TextureFormat::Rgba32Float);
     filled(workshop.device, workshop.queue, &descriptor, bytemuck::cast_slice(&rows))
 }

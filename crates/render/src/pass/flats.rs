@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
 use super::stream::Stream;
-use super::{AtlasBinding, Workshop};
+use super::{AtlasBinding, Parts, Workshop};
 use crate::atlas::Picture;
 
 /// Places are pixels right and up from the middle of the picture.
@@ -43,6 +43,7 @@ impl Flat {
 
     pub(super) fn stream(workshop: &Workshop, atlas: &AtlasBinding) -> Stream<Self> {
         let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4];
-        Stream::new(workshop, atlas.pipeline::<Self>(workshop, safari_shaders::FLATS, &attributes))
+        let parts = Parts::instanced::<Self>(&attributes);
+        Stream::new(workshop, atlas.pipeline(workshop, safari_shaders::FLATS, parts))
     }
 }

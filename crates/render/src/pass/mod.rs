@@ -1,4 +1,4 @@
-//! The passes. Each is one file here and one shader, and draws instances of a four-vertex strip.
+//! The passes. Each is one file here and one shader, and draws instances of a quad.
 //!
 //! They are painted back to front. The ground is flat and everything else stands on it, so the
 //! order is always known, and a depth buffer would only cost its bandwidth.
@@ -20,12 +20,14 @@ mod sprites;
 mod stream;
 
 use safari_shaders::Shader;
+use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
 
 pub(crate) use atlas::AtlasBinding;
 pub(crate) use backdrop::Backdrop;
 pub(crate) use motorcycle::MotorcyclePass;
 pub(crate) use scene::SceneBinding;
 pub(crate) use sprites::SpritePass;
+pub(crate) use stream::capacity;
 
 /// What making any pass needs.
 pub(crate) struct Workshop<'a> {
@@ -40,6 +42,8 @@ pub(crate) struct Workshop<'a> {
 struct Parts<'a> {
     /// A pass with instances blends over what is behind it. One without covers it.
     instances: Option<wgpu::VertexBufferLayout<'a>>,
+    /// Whether it draws a list of triangles, and not a four-vertex strip.
+    indexed: bool,
     bindings: Option<&'a wgpu::BindGroupLayout>,
     constants: &'a [(&'a str, f64)],
 }
@@ -87,7 +91,7 @@ impl Workshop<'_> {
                 targets: &[Some(wgpu::ColorTargetState { blend, ..self.format.into() })],
             }),
             primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                topology: if parts.indexed { TriangleList } else { TriangleStrip },
                 ..Default::default()
             },
             depth_stencil: None,

@@ -6,7 +6,7 @@ use glam::Vec2;
 use safari_sim::{Daylight, Facing, Sprite};
 
 use super::stream::Stream;
-use super::{AtlasBinding, Workshop};
+use super::{AtlasBinding, Parts, Workshop};
 use crate::Error;
 use crate::atlas::Picture;
 use crate::lens::Lens;
@@ -46,10 +46,8 @@ pub(super) struct ShadowPass(Stream<Shadow>);
 impl ShadowPass {
     pub(super) fn new(workshop: &Workshop, atlas: &AtlasBinding) -> Self {
         let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Float32x3];
-        Self(Stream::new(
-            workshop,
-            atlas.pipeline::<Shadow>(workshop, safari_shaders::SHADOWS, &attributes),
-        ))
+        let parts = Parts::instanced::<Shadow>(&attributes);
+        Self(Stream::new(workshop, atlas.pipeline(workshop, safari_shaders::SHADOWS, parts)))
     }
 
     pub(super) fn upload(&mut self, batch: &Batch, daylight: &Daylight) -> Result<(), Error> {

@@ -10,8 +10,8 @@ use super::stream::Stream;
 use super::{Parts, Workshop};
 use crate::Error;
 
-/// The widest that a column is, in radians.
-const COLUMN: f64 = 0.012;
+/// The widest that a column is, in radians, of a mountain and of smooth hills.
+const COLUMN: (f64, f64) = (0.012, 0.03);
 /// How far crags stand from the smooth crest of a mountain, set by eye.
 const CRAG: f64 = 0.0065;
 
@@ -54,7 +54,7 @@ impl SkylinePass {
 
 fn columns(range: &Ridge) -> Vec<Column> {
     let rocky = range.half_width < PI;
-    let count = (2.0 * range.half_width / COLUMN).ceil() as u32;
+    let count = (2.0 * range.half_width / if rocky { COLUMN.0 } else { COLUMN.1 }).ceil() as u32;
     let turn = |n: u32| range.half_width * (2.0 * f64::from(n) / f64::from(count) - 1.0);
     let rises = |n: u32| range.crest(turn(n + 1)) > range.crest(turn(n));
     let turning_points: Vec<_> =

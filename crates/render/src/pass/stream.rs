@@ -5,6 +5,14 @@ use bytemuck::Pod;
 use super::Workshop;
 use crate::Error;
 
+/// A buffer is a whole number of these, so that a last instance which is partly filled lies within it.
+const PAGE: u64 = 4096;
+
+/// The most bytes that a stream holds.
+pub(crate) fn capacity(device: &wgpu::Device) -> u64 {
+    device.limits().max_buffer_size / PAGE * PAGE
+}
+
 #[derive(Debug)]
 pub(super) struct Stream<T> {
     device: wgpu::Device,
@@ -17,7 +25,7 @@ pub(super) struct Stream<T> {
 impl<T: Pod> Stream<T> {
     pub(super) fn new(workshop: &Workshop, pipeline: wgpu::RenderPipeline) -> Self {
         let (device, queue) = (workshop.device.clone(), workshop.queue.clone());
-        Self { buffer: buffer(&device, 4096), device, queue, pipeline, instances: Vec::new() }
+        Self { buffer: buffer(&device, PAGE), device, queue, pipeline, instances: Vec::new() }
     }
 
     /// Replaces the instances, and uploads them.
@@ -31,9 +39,9 @@ impl<T: Pod> Stream<T> {
         let bytes: &[u8] = bytemuck::cast_slice(&self.instances);
         let needed = bytes.len() as u64;
         if needed > self.buffer.size() {
-            let limit = self.device.limits().max_buffer_size;
+            let limit = capacity(&self.device);
             Error::within("the instance buffer, in bytes,", needed, limit)?;
-            self.buffer = buffer(&self.device, (needed / 4 * 6).min(limit));
+            self.buffer = buffer(&self.device, (needed / 2 * 3).next_multiple_of(PAGE).min(limit));
         }
         self.queue.write_buffer(&self.buffer, 0, bytes);
         Ok(())

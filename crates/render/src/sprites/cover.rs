@@ -44,7 +44,7 @@ pub(super) struct Cover {
     stride: usize,
     /// A bit a pixel.
     open: Vec<u64>,
-    /// How much of each pixel small sprites have taken between them, in 255ths.
+    /// How much of each pixel small sprites have taken between them, in 255ths. Most frames need none.
     taken: Vec<[u8; 64]>,
 }
 
@@ -57,7 +57,6 @@ impl Cover {
         self.open.clear();
         self.open.resize(self.stride * height, 0);
         self.taken.clear();
-        self.taken.resize(self.stride * height, [0; 64]);
         for y in 0..height as u16 {
             let across = lens.level_row(lens.half_level.y - f32::from(y) - 0.5);
             let [left, right] =
@@ -110,6 +109,7 @@ impl Cover {
     /// Lays `alpha`, in 256ths, over the open pixels, and closes those that it leaves dark.
     #[inline(always)]
     pub(super) fn dim(&mut self, y: u16, columns: Range<u16>, alpha: impl Fn(u16) -> u32) {
+        self.taken.resize(self.open.len(), [0; 64]);
         for (word, bits) in words(columns) {
             let index = usize::from(y) * self.stride + word;
             let taken = &mut self.taken[index];

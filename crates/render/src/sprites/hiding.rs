@@ -8,26 +8,26 @@
 use std::ops::Range;
 
 use glam::Vec2;
+use safari_sim::Sprite;
 
+use super::Batch;
 use super::cover::{Cover, Rect, pixel};
 use super::footprint::{Footprint, MARGIN, in_view};
 use super::instance::{Crop, Instance};
-use super::{Batch, Entry};
+use super::order::{BANDS, Entry};
 use crate::atlas::{Mask, Nature, Picture, wedge};
 use crate::timing::{CpuTimes, Stopwatch};
 
-/// Each band is √2 times as far as the last, from a metre out.
-pub(super) const BANDS: usize = 26;
 // Sizes in pixels, tuned on a software rasteriser.
 /// A smaller sprite's trunk is too thin to be solid anywhere, so its every pixel is weighed.
-const SOLID_FROM: f32 = 160.0;
+const SOLID_FROM: f32 = 240.0;
 /// That pays only when the sprites further off are piled this deep, as it takes many to hide one.
 const WORTH_WEIGHING: u64 = 16;
 const WEIGHED_FROM: f32 = 6.0;
 /// Strips are made of groups of this many rows.
 const GROUP: u16 = 8;
 /// A further instance costs about as much as filling this many pixels.
-const INSTANCE_COST: u32 = 256;
+const INSTANCE_COST: u32 = 128;
 
 #[derive(Clone, Copy, Debug)]
 struct Suspect {
@@ -46,7 +46,9 @@ struct Band {
 
 #[derive(Debug, Default)]
 pub(super) struct Hider {
-    bands: [Band; BANDS],
+    bands: Vec<Band>,
+    /// A band's sprites, near to far. Fetching them in a loop of their own overlaps the cache misses.
+    queue: Vec<(Sprite, Rect)>,
     cover: Cover,
 }
 
@@ -73,9 +75,12 @@ impl Hider {
             times.hide += watch.lap();
             radsort::sort_by_key(suspects, |suspect| suspect.entry.key);
             times.sort += watch.lap();
-            for suspect in suspects.iter().rev() {
+            let fetch = |&Suspect { entry, rect }| (batch.sprites[entry.index as usize], rect);
+            self.queue.clear();
+            self.queue.extend(suspects.iter().rev().map(fetch));
+            for (sprite, rect) in &self.queue {
                 let before = instances.len();
-                lay(suspect, batch, weigh, &mut self.cover, instances);
+                lay(sprite, *rect, batch, weigh, &mut self.cover, instances);
                 shown += usize::from(instances.len() > before);
             }
         }
@@ -84,6 +89,7 @@ impl Hider {
     }
 
     fn gather(&mut self, batch: &Batch) {
+        self.bands.resize_with(BANDS, Band::default);
         for band in &mut self.bands {
             band.suspects.clear();
         }
@@ -93,10 +99,8 @@ impl Hider {
                 let margin = Vec2::new(MARGIN + sway(picture) * footprint.pixels, MARGIN);
                 self.cover.rect(footprint.top_left - margin, footprint.bottom_right + margin)
             });
-            let band = (seen.distance.to_bits() >> 23).saturating_sub(127) as usize;
-            self.bands[band.min(BANDS - 1)]
-                .suspects
-                .push(Suspect { entry: Entry::new(&seen, index), rect });
+            let (band, entry) = Entry::banded(seen.distance, index);
+            self.bands[band].suspects.push(Suspect { entry, rect });
         });
         for band in &mut self.bands {
             let rects = band.suspects.iter().map(|suspect| suspect.rect);
@@ -116,17 +120,17 @@ impl Hider {
 
 /// Adds the strips of a sprite that show, and covers what it hides.
 fn lay(
-    suspect: &Suspect,
+    sprite: &Sprite,
+    rect: Rect,
     batch: &Batch,
     weigh: bool,
     cover: &mut Cover,
     instances: &mut Vec<Instance>,
 ) {
-    let rect = suspect.rect;
     if !cover.any_open(rect) {
         return;
     }
-    let Some((sprite, picture)) = batch.get(suspect.entry.index) else { return };
+    let Some(picture) = batch.catalogue.get(sprite.kind, sprite.pose) else { return };
     let Some(seen) = in_view(sprite, picture, batch.lens) else { return };
     let whole = Instance::new(sprite, picture, &seen, batch.lens);
     let footprint = match seen.footprint {

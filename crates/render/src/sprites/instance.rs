@@ -6,7 +6,6 @@ use safari_sim::{Camera, Facing, Sprite};
 
 use super::footprint::{Footprint, InView, SMALLEST};
 use crate::atlas::Picture;
-use crate::atlas::wedge::{self, Wedge};
 use crate::lens::Lens;
 
 /// The shape takes the bits above the slot's.
@@ -44,7 +43,7 @@ impl Crop {
 pub(crate) struct Instance {
     place: Vec3,
     size: f32,
-    /// A billboard's crop or wedge. For a card or a rod, its axis and then its thickness in millimetres.
+    /// A billboard's crop. For a card or a rod, its axis and then its thickness in millimetres.
     form: [u16; 4],
     tint: [u8; 4],
     shape_and_slot: u16,
@@ -55,9 +54,6 @@ pub(crate) struct Instance {
 const _: () = assert!(size_of::<Instance>() == 32);
 
 impl Instance {
-    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 2] =
-        wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32x4];
-
     #[inline(always)]
     pub(super) fn new(sprite: &Sprite, picture: &Picture, seen: &InView, lens: &Lens) -> Self {
         let Some(Footprint { pixels, mirrored, .. }) = seen.footprint else {
@@ -68,20 +64,14 @@ impl Instance {
         if pixels < 2.0 * SMALLEST {
             instance.tint[3] = (f32::from(sprite.tint[3]) * (pixels / SMALLEST - 1.0)) as u8;
         }
-        match picture.wedge {
-            Some(wedge) if pixels < wedge::SMALL => instance.wedged(wedge),
-            _ => instance,
-        }
+        instance.shape_and_slot |=
+            u16::from(pixels < picture.wedge.pays_below) * (WEDGE << SLOT_BITS);
+        instance
     }
 
     /// A billboard, cut down to a part of itself.
     pub(super) fn cropped(self, crop: Crop) -> Self {
         Self { form: crop.0, shape_and_slot: self.shape_and_slot & !(WEDGE << SLOT_BITS), ..self }
-    }
-
-    /// A billboard as one triangle.
-    fn wedged(self, wedge: Wedge) -> Self {
-        Self { form: wedge.form, shape_and_slot: self.shape_and_slot | WEDGE << SLOT_BITS, ..self }
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ mod cover;
 mod footprint;
 mod hiding;
 mod instance;
+mod order;
 
 use safari_sim::Sprite;
 
@@ -15,20 +16,7 @@ use crate::timing::{CpuTimes, Stopwatch};
 use footprint::{InView, in_view};
 use hiding::Hider;
 
-/// A sprite in view.
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    /// Smaller is further.
-    key: u32,
-    index: u32,
-}
-
-impl Entry {
-    /// The key drops its last byte, which spares the sort a pass and leaves 1 part in 65,536.
-    fn new(seen: &InView, index: u32) -> Self {
-        Self { key: !seen.distance.to_bits() >> 8, index }
-    }
-}
+use order::{BANDS, Entry};
 
 /// One frame's sprites, their pictures, and how they are seen.
 pub(crate) struct Batch<'a> {
@@ -37,12 +25,7 @@ pub(crate) struct Batch<'a> {
     pub(crate) lens: &'a Lens,
 }
 
-impl<'a> Batch<'a> {
-    fn get(&self, index: u32) -> Option<(&'a Sprite, &'a Picture)> {
-        let sprite = &self.sprites[index as usize];
-        Some((sprite, self.catalogue.get(sprite.kind, sprite.pose)?))
-    }
-
+impl Batch<'_> {
     #[inline(always)]
     fn each_in_view(&self, mut visit: impl FnMut(u32, &Sprite, &Picture, InView)) {
         for (sprite, index) in self.sprites.iter().zip(0..) {
@@ -58,7 +41,7 @@ impl<'a> Batch<'a> {
 /// Keeps its buffers from frame to frame.
 #[derive(Debug, Default)]
 pub(crate) struct Sorter {
-    entries: Vec<Entry>,
+    bands: Vec<Vec<Entry>>,
     /// Instances in the order of the frame. Making them there reads the sprites only once.
     unsorted: Vec<Instance>,
     hider: Hider,
@@ -81,17 +64,20 @@ impl Sorter {
             times.pack += watch.lap();
             return shown;
         }
-        self.entries.clear();
+        self.bands.resize_with(BANDS, Vec::new);
         self.unsorted.clear();
         batch.each_in_view(|_, sprite, picture, seen| {
-            self.entries.push(Entry::new(&seen, self.unsorted.len() as u32));
+            let (band, entry) = Entry::banded(seen.distance, self.unsorted.len() as u32);
+            self.bands[band].push(entry);
             self.unsorted.push(Instance::new(sprite, picture, &seen, batch.lens));
         });
         times.cull += watch.lap();
-        radsort::sort_by_key(&mut self.entries, |entry| entry.key);
-        times.sort += watch.lap();
-        instances.extend(self.entries.iter().map(|entry| self.unsorted[entry.index as usize]));
-        times.pack += watch.lap();
+        for band in self.bands.iter_mut().rev() {
+            radsort::sort_by_key(band, |entry| entry.key);
+            times.sort += watch.lap();
+            instances.extend(band.drain(..).map(|entry| self.unsorted[entry.index as usize]));
+            times.pack += watch.lap();
+        }
         instances.len()
     }
 }
@@ -111,14 +97,14 @@ mod tests {
         Ride::new(Route::classic()).frame(&View::default(), &mut frame);
         let lens = Lens::new(&frame.camera, Vec2::new(960.0, 600.0));
         let batch = Batch { sprites: &frame.sprites, catalogue: &catalogue, lens: &lens };
-        // With hidden sprites culled, each band of distance has a sort of its own.
-        for (cull_hidden, sorts) in [(false, 1), (true, hiding::BANDS as u64)] {
+        for cull_hidden in [false, true] {
             let (mut sorter, mut instances) = (Sorter::default(), vec![]);
             let mut run =
                 || _ = sorter.run(&batch, cull_hidden, &mut instances, &mut CpuTimes::default());
             run();
             let allocated = allocation_counter::measure(run);
-            assert!(allocated.count_total <= sorts && allocated.count_max == 1);
+            // Each band from a metre to the limit of sight has a sort of its own.
+            assert!(allocated.count_total <= 26 && allocated.count_max == 1);
         }
     }
 }

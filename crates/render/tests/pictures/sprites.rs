@@ -181,3 +181,19 @@ fn bad_art_is_named() {
     assert!(error("<svg", "a").contains("not valid SVG"));
     assert!(error(SVG, "tiger").contains("\"tiger\""));
 }
+
+#[test]
+fn a_small_sprites_light_holds_steady_as_it_drifts_across_the_pixels() {
+    let mut draw = on(0);
+    for pixels in [2.5, 3.0, 4.0, 5.0, 7.0, 10.0, 14.0, 19.0, 27.0] {
+        let lights = (0..12).map(|n| {
+            let mut disc = shape("white", 342.76 / pixels, 1.0);
+            disc.place += Vec3::new(n as f32 / 12.0, 0.0, (5 * n % 12) as f32 / 12.0) / pixels;
+            light(&draw(&frame_with(&[disc]))).0
+        });
+        let (least, most) =
+            lights.fold((f32::MAX, 0.0), |(a, b), light| (light.min(a), light.max(b)));
+
+        assert!(most / least - 1.0 < 0.6 / pixels, "from {least} to {most} at {pixels} pixels");
+    }
+}
