@@ -9,7 +9,7 @@ pub struct Sheet {
     pub name: &'static str,
     /// The SVG, with a top-level group for each pose.
     pub svg: &'static str,
-    /// The kind's size on screen at its nearest approach, as a share of the screen's height.
+    /// The kind's size on screen at its usual nearest, as a share of the screen's height.
     pub nearest: f32,
     /// The same for its walking and running poses, which are many, and are seen from further off.
     pub moving: f32,
@@ -45,17 +45,17 @@ const SOLID: Sheet = Sheet {
 
 /// Every sheet.
 pub const SHEETS: &[Sheet] = &[
-    sheet!("conifer", 0.93, sway: 0.008),
+    sheet!("conifer", 0.75, sway: 0.008),
     sheet!("cat", 0.42),
     sheet!("crane", 0.2, casts_shadow: false),
     sheet!("cow", 0.2, moving: 0.11),
-    sheet!("bull", 0.28, moving: 0.11),
+    sheet!("bull", 0.22, moving: 0.11),
     sheet!("pig", 0.18, moving: 0.09),
     sheet!("duck", 0.15, casts_shadow: false),
-    sheet!("elephant", 0.46, moving: 0.2),
-    sheet!("giraffe", 0.6, moving: 0.18),
-    sheet!("rhino", 0.36, moving: 0.13),
-    sheet!("zebra", 0.3, moving: 0.15),
+    sheet!("elephant", 0.33, moving: 0.2),
+    sheet!("giraffe", 0.42, moving: 0.18),
+    sheet!("rhino", 0.26, moving: 0.13),
+    sheet!("zebra", 0.25, moving: 0.15),
     sheet!("truck", 0.2),
     sheet!("steel", 0.06, casts_shadow: false),
     sheet!("light", 0.15, casts_shadow: false, glows: true),
@@ -65,8 +65,8 @@ pub const SHEETS: &[Sheet] = &[
     sheet!("flower", 0.18, casts_shadow: false, sway: 0.08),
     sheet!("boulder", 0.16),
     sheet!("reed", 0.25, casts_shadow: false, sway: 0.06),
-    sheet!("acacia", 0.61, sway: 0.006),
-    sheet!("baobab", 0.61),
+    sheet!("acacia", 0.5, sway: 0.006),
+    sheet!("baobab", 0.5),
     sheet!("mound", 0.25),
     sheet!("thorn", 0.16, sway: 0.01),
     sheet!("straw", 0.18, casts_shadow: false, sway: 0.1),

@@ -40,6 +40,11 @@ impl Lens {
         Vec3::new(offset.truncate().dot(self.right), offset.z, offset.truncate().dot(self.ahead))
     }
 
+    /// The pixels that so many metres span at a place.
+    pub(crate) fn pixels(&self, metres: f32, place: Vec3) -> f32 {
+        metres * self.focal_length / self.view_from_world(place).z.max(Camera::NEAR)
+    }
+
     /// The part of a level row that is in the rolled picture, or within a pixel of it.
     pub(crate) fn level_row(&self, y: f32) -> Range<f32> {
         let between = |slope: f32, offset: f32, half: f32| {

@@ -11,7 +11,7 @@ mod renderer;
 mod sprites;
 mod timing;
 
-pub use atlas::{Art, Atlas, Sheet};
+pub use atlas::{Art, Atlas, Sharpen, Sheet};
 pub use canvas::Canvas;
 pub use error::Error;
 pub use gpu::Gpu;

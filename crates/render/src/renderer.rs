@@ -4,7 +4,7 @@ use glam::Vec2;
 use safari_sim::Frame;
 
 use crate::Error;
-use crate::atlas::{Atlas, Catalogue};
+use crate::atlas::{Atlas, Catalogue, CloseUps, Sharpen};
 use crate::lens::Lens;
 use crate::palette::linear_from_srgb;
 use crate::pass::{AtlasBinding, Backdrop, MotorcyclePass, SceneBinding, SpritePass, Workshop};
@@ -22,6 +22,8 @@ pub struct Options {
     pub cull_hidden: bool,
     /// Whether each sprite gets a draw call of its own, which measures the driver's overhead.
     pub draw_one_by_one: bool,
+    /// When to draw again the poses that are too near to be sharp.
+    pub sharpen: Sharpen,
     /// Whether to take timestamps for [`Renderer::gpu_times`].
     pub time_gpu: bool,
 }
@@ -34,6 +36,8 @@ pub struct Drawn {
     pub number: u64,
     /// How many of the frame's sprites were left after culling.
     pub sprites: usize,
+    /// Whether a pose is being sharpened in the background. A still picture is worth drawing again.
+    pub is_sharpening: bool,
     /// What the CPU spent.
     pub cpu: CpuTimes,
     /// The work, for waiting on.
@@ -53,6 +57,7 @@ pub struct Renderer {
     sprites: SpritePass,
     motorcycle: MotorcyclePass,
     catalogue: Catalogue,
+    close_ups: CloseUps,
     sorter: Sorter,
     timer: GpuTimer,
     drawn: u64,
@@ -84,6 +89,7 @@ impl Renderer {
             atlas: binding,
             scene,
             catalogue: atlas.catalogue.clone(),
+            close_ups: atlas.close_ups(),
             sorter: Sorter::default(),
             timer: GpuTimer::new(device, queue),
             drawn: 0,
@@ -101,6 +107,7 @@ impl Renderer {
         let texture = target.texture();
         let lens =
             Lens::new(&frame.camera, Vec2::new(texture.width() as f32, texture.height() as f32));
+        let is_sharpening = self.options.sharpen != Sharpen::Never && self.sharpen(frame, &lens);
         let mut cpu = CpuTimes::default();
         let batch = Batch { sprites: &frame.sprites, catalogue: &self.catalogue, lens: &lens };
         let sprites =
@@ -118,7 +125,7 @@ impl Renderer {
         let submission = self.queue.submit([commands]);
         cpu.submit = watch.lap();
         self.drawn += 1;
-        Ok(Drawn { number: self.drawn - 1, sprites, cpu, submission })
+        Ok(Drawn { number: self.drawn - 1, sprites, is_sharpening, cpu, submission })
     }
 
     /// The GPU's times that have come in since the last call, in no order. It never waits.
@@ -133,6 +140,15 @@ impl Renderer {
     /// The most sprites that `device` can draw in one frame.
     pub fn most_sprites(device: &wgpu::Device) -> u64 {
         crate::pass::capacity(device) / size_of::<Instance>() as u64
+    }
+
+    /// Gives whether there is more to come.
+    fn sharpen(&mut self, frame: &Frame, lens: &Lens) -> bool {
+        let batch = Batch { sprites: &frame.sprites, catalogue: &self.catalogue, lens };
+        batch.each_size(|picture, pixels| self.close_ups.see(&self.catalogue, picture, pixels));
+        let upload = |close_up: &_, catalogue: &_| self.atlas.add(close_up, catalogue);
+        self.close_ups.make(self.options.sharpen, &mut self.catalogue, upload);
+        self.close_ups.is_working()
     }
 
     fn record(&mut self, target: &wgpu::TextureView) -> wgpu::CommandBuffer {

@@ -30,7 +30,7 @@ pub(crate) fn is_due(clock: Step) -> bool {
 /// A bit for each tile of the land. A copy shares all that has not changed since.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "Vec<(IVec2, u64)>", into = "Vec<(IVec2, u64)>"))]
+#[cfg_attr(feature = "serde", serde(try_from = "Vec<(IVec2, u64)>", into = "Vec<(IVec2, u64)>"))]
 pub(crate) struct Seen(TreeGrid<u64>);
 
 impl Seen {
@@ -64,9 +64,11 @@ impl From<Seen> for Vec<(IVec2, u64)> {
 }
 
 #[cfg(feature = "serde")]
-impl From<Vec<(IVec2, u64)>> for Seen {
-    fn from(blocks: Vec<(IVec2, u64)>) -> Self {
-        Self(Self::nothing().0.set_many(blocks).unwrap_or(Self::nothing().0))
+impl TryFrom<Vec<(IVec2, u64)>> for Seen {
+    type Error = &'static str;
+
+    fn try_from(blocks: Vec<(IVec2, u64)>) -> Result<Self, Self::Error> {
+        Self::nothing().0.set_many(blocks).map(Self).or(Err("a tile that was seen is off the land"))
     }
 }
 

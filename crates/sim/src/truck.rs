@@ -36,6 +36,11 @@ impl Truck {
     pub(crate) const AT_THE_START: Self =
         Self { distance: LAST_LEAD + EXTRA_LEAD, speed: 0.3, slowing: false };
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn is_possible(&self) -> bool {
+        (0.0..1e10).contains(&self.distance) && (0.0..=2.0 * TOP_SPEED).contains(&self.speed)
+    }
+
     /// Drives one step, watching a rider at this route distance.
     pub(crate) fn drive(&mut self, route: &Route, rider: f64) {
         let mark = rider + LAST_LEAD + EXTRA_LEAD * (1.0 - rider / route.length());

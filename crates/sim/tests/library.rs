@@ -60,19 +60,6 @@ fn a_ride_goes_to_other_threads() {
 }
 
 #[test]
-fn a_saved_ride_goes_on_exactly_as_it_would_have() {
-    for (route, step) in [
-        (Route::classic(), 372),
-        (Route::generate(1), 1500),
-        (with_a_hare(dash(), 1.0).unwrap(), 100),
-    ] {
-        let ride = Ride::new(route).tour().nth(step).unwrap();
-        let loaded: Ride = serde_json::from_str(&serde_json::to_string(&ride).unwrap()).unwrap();
-        assert!(loaded.tour().take(600).eq(ride.tour().take(600)));
-    }
-}
-
-#[test]
 fn without_wildlife_the_rider_goes_just_the_same_way() {
     let [mut alone, mut among] =
         [Ride::without_wildlife, Ride::new].map(|start| start(Route::classic()));

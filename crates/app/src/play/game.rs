@@ -1,5 +1,6 @@
 //! The game's parts, and one frame of it: input, ticks, sound, the picture and what is over it.
 
+use std::convert::Infallible;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -16,6 +17,7 @@ use super::safari::Safari;
 use super::session::{Seat, Session};
 use super::stage::Stage;
 use crate::graphics::suited_quality;
+use crate::keepsakes::Scribe;
 use crate::map::Chart;
 use crate::results::{FrameTimes, milliseconds};
 use crate::settings::{Settings, SettingsFile};
@@ -43,6 +45,7 @@ pub(super) struct Game<'a> {
     /// Whether the last key went down in a menu. One that is held from the ride must not repeat there.
     pub(super) is_fresh_to_the_menu: bool,
     file: SettingsFile,
+    scribe: Scribe<Infallible>,
     pace: Pace,
     /// When the last picture was drawn, unless the window has rested since, and when the next is due.
     pub(super) last_drawn: Option<Instant>,
@@ -83,6 +86,7 @@ impl<'a> Game<'a> {
             is_clicking: false,
             is_fresh_to_the_menu: false,
             file,
+            scribe: Scribe::new(screen.waker()),
             pace: Pace::default(),
             last_drawn: None,
             due: Instant::now(),
@@ -111,7 +115,8 @@ impl<'a> Game<'a> {
             self.speaker.cue(Cue::Chime);
         }
         if self.settings != before {
-            self.hud.report(self.file.save_change(&before, &self.settings));
+            let (file, after) = (self.file.clone(), self.settings.clone());
+            self.scribe.assign(move || file.save_change(&before, &after).map(|()| None));
         }
         outcome
     }
@@ -155,13 +160,13 @@ impl<'a> Game<'a> {
         self.answer(screen);
     }
 
-    /// Brings the ride up to `now`, and draws it.
+    /// Brings the ride up to `now`, and draws it. Gives whether a sharper picture is to come.
     fn draw_ride(
         &mut self,
         screen: &Screen,
         now: Instant,
         target: &wgpu::TextureView,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let elapsed = self.last_drawn.replace(now).map(|last| now - last);
         let running = elapsed.filter(|_| self.is_running()).unwrap_or_default();
         for _ in 0..self.pace.advance(running) {
@@ -185,9 +190,6 @@ impl<'a> Game<'a> {
 
         let landscape = ride.route().landscape();
         self.stage.renderer(screen, landscape)?.options.time_gpu = self.meter.is_some();
-        if self.session.has_the_camera_up() {
-            self.stage.sharpen(screen, landscape);
-        }
         let drawn = self.stage.draw(
             screen,
             (&self.frame, landscape),
@@ -202,7 +204,7 @@ impl<'a> Game<'a> {
                 meter.gpu_ms = times.whole.map(milliseconds);
             }
         }
-        Ok(())
+        Ok(drawn.is_sharpening)
     }
 
     /// Gives whether it is still changing, and the moves that the mouse made in a menu.
@@ -261,6 +263,7 @@ impl Show for Game<'_> {
     fn redraw(&mut self, screen: &mut Screen) -> Result<Next> {
         self.hear_the_pad(screen);
         self.hud.report(self.safari.collect());
+        self.hud.report(self.scribe.news().transpose().map(drop));
         let now = Instant::now();
         if self.is_quitting {
             return Ok(Next::Quit);
@@ -276,7 +279,7 @@ impl Show for Game<'_> {
             Err(Missed::Hidden) => return Ok(self.rest()),
         };
         let target = texture.texture.create_view(&Default::default());
-        self.draw_ride(screen, Instant::now(), &target)?;
+        let is_sharpening = self.draw_ride(screen, Instant::now(), &target)?;
         let (is_unsettled, moves) = self.draw_overlay(screen, &target);
         screen.present(texture);
         moves.iter().for_each(|&nav| self.navigate(screen, nav));
@@ -284,7 +287,8 @@ impl Show for Game<'_> {
         self.sound(self.is_running() && self.session.is_playing());
         let is_still = !self.is_running()
             || self.session.is_still() && self.input.is_idle() && !self.menu.is_open();
-        let may_rest = is_still && !is_unsettled && moves.is_empty() && self.meter.is_none();
+        let is_settled = !is_sharpening && !is_unsettled && moves.is_empty();
+        let may_rest = is_still && is_settled && self.meter.is_none();
         Ok(if may_rest { self.rest() } else { Next::Redraw })
     }
 }

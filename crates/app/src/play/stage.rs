@@ -1,10 +1,8 @@
 //! The picture of the ride: the renderer, the art of the present landscape, and the render scale.
 
-use std::sync::mpsc::{self, Receiver};
-
 use anyhow::Result;
 use image::RgbaImage;
-use safari_render::{Art, Atlas, Canvas, Drawn, Renderer};
+use safari_render::{Art, Atlas, Canvas, Drawn, Renderer, Sharpen};
 use safari_sim::{Frame, Landscape, Quality, Ride, View};
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
@@ -14,21 +12,18 @@ use crate::window::Screen;
 
 /// Of the shape that the sim marks.
 const PHOTOGRAPH: Size = Size::new(1920, 1200);
-const SHARPEST: u32 = 2160;
 
 pub(super) struct Stage<'a> {
     graphics: &'a Graphics,
     art: Art,
     renderer: Option<(Landscape, Renderer)>,
-    /// Where a sharper atlas will come from, once it has been asked for.
-    close_ups: Option<Receiver<Atlas>>,
     /// What is drawn on at any scale but 1, and stretched over the window.
     scaled: Option<(wgpu::TextureView, TextureBlitter)>,
 }
 
 impl<'a> Stage<'a> {
     pub(super) fn new(graphics: &'a Graphics, art: Art) -> Self {
-        Self { graphics, art, renderer: None, close_ups: None, scaled: None }
+        Self { graphics, art, renderer: None, scaled: None }
     }
 
     pub(super) fn renderer(
@@ -38,36 +33,16 @@ impl<'a> Stage<'a> {
     ) -> Result<&mut Renderer> {
         // The old atlas goes before the new one is made.
         let renderer = match self.renderer.take().filter(|&(made_for, _)| made_for == landscape) {
-            Some((_, renderer)) => {
-                match self.close_ups.as_ref().and_then(|atlas| atlas.try_recv().ok()) {
-                    Some(atlas) => self.graphics.renderer(&atlas, &screen.gpu, screen.format())?,
-                    None => renderer,
-                }
-            }
+            Some((_, renderer)) => renderer,
             None => {
-                self.close_ups = None;
                 let atlas =
                     Atlas::new(&self.art.clone().for_landscape(landscape), screen.tallest());
-                self.graphics.renderer(&atlas, &screen.gpu, screen.format())?
+                let mut renderer = self.graphics.renderer(&atlas, &screen.gpu, screen.format())?;
+                renderer.options.sharpen = Sharpen::InTheBackground;
+                renderer
             }
         };
         Ok(&mut self.renderer.insert((landscape, renderer)).1)
-    }
-
-    /// Has the animals made as sharp as on a 4K screen, for the zoom. It would slow the start.
-    pub(super) fn sharpen(&mut self, screen: &Screen, landscape: Landscape) {
-        if self.close_ups.is_none() {
-            let ((sender, atlas), height) = (mpsc::channel(), screen.tallest());
-            self.close_ups = Some(atlas);
-            let art = self
-                .art
-                .clone()
-                .for_landscape(landscape)
-                .with_close_ups(SHARPEST as f32 / height as f32);
-            if height < SHARPEST {
-                std::thread::spawn(move || sender.send(Atlas::new(&art, height)).is_ok());
-            }
-        }
     }
 
     pub(super) fn art(&self) -> &Art {
@@ -86,7 +61,11 @@ impl<'a> Stage<'a> {
         view.roll = 0.0;
         ride.frame(&view, &mut frame);
         let canvas = Canvas::with_format(&screen.gpu, width, height, screen.format())?;
-        self.renderer(screen, ride.route().landscape())?.draw(&frame, canvas.view())?;
+        let renderer = self.renderer(screen, ride.route().landscape())?;
+        let usual = std::mem::replace(&mut renderer.options.sharpen, Sharpen::AtOnce);
+        let drawn = renderer.draw(&frame, canvas.view());
+        renderer.options.sharpen = usual;
+        drawn?;
         Ok(canvas.read()?)
     }
 

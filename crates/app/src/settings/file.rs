@@ -12,7 +12,7 @@ use crate::store;
 
 pub(super) const VERSION: u32 = 1;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct SettingsFile(PathBuf);
 
 impl SettingsFile {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use image::RgbaImage;
 use rayon::prelude::*;
-use safari_sim::{Behaviour, Kind, Landscape};
+use safari_sim::{Kind, Landscape};
 
 use super::drawing::Drawing;
 use super::pack;
@@ -21,8 +21,8 @@ pub struct Sheet<'a> {
     pub svg: &'a str,
     /// The groups' ids, by pose index.
     pub poses: &'a [&'a str],
-    /// The sprite's size on screen at its nearest, as a share of the screen's height. It sets how
-    /// many texels each pose gets.
+    /// The sprite's size on screen at its usual nearest, as a share of the screen's height. It sets
+    /// how many texels each pose gets. One that comes nearer is [drawn again](crate::Sharpen).
     pub nearest: f32,
     /// Whether it gives its own light, and so does not darken at night.
     pub glows: bool,
@@ -67,15 +67,6 @@ impl Art {
     #[must_use]
     pub fn for_landscape(mut self, landscape: Landscape) -> Self {
         self.kinds.retain(|&kind, _| landscape.may_have(kind));
-        self
-    }
-
-    /// With the animals sharp from this many times as near, for a camera with a zoom.
-    #[must_use]
-    pub fn with_close_ups(mut self, factor: f32) -> Self {
-        let animals =
-            self.kinds.iter_mut().filter(|&(&kind, _)| !Behaviour::all_of(kind).is_empty());
-        animals.flat_map(|(_, poses)| poses).for_each(|pose| pose.nearest *= factor);
         self
     }
 

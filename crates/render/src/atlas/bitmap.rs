@@ -32,8 +32,23 @@ impl Bitmap {
         (Self { width, height, texels: kept.concat() }, Vec2::new(left as f32, top as f32))
     }
 
+    /// On a clear ground of this size, `border` texels from its top and its left.
+    pub(super) fn framed(&self, border: u32, [width, height]: [u32; 2]) -> Self {
+        let mut texels = vec![CLEAR; (width * height) as usize];
+        let rows = texels.chunks_mut(width as usize).skip(border as usize);
+        for (to, from) in rows.zip(self.texels.chunks(self.width as usize)) {
+            to[border as usize..][..from.len()].copy_from_slice(from);
+        }
+        Self { width, height, texels }
+    }
+
+    /// Itself, and then its mips without end.
+    pub(super) fn halvings(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |last| Some(last.halved()))
+    }
+
     /// The next mip. An odd side is first made even with clear texels, so the scale is exactly half.
-    pub(super) fn halved(&self) -> Self {
+    fn halved(&self) -> Self {
         let (width, height) = (self.width.div_ceil(2), self.height.div_ceil(2));
         let mut texels = Vec::with_capacity((width * height) as usize);
         for rows in self.texels.chunks(2 * self.width as usize) {

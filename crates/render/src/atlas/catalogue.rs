@@ -17,6 +17,9 @@ pub(crate) struct Picture {
     pub(crate) wedge: Wedge,
     pub(super) texels_per_size: f32,
     pub(super) slots: RangeInclusive<u16>,
+    /// The slot that is kept for its close-up, and the size in pixels above which that serves.
+    pub(crate) close_up: u16,
+    pub(super) close_up_from: f32,
     /// Halving from the largest.
     pub(super) masks: Arc<[Mask]>,
 }
@@ -28,7 +31,12 @@ impl Picture {
         (self.slots.start() + halvings as u16).min(*self.slots.end())
     }
 
-    /// That slot, and the mip of it with a texel for each pixel.
+    /// That slot, or its close-up.
+    pub(crate) fn sharpest_slot(&self, pixels: f32) -> u16 {
+        if pixels > self.close_up_from { self.close_up } else { self.slot(pixels) }
+    }
+
+    /// The [`slot`](Self::slot), and the mip of it with a texel for each pixel.
     pub(crate) fn mip(&self, pixels: f32) -> (u16, f32) {
         let slot = self.slot(pixels);
         let level = (self.texels_per_size / pixels).log2()
@@ -36,7 +44,7 @@ impl Picture {
         (slot, level.clamp(0.0, HALVINGS as f32))
     }
 
-    /// The coarser of the two mips that the GPU mixes for a sprite of this many pixels.
+    /// The coarser of the two mips that the GPU may read for a sprite of this many pixels.
     pub(crate) fn mask(&self, pixels: f32) -> &Mask {
         let halvings = halvings(2.0 * self.masks[0].texels_per_size / pixels);
         &self.masks[halvings.min(self.masks.len() - 1)]
@@ -58,7 +66,12 @@ pub(crate) struct Catalogue {
 
 impl Catalogue {
     pub(crate) fn get(&self, kind: Kind, pose: u8) -> Option<&Picture> {
+        self.number(kind, pose).map(|number| &self.pictures[number])
+    }
+
+    /// A pose's index among the pictures.
+    pub(crate) fn number(&self, kind: Kind, pose: u8) -> Option<usize> {
         let &(first, count) = self.kinds.get(kind.index())?;
-        (u32::from(pose) < count).then(|| &self.pictures[first as usize + usize::from(pose)])
+        (u32::from(pose) < count).then(|| first as usize + usize::from(pose))
     }
 }

@@ -12,8 +12,8 @@ use crate::Error;
 
 /// The SVG units in one sprite size.
 const UNITS: f32 = 1000.0;
-/// No pose gets more texels than this for one sprite size.
-const SHARPEST: f32 = 2048.0;
+/// A pose is sharp up to this many pixels tall.
+pub(super) const SHARPEST: f32 = 2048.0;
 /// A pose's page is found from a raster of this many texels a sprite size, and at most this many.
 const SURVEY: (f32, u32) = (250.0, 4096);
 
@@ -129,7 +129,7 @@ impl Drawing {
         self.raster((self.nearest * screen_height as f32).clamp(1.0, SHARPEST), longest)
     }
 
-    fn raster(&self, texels_per_size: f32, longest: u32) -> Raster {
+    pub(super) fn raster(&self, texels_per_size: f32, longest: u32) -> Raster {
         let scale =
             (texels_per_size / UNITS).min((longest - 1) as f32 / self.page.size.max_element());
         let extent = self.page.size * scale;

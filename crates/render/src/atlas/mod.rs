@@ -7,10 +7,12 @@
 mod art;
 mod bitmap;
 mod catalogue;
+mod close_ups;
 mod drawing;
 mod mask;
 mod pack;
 mod packer;
+mod slot;
 pub(crate) mod wedge;
 
 use std::cmp::Reverse;
@@ -21,10 +23,13 @@ use rayon::prelude::*;
 pub use art::{Art, Sheet};
 pub(crate) use bitmap::Bitmap;
 pub(crate) use catalogue::{Catalogue, Picture};
+pub use close_ups::Sharpen;
+pub(crate) use close_ups::{CloseUp, CloseUps};
 pub(crate) use drawing::Nature;
 use drawing::{Drawing, Raster};
 pub(crate) use mask::Mask;
-use packer::{Berth, Packer};
+use packer::Packer;
+pub(crate) use slot::Slot;
 use wedge::Wedge;
 
 /// The halvings from one slot to the next.
@@ -36,55 +41,42 @@ pub(crate) const BLOCK: u32 = 1 << HALVINGS;
 /// Art, rasterised for a screen and packed. A [`Renderer`](crate::Renderer) uploads it.
 #[derive(Debug)]
 pub struct Atlas {
-    pub(crate) side: u32,
-    pub(crate) pages: u32,
+    /// Each pose's in turn, from the largest.
     pub(crate) slots: Vec<Slot>,
     pub(crate) catalogue: Catalogue,
     /// Each pose's bitmaps, halving from the largest.
     chains: Vec<Vec<Bitmap>>,
-}
-
-/// One pose at one size, with its mips.
-#[derive(Debug)]
-pub(crate) struct Slot {
-    /// The top left of its gutter.
-    pub(crate) berth: Berth,
-    /// The size of its last mip.
-    blocks: [u32; 2],
-    /// The sprite's place, in texels from the top left of the picture.
-    pub(crate) anchor: Vec2,
-    pub(crate) texels_per_size: f32,
-    pub(crate) picture: usize,
-    /// Its first mip's index in the pose's chain.
-    level: usize,
-}
-
-impl Slot {
-    /// The texels that it takes on a page.
-    pub(crate) fn with_gutters(&self) -> [u32; 2] {
-        self.blocks.map(|blocks| (blocks + 2) * BLOCK)
-    }
+    drawings: Vec<Drawing>,
+    packer: Packer,
 }
 
 impl Atlas {
     /// Rasterises `art` on every core, as sharp as a screen of this height in pixels needs.
     pub fn new(art: &Art, screen_height: u32) -> Self {
-        // Five of the larger are just under 512 MB.
-        let side = if screen_height > 1200 { 4352 } else { 2048 };
-        let mut atlas =
-            Self { side, pages: 0, slots: vec![], catalogue: Catalogue::default(), chains: vec![] };
-        let mut drawings: Vec<&Drawing> = vec![];
+        // Five of the largest are just under 512 MB.
+        let side = match screen_height {
+            ..=720 => 2048,
+            721..=1200 => 3072,
+            _ => 4352,
+        };
+        let mut atlas = Self {
+            slots: vec![],
+            catalogue: Catalogue::default(),
+            chains: vec![],
+            drawings: vec![],
+            packer: Packer::new(side),
+        };
         for (kind, poses) in &art.kinds {
             atlas.catalogue.kinds.resize(kind.index(), (0, 0));
-            atlas.catalogue.kinds.push((drawings.len() as u32, poses.len() as u32));
-            drawings.extend(poses);
+            atlas.catalogue.kinds.push((atlas.drawings.len() as u32, poses.len() as u32));
+            atlas.drawings.extend_from_slice(poses);
         }
-        let rasterise = |drawing: &&Drawing| {
+        let rasterise = |drawing: &Drawing| {
             let Raster { bitmap, anchor, texels_per_size } =
                 drawing.rasterise(screen_height, side - 2 * BLOCK);
             (chain(bitmap), anchor, texels_per_size, drawing.nature)
         };
-        let rasters: Vec<_> = drawings.par_iter().with_max_len(1).map(rasterise).collect();
+        let rasters: Vec<_> = atlas.drawings.par_iter().with_max_len(1).map(rasterise).collect();
         for (chain, anchor, texels_per_size, nature) in rasters {
             atlas.add(chain, anchor, texels_per_size, nature);
         }
@@ -94,20 +86,32 @@ impl Atlas {
 
     /// The memory that it takes on the GPU.
     pub fn bytes(&self) -> u64 {
-        (0..MIPS).map(|mip| u64::from(self.side >> mip).pow(2) * 4 * u64::from(self.pages)).sum()
+        let page: u64 = (0..MIPS).map(|mip| 4 * u64::from(self.side() >> mip).pow(2)).sum();
+        page * u64::from(self.pages())
     }
 
-    pub(crate) fn mips(&self, slot: &Slot) -> &[Bitmap] {
-        &self.chains[slot.picture][slot.level..=slot.level + HALVINGS]
+    pub(crate) fn side(&self) -> u32 {
+        self.packer.side
+    }
+
+    pub(crate) fn pages(&self) -> u32 {
+        self.packer.pages
+    }
+
+    /// The mips of each slot in turn.
+    pub(crate) fn mips(&self) -> impl Iterator<Item = &[Bitmap]> {
+        self.chains.iter().flat_map(|chain| chain.windows(MIPS as usize).step_by(HALVINGS))
+    }
+
+    pub(crate) fn close_ups(&self) -> CloseUps {
+        CloseUps::new(&self.drawings, self.packer.clone())
     }
 
     fn add(&mut self, chain: Vec<Bitmap>, anchor: Vec2, texels_per_size: f32, nature: Nature) {
         let (picture, first_slot) = (self.chains.len(), self.slots.len() as u16);
         self.slots.extend((0..chain.len() - 1).step_by(HALVINGS).map(|level| {
             let scale = 0.5_f32.powi(level as i32);
-            let (anchor, texels_per_size) = (anchor * scale, texels_per_size * scale);
-            let blocks = [chain[level + HALVINGS].width, chain[level + HALVINGS].height];
-            Slot { berth: Berth::default(), blocks, anchor, texels_per_size, picture, level }
+            Slot::new(picture, &chain[level], anchor * scale, texels_per_size * scale)
         }));
         let top_left = -anchor / texels_per_size;
         let bottom_right =
@@ -119,6 +123,8 @@ impl Atlas {
             texels_per_size,
             wedge: Wedge::round(&chain[0], anchor, texels_per_size),
             slots: first_slot..=self.slots.len() as u16 - 1,
+            close_up: 0,
+            close_up_from: f32::INFINITY,
             masks: chain
                 .iter()
                 .zip(0..)
@@ -133,13 +139,17 @@ impl Atlas {
         let sizes = self.slots.iter().map(Slot::with_gutters);
         let mut sizes: Vec<_> = sizes.enumerate().collect();
         sizes.sort_by_key(|&(_, [width, height])| Reverse((height, width)));
-        let mut packer = Packer::new(self.side);
-        for (slot, [width, height]) in sizes {
-            self.slots[slot].berth = packer.place(width, height);
+        for (slot, size) in sizes {
+            self.slots[slot].berth = self.packer.place(size);
         }
-        // The GL backend takes one layer for a plain texture, and a multiple of six for cubes.
-        let pages = packer.pages.max(2);
-        self.pages = pages + u32::from(pages.is_multiple_of(6));
+        // One is spare. The GL backend takes one layer for a plain texture, and a multiple of six for cubes.
+        self.packer.add_page();
+        if self.pages() == 1 || self.pages().is_multiple_of(6) {
+            self.packer.add_page();
+        }
+        for (picture, slot) in self.catalogue.pictures.iter_mut().zip(self.slots.len()..) {
+            picture.close_up = slot as u16;
+        }
     }
 }
 
@@ -147,7 +157,7 @@ impl Atlas {
 fn chain(bitmap: Bitmap) -> Vec<Bitmap> {
     let halvings = bitmap.width.max(bitmap.height).next_power_of_two().ilog2().max(1) as usize;
     let levels = halvings.next_multiple_of(HALVINGS) + 1;
-    std::iter::successors(Some(bitmap), |last| Some(last.halved())).take(levels).collect()
+    bitmap.halvings().take(levels).collect()
 }
 
 #[cfg(test)]
@@ -197,7 +207,7 @@ mod tests {
     fn a_slot_has_from_one_to_eight_texels_a_pixel() {
         let atlas = Atlas::new(&Art::built_in(), 600);
         let tree = atlas.catalogue.get(Kind::CONIFER, 0).unwrap();
-        for pixels in [1.5, 8.0, 9.0, 69.0, 70.0, 550.0] {
+        for pixels in [1.5, 8.0, 9.0, 69.0, 70.0, 440.0] {
             let texels = atlas.slots[usize::from(tree.slot(pixels))].texels_per_size;
             assert!((1.0..8.0).contains(&(texels / pixels)));
         }

@@ -9,7 +9,7 @@ pub(crate) struct Berth {
 }
 
 /// A rectangle of one page: its left, top, right and bottom.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Room {
     page: u32,
     sides: [u32; 4],
@@ -41,8 +41,9 @@ impl Room {
     }
 }
 
+#[derive(Clone, Debug)]
 pub(super) struct Packer {
-    side: u32,
+    pub(super) side: u32,
     pub(super) pages: u32,
     /// Every free rectangle that is not inside another.
     free: Vec<Room>,
@@ -53,22 +54,31 @@ impl Packer {
         Self { side, pages: 0, free: Vec::new() }
     }
 
-    /// Takes the room that fits most snugly one way. Neither side may be longer than a page's.
-    pub(super) fn place(&mut self, width: u32, height: u32) -> Berth {
+    /// Takes room, on a new page if it must. Neither side may be longer than a page's.
+    pub(super) fn place(&mut self, size: [u32; 2]) -> Berth {
+        let berth = self.find(size).unwrap_or_else(|| {
+            self.add_page();
+            self.find(size).expect("a rectangle is no larger than a page")
+        });
+        self.take(berth, size);
+        berth
+    }
+
+    pub(super) fn add_page(&mut self) {
+        self.free.push(Room { page: self.pages, sides: [0, 0, self.side, self.side] });
+        self.pages += 1;
+    }
+
+    /// The free room that fits most snugly one way.
+    pub(super) fn find(&self, [width, height]: [u32; 2]) -> Option<Berth> {
         let slack = |&Room { page, sides: [x, y, right, bottom] }: &Room| {
-            Some((
-                (right - x).checked_sub(width)?.min((bottom - y).checked_sub(height)?),
-                page,
-                y,
-                x,
-            ))
+            let slack = (right - x).checked_sub(width)?.min((bottom - y).checked_sub(height)?);
+            Some((slack, page, y, x))
         };
-        let Some((_, page, y, x)) = self.free.iter().filter_map(slack).min() else {
-            assert!(width.max(height) <= self.side, "a rectangle is larger than a page");
-            self.free.push(Room { page: self.pages, sides: [0, 0, self.side, self.side] });
-            self.pages += 1;
-            return self.place(width, height);
-        };
+        self.free.iter().filter_map(slack).min().map(|(_, page, y, x)| Berth { page, x, y })
+    }
+
+    pub(super) fn take(&mut self, Berth { page, x, y }: Berth, [width, height]: [u32; 2]) {
         let taken = Room { page, sides: [x, y, x + width, y + height] };
         let cut: Vec<_> = self
             .free
@@ -81,7 +91,6 @@ impl Packer {
                 self.free.push(room);
             }
         }
-        Berth { page, x, y }
     }
 }
 
@@ -92,7 +101,7 @@ mod tests {
     #[test]
     fn a_rectangle_takes_the_snuggest_room() {
         let mut packer = Packer::new(100);
-        let berths = [(60, 70), (60, 50), (40, 40), (90, 30)].map(|(w, h)| packer.place(w, h));
+        let berths = [[60, 70], [60, 50], [40, 40], [90, 30]].map(|size| packer.place(size));
         assert_eq!(
             berths.map(|b| (b.page, b.x, b.y)),
             [(0, 0, 0), (1, 0, 0), (0, 60, 0), (0, 0, 70)]

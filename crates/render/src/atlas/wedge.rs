@@ -14,9 +14,9 @@ pub(crate) const SMALL: f32 = 20.0;
 /// A second triangle costs about as much as filling this many pixels.
 const TRIANGLE_COST: f32 = 48.0;
 /// A side faces one of this many ways.
-const WAYS: usize = 36;
+const WAYS: usize = 48;
 /// The most of those between two sides. A sharper corner runs far out when it is given a margin.
-const WIDEST_TURN: usize = 15;
+const WIDEST_TURN: usize = 20;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wedge {
@@ -98,7 +98,8 @@ mod tests {
             }
             wedge
         });
-        assert!(area(&cone.corners) < 0.35 && area(&block.corners) < 1.05);
+        let areas = [cone, block].map(|wedge| area(&wedge.corners));
+        assert!(areas[0] < 0.35 && areas[1] < 1.05, "{areas:?}");
         assert!(cone.pays_below == SMALL && block.pays_below < SMALL / 2.0);
     }
 }

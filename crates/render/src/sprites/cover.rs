@@ -40,9 +40,8 @@ impl Rect {
 #[derive(Debug, Default)]
 pub(super) struct Cover {
     size: Vec2,
-    /// Words in a row.
-    stride: usize,
-    /// A bit a pixel.
+    height: usize,
+    /// A bit a pixel, in columns one word wide, so that a sprite's rows lie together.
     open: Vec<u64>,
     /// How much of each pixel small sprites have taken between them, in 255ths. Most frames need none.
     taken: Vec<[u8; 64]>,
@@ -53,16 +52,16 @@ impl Cover {
     pub(super) fn reset(&mut self, lens: &Lens) {
         self.size = (2.0 * lens.half_level).ceil();
         let (width, height) = (self.size.x as usize, self.size.y as usize);
-        self.stride = width.div_ceil(64);
+        self.height = height;
         self.open.clear();
-        self.open.resize(self.stride * height, 0);
+        self.open.resize(width.div_ceil(64) * height, 0);
         self.taken.clear();
         for y in 0..height as u16 {
             let across = lens.level_row(lens.half_level.y - f32::from(y) - 0.5);
             let [left, right] =
                 [across.start, across.end + 1.0].map(|x| pixel(x + lens.half_level.x));
             for (word, bits) in words(left..right.min(width as u16)) {
-                self.open[usize::from(y) * self.stride + word] = bits;
+                self.open[word * self.height + usize::from(y)] = bits;
             }
         }
     }
@@ -78,10 +77,9 @@ impl Cover {
 
     #[inline(always)]
     pub(super) fn any_open(&self, rect: Rect) -> bool {
-        let rows =
-            &self.open[usize::from(rect.top) * self.stride..usize::from(rect.bottom) * self.stride];
         words(rect.left..rect.right).any(|(word, bits)| {
-            rows.iter().skip(word).step_by(self.stride).any(|open| open & bits != 0)
+            let column = &self.open[word * self.height..][rect.top.into()..rect.bottom.into()];
+            column.iter().fold(0, |open, row| open | row) & bits != 0
         })
     }
 
@@ -90,7 +88,7 @@ impl Cover {
     pub(super) fn open_within(&self, y: u16, columns: Range<u16>) -> Option<Range<u16>> {
         let (mut first, mut last) = (u32::MAX, 0);
         for (word, bits) in words(columns) {
-            let open = self.open[usize::from(y) * self.stride + word] & bits;
+            let open = self.open[word * self.height + usize::from(y)] & bits;
             if open != 0 {
                 first = first.min(word as u32 * 64 + open.trailing_zeros());
                 last = word as u32 * 64 + 64 - open.leading_zeros();
@@ -102,7 +100,7 @@ impl Cover {
     #[inline(always)]
     pub(super) fn close(&mut self, y: u16, columns: Range<u16>) {
         for (word, bits) in words(columns) {
-            self.open[usize::from(y) * self.stride + word] &= !bits;
+            self.open[word * self.height + usize::from(y)] &= !bits;
         }
     }
 
@@ -111,7 +109,7 @@ impl Cover {
     pub(super) fn dim(&mut self, y: u16, columns: Range<u16>, alpha: impl Fn(u16) -> u32) {
         self.taken.resize(self.open.len(), [0; 64]);
         for (word, bits) in words(columns) {
-            let index = usize::from(y) * self.stride + word;
+            let index = word * self.height + usize::from(y);
             let taken = &mut self.taken[index];
             let (mut rest, mut dark) = (self.open[index] & bits, 0);
             while rest != 0 {

@@ -18,11 +18,13 @@ use super::order::{BANDS, Entry};
 use crate::atlas::{Mask, Nature, Picture, wedge};
 use crate::timing::{CpuTimes, Stopwatch};
 
-// Sizes in pixels, tuned on a software rasteriser.
-/// A smaller sprite's trunk is too thin to be solid anywhere, so its every pixel is weighed.
-const SOLID_FROM: f32 = 240.0;
+// Tuned on a software rasteriser.
+/// A far sprite's trunk is too thin to be solid anywhere, so its every pixel is weighed. Under roll
+/// that errs along its edges, so it is done only up to this share of the picture's height.
+const SOLID_FROM: f32 = 0.2;
 /// That pays only when the sprites further off are piled this deep, as it takes many to hide one.
 const WORTH_WEIGHING: u64 = 16;
+/// In pixels.
 const WEIGHED_FROM: f32 = 6.0;
 /// Strips are made of groups of this many rows.
 const GROUP: u16 = 8;
@@ -143,6 +145,7 @@ fn lay(
         _ => return instances.push(whole),
     };
 
+    let weigh = weigh && footprint.pixels < SOLID_FROM * 2.0 * batch.lens.half_size.y;
     let layer = Layer::new(footprint, picture, rect, weigh);
     let mut strip: Option<Rect> = None;
     let mut add = |strip| instances.push(whole.cropped(layer.crop(strip)));
@@ -193,7 +196,7 @@ impl<'a> Layer<'a> {
         let Footprint { top_left, bottom_right, pixels, mirrored } = footprint;
         let (edge, way) = if mirrored { (bottom_right.x, -1.0) } else { (top_left.x, 1.0) };
         let texel = way * pixels / mask.texels_per_size;
-        let weigh = weigh && pixels < SOLID_FROM;
+
         Self { mask, footprint, rect, weigh, sway, edge, texel, texels_per_pixel: 1.0 / texel }
     }
 

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use safari_sim::{Camera, Facing, Sprite};
+use safari_sim::{Facing, Sprite};
 
 use super::footprint::{Footprint, InView, SMALLEST};
 use crate::atlas::Picture;
@@ -81,7 +81,7 @@ impl Instance {
             size: sprite.size,
             form: Crop::WHOLE.0,
             tint: sprite.tint,
-            shape_and_slot: (shape as u16) << SLOT_BITS | picture.slot(pixels),
+            shape_and_slot: (shape as u16) << SLOT_BITS | picture.sharpest_slot(pixels),
             glow: if picture.nature.glows { u8::MAX } else { 0 },
             sway: picture.nature.sway,
         }
@@ -90,9 +90,7 @@ impl Instance {
     /// A card or a rod.
     #[cold]
     fn fixed(sprite: &Sprite, picture: &Picture, lens: &Lens) -> Self {
-        let pixels_at = |place: Vec3| {
-            sprite.size * lens.focal_length / lens.view_from_world(place).z.max(Camera::NEAR)
-        };
+        let pixels_at = |place| lens.pixels(sprite.size, place);
         let (shape, axis, size, pixels) = match sprite.facing {
             Facing::Rod(reach) => {
                 let pixels = pixels_at(sprite.place).min(pixels_at(sprite.place + reach)).max(1.0);

@@ -6,7 +6,7 @@ mod hiding;
 mod instance;
 mod order;
 
-use safari_sim::Sprite;
+use safari_sim::{Facing, Sprite};
 
 pub(crate) use instance::{Instance, MOST_SLOTS};
 
@@ -26,6 +26,17 @@ pub(crate) struct Batch<'a> {
 }
 
 impl Batch<'_> {
+    /// The number of the picture of each billboard or card in view, and its size in pixels.
+    pub(crate) fn each_size(&self, mut visit: impl FnMut(usize, f32)) {
+        self.each_in_view(|_, sprite, _, _| {
+            if !matches!(sprite.facing, Facing::Rod(_))
+                && let Some(number) = self.catalogue.number(sprite.kind, sprite.pose)
+            {
+                visit(number, self.lens.pixels(sprite.size, sprite.place));
+            }
+        });
+    }
+
     #[inline(always)]
     fn each_in_view(&self, mut visit: impl FnMut(u32, &Sprite, &Picture, InView)) {
         for (sprite, index) in self.sprites.iter().zip(0..) {

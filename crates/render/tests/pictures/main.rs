@@ -1,5 +1,6 @@
 //! What the renderer draws, read back from whichever GPU is here.
 
+mod close_ups;
 mod device;
 mod hiding;
 mod landscape;

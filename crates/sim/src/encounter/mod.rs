@@ -14,7 +14,7 @@ use crate::units::{Attention, Step};
 
 /// How long attention takes to fade after a crossing.
 const FADING_STEPS: f64 = 83.0;
-const MOST_CUES: usize = 10_000;
+pub(crate) const MOST_CUES: usize = 10_000;
 
 /// When the crossing on the rider's segment starts. Once made, a plan is never revised.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,7 +128,8 @@ impl Crossing {
                 "its crossing must have from 1 to 10,000 cues",
             ),
             (
-                actor.frames.iter().all(is_near),
+                actor.frames.iter().chain([&actor.waiting, &actor.past]).all(is_near)
+                    && (0.0..=length).contains(&self.anchor),
                 "a cue of its crossing is off its straight, or over 100 m from the road",
             ),
             (

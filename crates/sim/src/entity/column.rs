@@ -14,6 +14,7 @@ pub struct Entity {
 /// so far, and from nothing else.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Unchecked<T>"))]
 pub struct Column<T> {
     rows: Vec<(Entity, T)>,
     /// By an entity's index.
@@ -21,6 +22,29 @@ pub struct Column<T> {
 }
 
 const NO_ROW: u32 = u32::MAX;
+
+/// A column as serde loads it.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Column")]
+struct Unchecked<T> {
+    rows: Vec<(Entity, T)>,
+    row_of: Vec<u32>,
+}
+
+#[cfg(feature = "serde")]
+impl<T> TryFrom<Unchecked<T>> for Column<T> {
+    type Error = &'static str;
+
+    fn try_from(Unchecked { rows, row_of }: Unchecked<T>) -> Result<Self, Self::Error> {
+        let is_listed = |(row, (entity, _)): (u32, &(Entity, T))| {
+            row_of.get(entity.index as usize) == Some(&row)
+        };
+        let agree = (0..).zip(&rows).all(is_listed)
+            && row_of.iter().filter(|&&row| row != NO_ROW).count() == rows.len();
+        agree.then_some(Self { rows, row_of }).ok_or("a column's rows and its index disagree")
+    }
+}
 
 impl<T> Default for Column<T> {
     fn default() -> Self {

@@ -34,10 +34,15 @@ pub struct World {
 impl World {
     /// A new entity, with a place and nothing else.
     pub fn spawn(&mut self, place: DVec3) -> Entity {
-        let index = self.free.pop().unwrap_or_else(|| {
-            self.generations.push(0);
-            self.generations.len() as u32 - 1
-        });
+        // A damaged save may list a slot that there is not.
+        let index = self
+            .free
+            .pop()
+            .filter(|&index| (index as usize) < self.generations.len())
+            .unwrap_or_else(|| {
+                self.generations.push(0);
+                self.generations.len() as u32 - 1
+            });
         let entity = Entity { index, generation: self.generations[index as usize] };
         self.place.insert(entity, place);
         entity

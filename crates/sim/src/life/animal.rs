@@ -42,7 +42,7 @@ enum Doing {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Animal {
-    home: DVec2,
+    pub(super) home: DVec2,
     mother: Option<Entity>,
     stays: bool,
     doing: Doing,

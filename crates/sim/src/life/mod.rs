@@ -6,6 +6,8 @@ mod animal;
 mod flock;
 mod gait;
 mod melon;
+#[cfg(feature = "serde")]
+mod saved;
 mod species;
 mod waking;
 

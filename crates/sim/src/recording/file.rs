@@ -2,16 +2,12 @@
 //!
 //! They may come from anyone, so every number is held to what a ride can have.
 
-use std::f64::consts::TAU;
-
 use super::Recording;
-use crate::rider::{Crash, Eyes, Mind, Obstacle, Rider, STEEPEST_LEAN, TOP_SPEED};
+use crate::rider::{Crash, Eyes, Mind, Obstacle, Rider};
 use crate::route::{Route, RouteError};
 
 const MARK: &[u8; 8] = b"SAFARIDE";
 const VERSION: u32 = 1;
-/// No rider is further than this outside their segment.
-const ASTRAY: f64 = 1000.0;
 /// By their numbers in the file.
 const OBSTACLES: [Option<Obstacle>; 8] = [
     None,
@@ -103,7 +99,7 @@ impl Recording {
         let next = |_| {
             require(!last.is_finished(&route))?;
             last = reader.rider(last)?;
-            require(is_possible(&last, &route)).map(|()| last)
+            require(last.is_possible(&route)).map(|()| last)
         };
         let riders = (0..steps).map(next).collect::<Result<_, _>>()?;
         require(reader.0.is_empty())?;
@@ -124,19 +120,6 @@ fn numbers(Rider { bike, eyes, .. }: &mut Rider) -> [&mut f64; 8] {
         depth,
         zoom,
     ]
-}
-
-fn is_possible(Rider { bike, eyes, .. }: &Rider, route: &Route) -> bool {
-    route.legs().get(bike.place.segment).is_some_and(|leg| {
-        (-ASTRAY..leg.length() + ASTRAY).contains(&bike.place.along)
-            && bike.place.across.abs() < ASTRAY
-            && bike.yaw.abs() < 2.0 * TAU
-            && (0.0..=TOP_SPEED).contains(&bike.speed)
-            && bike.lean.abs() <= STEEPEST_LEAN
-            && eyes.gaze.abs() <= Eyes::FURTHEST_TURN
-            && (0.0..=1.0).contains(&eyes.look_depth)
-            && (1.0..=*Eyes::ZOOMS.end()).contains(&eyes.zoom)
-    })
 }
 
 fn require(holds: bool) -> Result<(), RecordingError> {

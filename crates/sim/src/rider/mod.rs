@@ -14,8 +14,6 @@ mod throttle;
 use glam::DVec2;
 
 pub use bike::Bike;
-#[cfg(feature = "toml")]
-pub(crate) use bike::STEEPEST_LEAN;
 pub(crate) use bike::{TOP_SPEED, TURN_PER_LEAN};
 pub use controls::Controls;
 pub(crate) use controls::Mind;
@@ -64,6 +62,25 @@ impl Rider {
     pub(crate) fn is_finished(&self, route: &Route) -> bool {
         let leg = self.leg(route);
         leg.bend.is_none() && self.bike.place.along >= leg.length()
+    }
+
+    /// Whether riding could have led to it, for one that has come from a file.
+    #[cfg(any(feature = "toml", feature = "serde"))]
+    pub(crate) fn is_possible(&self, route: &Route) -> bool {
+        /// No rider is further than this outside their segment.
+        const ASTRAY: f64 = 1000.0;
+        let Self { bike, eyes, crash, .. } = self;
+        route.legs().get(bike.place.segment).is_some_and(|leg| {
+            (-ASTRAY..leg.length() + ASTRAY).contains(&bike.place.along)
+                && bike.place.across.abs() < ASTRAY
+                && bike.yaw.abs() < 2.0 * std::f64::consts::TAU
+                && (0.0..=TOP_SPEED).contains(&bike.speed)
+                && bike.lean.abs() <= bike::STEEPEST_LEAN
+                && eyes.gaze.abs() <= Eyes::FURTHEST_TURN
+                && (0.0..=1.0).contains(&eyes.look_depth)
+                && (1.0..=*Eyes::ZOOMS.end()).contains(&eyes.zoom)
+                && crash.is_none_or(|crash| crash.steps < Crash::STEPS)
+        })
     }
 
     pub(crate) fn heading(&self, route: &Route) -> Bearing {

@@ -59,6 +59,11 @@ impl Spotting {
         Some(sighting)
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn is_possible(&self) -> bool {
+        self.held.is_none_or(|(_, steps)| steps <= HOLDING_STEPS)
+    }
+
     pub(crate) fn progress(&self) -> f64 {
         self.held.map_or(0.0, |(_, steps)| f64::from(steps) / f64::from(HOLDING_STEPS))
     }

@@ -4,7 +4,7 @@ mod ride;
 mod synthetic;
 
 use anyhow::Result;
-use safari_render::{Art, Atlas, Gpu, Renderer, Sheet};
+use safari_render::{Art, Atlas, Gpu, Renderer, Sharpen, Sheet};
 use safari_sim::{Frame, Landscape, Route};
 
 use super::plan::Case;
@@ -76,6 +76,7 @@ impl Scene {
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue, format, &atlas)?;
         renderer.options.plain_background = self.layout().map(|_| synthetic::BACKGROUND);
         renderer.options.cull_hidden = work.cull;
+        renderer.options.sharpen = Sharpen::Never;
         renderer.options.draw_one_by_one = self == Self::Draws;
         Ok(renderer)
     }

@@ -51,7 +51,9 @@ impl Cards {
                 fade(self.sighting_left),
             );
         }
-        self.show_marks(ui, window);
+        if !self.marks_left.is_zero() {
+            self.show_marks(ui, window);
+        }
     }
 
     fn show_marks(&self, ui: &Ui, window: Rect) {

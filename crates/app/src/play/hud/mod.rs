@@ -148,6 +148,9 @@ fn excuse(obstacle: Obstacle) -> &'static str {
 
 /// Words on a plate, in the middle of the window's width, with its lower edge at `foot`.
 fn plate(ui: &Ui, words: &[(String, Color32)], size: f32, foot: f32, opacity: f32) {
+    if opacity == 0.0 {
+        return;
+    }
     let (window, mut painter) = (ui.ctx().content_rect(), ui.painter().clone());
     painter.set_opacity(opacity);
     let mut text = egui::text::LayoutJob::default();

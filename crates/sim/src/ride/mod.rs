@@ -1,5 +1,8 @@
 //! The whole state of a ride, and its step.
 
+#[cfg(feature = "serde")]
+mod saved;
+
 use glam::{DVec2, IVec2};
 
 use crate::encounter::{Crossing, Plan, Stage};
@@ -25,10 +28,12 @@ const LEAP: f64 = 3.0;
 /// A ride at one step. It is a plain value: clone it to keep it.
 ///
 /// With the `serde` feature it can be saved, and goes on exactly as it would have, if the format keeps
-/// every bit of a float. That is for your own saves, under one version of this crate: a
-/// [`Recording`](crate::Recording) is what lasts, and what is safe to take from a stranger.
+/// every bit of a float: `serde_json` needs its `float_roundtrip` feature. Loading refuses a state
+/// that no ride could be in. The form may change with this crate's version, and a
+/// [`Recording`](crate::Recording) is what lasts.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "saved::Unchecked"))]
 pub struct Ride {
     route: Route,
     clock: Step,

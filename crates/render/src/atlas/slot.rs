@@ -1,0 +1,31 @@
+//! One pose at one size, and its place on a page.
+
+use glam::Vec2;
+
+use super::packer::Berth;
+use super::{BLOCK, Bitmap};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    pub(crate) picture: usize,
+    /// The top left of its gutter.
+    pub(crate) berth: Berth,
+    /// The sprite's place, in texels from the top left of the picture.
+    pub(crate) anchor: Vec2,
+    pub(crate) texels_per_size: f32,
+    /// The size of its last mip.
+    blocks: [u32; 2],
+}
+
+impl Slot {
+    /// One that has yet to be given its berth.
+    pub(super) fn new(picture: usize, bitmap: &Bitmap, anchor: Vec2, texels_per_size: f32) -> Self {
+        let blocks = [bitmap.width, bitmap.height].map(|side| side.div_ceil(BLOCK));
+        Self { picture, berth: Berth::default(), anchor, texels_per_size, blocks }
+    }
+
+    /// The texels that it takes on a page.
+    pub(crate) fn with_gutters(&self) -> [u32; 2] {
+        self.blocks.map(|blocks| (blocks + 2) * BLOCK)
+    }
+}
