@@ -47,11 +47,14 @@ struct Pictured {
     @location(1) @interpolate(flat, either) gain: vec4f,
     @location(2) @interpolate(flat, either) lift: vec4f,
     @location(3) @interpolate(flat, either) fence: vec4f,
+    // Only pixels whose place, dotted with the first two, is between the last two are drawn.
+    @location(4) @interpolate(flat, either) band: vec4f,
 }
 
 fn tinted(in: Pictured, nudge: f32) -> vec4f {
     let uv = clamp(in.uv.xy, in.fence.xy, in.fence.zw);
     let texel = textureSampleLevel(atlas, trilinear, uv, i32(in.lift.w), in.uv.z);
     let colour = texel.rgb / max(texel.a, 1e-4) * in.gain.rgb + in.lift.rgb;
-    return premultiplied(colour + nudge, texel.a * in.gain.a);
+    let row = dot(in.clip.xy, in.band.xy);
+    return premultiplied(colour + nudge, select(0.0, texel.a * in.gain.a, (in.band.z <= row) & (row < in.band.w)));
 }

@@ -24,6 +24,7 @@ fn vertex(@builtin(vertex_index) index: u32, picture: Flat) -> Pictured {
         picture.gain,
         vec4f(picture.lift.rgb, mapping.w),
         look_up(slot, FENCE),
+        vec4f(0.0, 0.0, -1.0, 1.0),
     );
 }
 

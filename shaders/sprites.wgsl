@@ -8,8 +8,9 @@ const WEDGE = 2u;
 const CARD = 4u;
 const ROD = 5u;
 
-// Strips of one sprite overlap by this share of the margin, so no crack opens between them in a roll.
-const OVERLAP = 1.0 / 64.0;
+// Strips of one sprite overlap by this many pixels, and their bands then give each pixel to just
+// one. Under a roll, edges that merely met would crack, or be blended twice, and so sparkle.
+const OVERLAP = 1.0 / 16.0;
 
 struct Instance {
     // The place, and then a rod's length or any other's height.
@@ -85,7 +86,10 @@ fn vertex(@builtin(vertex_index) index: u32, group: Group) -> Pictured {
     let margin = min(pixels * pixel / size, select(1.0, BLOCK / SIDE / mapping.z, shape >= CARD));
     let crop = select(at, mix(form.xy, form.zw, at), shape < CARD);
     var local = mix(outline.xy - margin, outline.zw + margin, crop);
-    local.y += (at.y * 2.0 - 1.0) * OVERLAP * margin;
+    let is_cut = vec2(shape < CARD) & ((sprite.packed.xy >> vec2u(16u)) != vec2u(0u, 0xFFFFu));
+    local.y += select(-f32(is_cut.x), f32(is_cut.y), at.y > 0.5) * OVERLAP * pixel / size;
+    let rows = (offset.z + mix(vec2f(outline.y - margin), vec2f(outline.w + margin), form.yw) * size) / pixel;
+    let band = select(vec2f(-1e9, 1e9), rows - dot(scene.half_size, scene.roll.yx), is_cut);
     if is_wedge {
         local = outline.xy + outline.zw * margin;
     }
@@ -115,6 +119,7 @@ fn vertex(@builtin(vertex_index) index: u32, group: Group) -> Pictured {
         vec4f(gain, opacity),
         vec4f(haze.rgb * haze.a, mapping.w),
         look_up(slot, FENCE),
+        vec4f(-scene.roll.yx, band),
     );
 }
 

@@ -1,3 +1,6 @@
+use safari_sim::glam::Vec3;
+use safari_sim::{Kind, Sprite};
+
 use super::*;
 
 #[test]
@@ -33,4 +36,22 @@ fn the_gpus_times_come_in_for_each_frame() {
     assert!(
         times.iter().all(|times| times.whole >= times.sprites && times.whole >= times.background)
     );
+}
+
+#[test]
+fn the_strips_of_a_cropped_sprite_leave_no_seam_under_any_roll() {
+    let [mut plain, mut culling] = [false, true].map(|cull_hidden| {
+        let mut renderer = renderer(&GPU, &ATLAS);
+        renderer.options.cull_hidden = cull_hidden;
+        renderer.options.plain_background = Some([255; 3]);
+        renderer
+    });
+    let mut frame = Frame::default();
+    frame.sprites.push(Sprite::new(Kind::ACACIA, 0, Vec3::new(0.0, 20.0, -2.0), 8.0));
+    for roll in (0..40).map(|n| 0.0004 * 1.2_f32.powi(n)) {
+        frame.camera.roll = roll;
+        let [plain, culled] =
+            [&mut plain, &mut culling].map(|by| draw(&GPU, by, &frame, (480, 300)));
+        assert_eq!(difference(&plain, &culled), 0.0, "at a roll of {roll}");
+    }
 }
