@@ -84,4 +84,5 @@ pub const SHEETS: &[Sheet] = &[
     sheet!("flamingo", 0.25, casts_shadow: false),
     sheet!("owl", 0.28),
     sheet!("ghost", 0.14, casts_shadow: false, glows: true),
+    sheet!("gate", 0.2, casts_shadow: false),
 ];

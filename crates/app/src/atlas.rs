@@ -58,7 +58,7 @@ fn save_in(folder: &Path, name: &str) -> Result<Output> {
 /// It never writes over a picture that someone has changed.
 fn write_pack(art: &Art, out: &Path) -> Result<()> {
     let file = |(kind, pose, name): (Kind, u8, &str)| {
-        Some((out.join(kind.name()), format!("{name}.svg"), art.svg(kind, pose)?))
+        Some((out.join(kind.name()), format!("{name}.svg"), art.built_in_svg(kind, pose)?))
     };
     let files: Vec<_> = poses().filter_map(file).collect();
     for (folder, name, svg) in &files {

@@ -12,6 +12,8 @@ use crate::sprites::{Batch, Instance, Sorter};
 use crate::timing::{CpuTimes, GpuTimer, GpuTimes, Stopwatch};
 
 /// How frames are drawn. They may be changed between any two.
+///
+/// The default is the whole landscape, with near poses sharpened at once and every switch off.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
@@ -66,6 +68,7 @@ pub struct Renderer {
 impl Renderer {
     /// Uploads `atlas`, which may then be dropped, and builds the pipelines.
     ///
+    /// A device with wgpu's default limits and no features will do.
     /// Sprites blend in linear light if `format` is an sRGB one, and in gamma space if not.
     ///
     /// # Errors
@@ -98,7 +101,8 @@ impl Renderer {
 
     /// Draws `frame` over the whole of `target`, and submits the work without waiting for it.
     ///
-    /// `target` must have the format that [`new`](Self::new) was given, or wgpu raises an error of its own.
+    /// `target` must be a render attachment of one sample, in the format that [`new`](Self::new) was
+    /// given, or wgpu raises an error of its own.
     /// A sprite whose kind or pose is not in the atlas is left out.
     ///
     /// # Errors

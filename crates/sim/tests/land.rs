@@ -52,7 +52,13 @@ fn nothing_stands_on_the_road_and_wild_trees_stand_on_the_lands_woods() {
             for sprite in frame.sprites.iter().filter(|sprite| {
                 !matches!(
                     sprite.kind,
-                    Kind::TRUCK | Kind::LIGHT | Kind::CAT | Kind::CRANE | Kind::MELON | Kind::FINCH
+                    Kind::TRUCK
+                        | Kind::LIGHT
+                        | Kind::CAT
+                        | Kind::CRANE
+                        | Kind::MELON
+                        | Kind::FINCH
+                        | Kind::GATE
                 )
             }) {
                 let point = point(&frame, sprite);

@@ -99,7 +99,8 @@ fn a_crossing_that_cannot_be_is_refused() {
             .contains("10,000 cues")
     );
     assert!(
-        cause(with_a_hare([Cue::new(0, f64::NAN, 0.0, 0.0)], 1.0)).contains("off its straight")
+        cause(with_a_hare([Cue::new(0, f64::NAN, 0.0, 0.0)], 1.0))
+            .contains("cue 1 is off its straight")
     );
     assert!(cause(with_a_hare(dash(), 3.0)).contains("from 0 to 2"));
 }

@@ -45,7 +45,7 @@ fn every_state_of_a_tour_or_of_wild_riding_loads() {
 fn fields(value: &Value, pointer: String, found: &mut BTreeMap<String, bool>) {
     match value {
         Value::Object(map) => {
-            map.iter().for_each(|(key, value)| fields(value, format!("{pointer}/{key}"), found))
+            map.iter().for_each(|(key, value)| fields(value, format!("{pointer}/{key}"), found));
         }
         Value::Array(items) => {
             let first = if items.len() > 3 { items.len() - 1 } else { 0 };

@@ -51,7 +51,7 @@ fn seams_come_on_time_with_the_gaze_home() {
     while !ride.is_finished() {
         let events = ride.step(ride.autopilot());
         assert_eq!(events.finish, ride.is_finished());
-        if events.seam {
+        if events.new_segment {
             assert_eq!(ride.rider().eyes.gaze, 0.0);
             seams.push(ride.clock().0);
         }

@@ -60,6 +60,7 @@ fn the_inventory() {
         (Kind::CAT, 3),
         (Kind::CRANE, 4),
         (Kind::TRUCK, 5),
+        (Kind::GATE, 1),
     ] {
         assert_eq!(count(&|sprite| sprite.kind == kind), expected, "{}", kind.name());
     }

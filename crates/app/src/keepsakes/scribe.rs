@@ -36,12 +36,19 @@ impl<T: Send + 'static> Scribe<T> {
     }
 }
 
-impl<T> Drop for Scribe<T> {
-    fn drop(&mut self) {
+impl<T> Scribe<T> {
+    /// Waits for its jobs, and takes no more.
+    pub(crate) fn finish(&mut self) {
         if let Some((jobs, thread)) = self.working.take() {
             drop(jobs);
             _ = thread.join();
         }
+    }
+}
+
+impl<T> Drop for Scribe<T> {
+    fn drop(&mut self) {
+        self.finish();
         self.news
             .try_iter()
             .filter_map(Result::err)

@@ -293,11 +293,15 @@ impl Show for Game<'_> {
     }
 }
 
-/// However the game ends, a ride that is being recorded is kept.
+/// However the game ends, its settings and a ride that is being recorded are kept.
 impl Drop for Game<'_> {
     fn drop(&mut self) {
         if !self.is_on_the_title() {
             self.record();
+        }
+        self.scribe.finish();
+        while let Some(outcome) = self.scribe.news() {
+            self.hud.report(outcome.map(drop));
         }
     }
 }

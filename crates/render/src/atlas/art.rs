@@ -13,7 +13,19 @@ use crate::Error;
 /// The poses of one kind, as SVG.
 ///
 /// Each pose is a top-level group with the pose's name as its id. The group's origin is the
-/// sprite's place, and 1,000 units are the sprite's size.
+/// sprite's place, wherever a `translate` puts it on the sheet. 1,000 units are the sprite's size, and
+/// up is negative. Draw it facing right.
+///
+/// ```
+/// use safari_render::{Art, Sheet};
+/// use safari_sim::Kind;
+///
+/// let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 1000">
+///   <g id="cone" transform="translate(500 1000)"><path fill="red" d="M-300 0 0-1000 300 0Z"/></g>
+/// </svg>"#;
+/// Art::default().insert(Kind::custom(0), &Sheet::new(svg, &["cone"]))?;
+/// # Ok::<(), safari_render::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Sheet<'a> {
@@ -100,7 +112,7 @@ impl Art {
     /// A built-in pose as an SVG of its own, which [replaces](Self::replace_with_svg) it exactly.
     ///
     /// `None` if there is no such pose, or it has been replaced.
-    pub fn svg(&self, kind: Kind, pose: u8) -> Option<String> {
+    pub fn built_in_svg(&self, kind: Kind, pose: u8) -> Option<String> {
         let page = self.drawing(kind, pose)?.page_on_sheet()?;
         pack::extract(asset(kind)?.svg, kind.poses(), pose, page)
     }

@@ -89,11 +89,26 @@ impl Crossing {
     /// An animal of this `height` in metres, with a cue for each step.
     ///
     /// It waits at its first cue, and stays at its last. It sets off so as to be done when a rider at
-    /// a steady speed is 3 m short, skipping cues if it must, and holds their throttle meanwhile. The
-    /// rider's attention rises to `attention` as it goes.
+    /// a steady speed is 3 m short, skipping cues if it must, and they can't speed up meanwhile. Their
+    /// attention rises to `attention` as it goes.
+    ///
+    /// Draw it facing right: it is mirrored if it ends to the left of where it began. It stops a rider
+    /// who would hit it, so leave its last cue off the road. A [custom](Kind::custom) kind is never a
+    /// [sighting](crate::Sighting), and a photograph counts it as resting.
     ///
     /// [`Route::new`](crate::Route::new) refuses one with no cue or over 10,000, a cue that is off
     /// its segment's straight or over 100 m from the road, or an attention that is not from 0 to 2.
+    ///
+    /// ```
+    /// use safari_sim::{Attention, Crossing, Cue, Kind, Route, Segment};
+    ///
+    /// // A hare of two poses, 100 m along, from 6 m right of the centre line to 6 m left.
+    /// let cues = (0..=30).map(|step| Cue::new(step % 2, 100.0, 6.0 - 0.4 * f64::from(step), 0.0));
+    /// let mut segment = Segment::new(300.0, None);
+    /// segment.crossing = Some(Crossing::new(Kind::custom(0), 0.5, Attention(1.0), cues));
+    /// Route::new(vec![segment])?;
+    /// # Ok::<(), safari_sim::RouteError>(())
+    /// ```
     pub fn new(
         kind: Kind,
         height: f64,
@@ -115,23 +130,26 @@ impl Crossing {
         }
     }
 
-    pub(crate) fn check(&self, length: f64) -> Result<(), &'static str> {
-        let is_near = |cue: &Cue| {
-            (0.0..=length).contains(&cue.spot.along)
-                && cue.spot.across.abs() <= 100.0
-                && cue.lift.abs() <= 100.0
+    pub(crate) fn check(&self, length: f64) -> Result<(), String> {
+        let [actor] = &self.cast[..] else {
+            return Err("its crossing must have one animal".into());
         };
-        let [actor] = &self.cast[..] else { return Err("its crossing must have one animal") };
+        for (cue, number) in actor.frames.iter().chain([&actor.waiting, &actor.past]).zip(1..) {
+            let Cue { spot: Spot { along, across }, lift, .. } = *cue;
+            if !(0.0..=length).contains(&along) {
+                return Err(format!(
+                    "cue {number} is off its straight: {along} m along, of {length}"
+                ));
+            } else if !(across.abs() <= 100.0 && lift.abs() <= 100.0) {
+                return Err(format!("cue {number} is over 100 m from the road"));
+            }
+        }
         let rules = [
             (
                 (1..=MOST_CUES).contains(&actor.frames.len()) && self.fewest_steps == 1,
                 "its crossing must have from 1 to 10,000 cues",
             ),
-            (
-                actor.frames.iter().chain([&actor.waiting, &actor.past]).all(is_near)
-                    && (0.0..=length).contains(&self.anchor),
-                "a cue of its crossing is off its straight, or over 100 m from the road",
-            ),
+            ((0.0..=length).contains(&self.anchor), "its crossing is off its straight"),
             (
                 actor.size > 0.0 && actor.size <= 100.0,
                 "its crossing's height must be above 0, and at most 100 m",
@@ -141,7 +159,7 @@ impl Crossing {
                 "its crossing's attention must be from 0 to 2",
             ),
         ];
-        rules.into_iter().try_for_each(|(holds, cause)| holds.then_some(()).ok_or(cause))
+        rules.into_iter().try_for_each(|(holds, cause)| holds.then_some(()).ok_or(cause.into()))
     }
 
     pub(crate) fn of(encounter: Encounter, accent: Accent) -> Self {

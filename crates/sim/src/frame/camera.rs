@@ -23,6 +23,8 @@ const YAW_PER_LEAN: f64 = 0.15;
 const LEAST_ROLL: f64 = 0.001;
 
 /// Where a frame is seen from. The horizon passes through the middle of the picture.
+///
+/// The default is level, 1.2 m above the origin, and looks north with 70° across a picture of 16:10.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
@@ -37,7 +39,6 @@ pub struct Camera {
 }
 
 impl Default for Camera {
-    /// Level, at rest and looking north from above the origin.
     fn default() -> Self {
         Self {
             place: Vec3::Z * EYE_HEIGHT,
@@ -54,27 +55,35 @@ impl Camera {
     /// Nothing less than this far ahead is drawn.
     pub const NEAR: f32 = 0.4;
 
-    /// The pixel, from the top left of a picture of `size`, on which a place lands.
+    /// The pixel, from the top left of a picture of `size`, on which a place lands, roll and all.
     ///
     /// It may be outside the picture. `None` if the place is not beyond [`NEAR`](Self::NEAR).
     pub fn project(&self, place: Vec3, size: Vec2) -> Option<Vec2> {
         let offset = place - self.place;
-        let depth = offset.truncate().dot(self.heading.ahead().as_vec2());
         let level = Vec2::new(offset.truncate().dot(self.heading.right().as_vec2()), offset.z);
-        let scale = self.focal_length * size.y / Self::FRAME_HEIGHT / depth;
-        let rolled = Vec2::from_angle(self.roll).rotate(level * scale);
-        (depth >= Self::NEAR).then(|| size / 2.0 + Vec2::new(rolled.x, -rolled.y))
+        let rolled = Vec2::from_angle(self.roll).rotate(level * self.scale_at(place, size)?);
+        Some(size / 2.0 + Vec2::new(rolled.x, -rolled.y))
+    }
+
+    /// The pixels that a metre spans at a place. `None` if it is not beyond [`NEAR`](Self::NEAR).
+    pub fn scale_at(&self, place: Vec3, size: Vec2) -> Option<f32> {
+        let depth = (place - self.place).truncate().dot(self.heading.ahead().as_vec2());
+        (depth >= Self::NEAR).then(|| self.focal_length * size.y / Self::FRAME_HEIGHT / depth)
+    }
+
+    /// The way that a pixel looks, for one metre of depth. It undoes [`project`](Self::project).
+    ///
+    /// Its `z` is the height to compare with a [crest](crate::Ridge::crest).
+    pub fn direction_at(&self, pixel: Vec2, size: Vec2) -> Vec3 {
+        let rolled = (pixel - size / 2.0) * Vec2::new(1.0, -1.0) * Self::FRAME_HEIGHT / size.y;
+        let level = Vec2::from_angle(-self.roll).rotate(rolled) / self.focal_length;
+        (self.heading.ahead().as_vec2() + self.heading.right().as_vec2() * level.x).extend(level.y)
     }
 
     /// The point of the ground that a pixel shows, from the frame's origin. `None` above the horizon.
-    ///
-    /// It undoes [`project`](Self::project).
     pub fn ground_at(&self, pixel: Vec2, size: Vec2) -> Option<Vec2> {
-        let rolled = (pixel - size / 2.0) * Vec2::new(1.0, -1.0) * Self::FRAME_HEIGHT / size.y;
-        let level = Vec2::from_angle(-self.roll).rotate(rolled);
-        let way = self.heading.ahead().as_vec2() * self.focal_length
-            + self.heading.right().as_vec2() * level.x;
-        (level.y < 0.0).then(|| self.place.truncate() + way * self.place.z / -level.y)
+        let way = self.direction_at(pixel, size);
+        (way.z < 0.0).then(|| (self.place + way * (self.place.z / -way.z)).truncate())
     }
 
     /// The rider's camera, and the point of the world that it stands above.
@@ -153,6 +162,9 @@ mod tests {
         let pixel = camera.project(Vec3::new(3.0, 9.0, 0.0), size).unwrap();
         assert!(camera.ground_at(pixel, size).unwrap().abs_diff_eq(Vec2::new(3.0, 9.0), 1e-3));
         assert_eq!(camera.ground_at(Vec2::new(100.0, 0.0), size), None);
+        let ahead = camera.place + 10.0 * camera.direction_at(Vec2::new(100.0, 0.0), size);
+        assert!(camera.project(ahead, size).unwrap().abs_diff_eq(Vec2::new(100.0, 0.0), 1e-3));
+        assert!((camera.scale_at(ahead, size).unwrap() - 10.2827).abs() < 1e-3);
     }
 
     #[test]

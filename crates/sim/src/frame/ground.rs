@@ -23,7 +23,7 @@ pub struct RoadPiece {
 }
 
 impl RoadPiece {
-    /// From the centre line to either edge, in metres.
+    /// From the centre line to either edge: 2 m.
     pub const HALF_WIDTH: f32 = HALF_WIDTH as f32;
 
     pub(crate) fn all_of(

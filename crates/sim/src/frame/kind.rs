@@ -3,6 +3,10 @@
 use std::fmt;
 
 /// What a sprite is a picture of: an open id, with a table for the built-in ones.
+///
+/// No frame has a [`CLOUD`](Self::CLOUD) or the [`MOTORCYCLE`](Self::MOTORCYCLE), which only name art.
+/// A `BEAST`'s poses are `stand`, `graze`, `alert`, `walk-1` to `walk-8` and `run-1` to `run-6`. A
+/// `LOCAL`'s are `alert`, `rest` and `feed`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Kind(u32);
@@ -14,7 +18,7 @@ macro_rules! kinds {
     ($($id:literal $constant:ident $name:literal $poses:expr;)*) => {
         impl Kind {
             $(
-                #[doc = concat!("The kind named `", $name, "`.")]
+                #[doc = concat!("`", $name, "`, with the poses `", stringify!($poses), "`.")]
                 pub const $constant: Kind = Kind($id);
             )*
 
@@ -80,6 +84,7 @@ kinds! {
     36 FLAMINGO "flamingo" LOCAL;
     37 OWL "owl" ["alert", "rest", "call"];
     38 GHOST "ghost" ["behind", "lean-1", "lean-2", "side", "front"];
+    39 GATE "gate" ["finish"];
 }
 
 impl Kind {

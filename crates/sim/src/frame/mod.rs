@@ -30,7 +30,8 @@ use crate::units::Bearing;
 ///
 /// Places are metres east, north and up from `origin`, so they are as exact 1,000 km out as at the
 /// start. It holds what the route places on every side, and the land's plants and rocks in and near
-/// the view. They are in no order of depth: a renderer culls and sorts.
+/// the view. They are in no order of depth: a renderer culls and sorts. The colours of the sky, the road
+/// and the water, and the shape of each [`Kind`], are the renderer's to choose.
 ///
 /// The default is an empty plain in the afternoon.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,7 +53,8 @@ pub struct Frame {
     pub road: Vec<RoadPiece>,
     /// The water.
     pub ponds: Vec<Pond>,
-    /// Every standing thing. Of two at one distance, the later is in front.
+    /// Every standing thing. Draw them far to near, by distance over the ground from the camera to
+    /// the place, or to a rod's middle. Of two at one distance, the later is in front.
     pub sprites: Vec<Sprite>,
     /// What the rider sits on.
     pub motorcycle: Option<Motorcycle>,

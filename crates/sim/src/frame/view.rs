@@ -28,6 +28,8 @@ impl fmt::Display for Quality {
 }
 
 /// How a frame is asked for. It never changes the ride.
+///
+/// The default is a picture of 16:10 at high quality, with all of the roll and the widening.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
@@ -62,7 +64,6 @@ impl View {
 }
 
 impl Default for View {
-    /// A picture of 16:10.
     fn default() -> Self {
         Self { aspect: RESTING_ASPECT, quality: Quality::default(), roll: 1.0, widening: 1.0 }
     }

@@ -45,6 +45,8 @@ impl Recording {
     pub const LARGEST_FILE: usize = 80 << 20;
 
     /// The bytes of a file, which [reads](Self::from_bytes) back with exactly these states.
+    ///
+    /// It needs the `toml` feature.
     pub fn to_bytes(&self) -> Vec<u8> {
         let route = self.route.to_toml();
         let header =
@@ -74,6 +76,8 @@ impl Recording {
     }
 
     /// Reads the bytes of a file.
+    ///
+    /// It needs the `toml` feature.
     ///
     /// # Errors
     /// If they are not a whole recording in a format that this version knows, or are too many.

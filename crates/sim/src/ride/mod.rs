@@ -53,7 +53,7 @@ pub struct Ride {
 #[non_exhaustive]
 pub struct Events {
     /// The rider passed to another segment.
-    pub seam: bool,
+    pub new_segment: bool,
     /// The rider reached the end of the route.
     pub finish: bool,
     /// What has just stopped the bike.
@@ -102,7 +102,8 @@ impl Ride {
 
     /// The controls that the tour gives for the next step.
     ///
-    /// After any others, it first brings the bike back from wherever that is.
+    /// After any others, it first brings the bike back from wherever that is. Give them as they
+    /// are: see [`Controls`].
     pub fn autopilot(&self) -> Controls {
         rider::autopilot(self)
     }
@@ -132,7 +133,7 @@ impl Ride {
         }
         let sighting = if self.has_wildlife { self.live(before) } else { None };
         let crash = rider.crash.filter(|crash| crash.steps == 0).map(|crash| crash.obstacle);
-        Events { seam, finish: self.is_finished(), crash, sighting }
+        Events { new_segment: seam, finish: self.is_finished(), crash, sighting }
     }
 
     /// The animals move, and the rider sees them.
@@ -238,7 +239,7 @@ impl Ride {
         Photograph::of(self)
     }
 
-    /// The most speed from which easy braking is in time for the next bend, in metres a step.
+    /// The most speed, in metres a step, from which braking by 0.022 a step is in time for the next bend.
     pub fn safe_speed(&self) -> f64 {
         rider::safe_speed(self)
     }
@@ -250,6 +251,8 @@ impl Ride {
     }
 
     /// The focal length that attention, lean and the camera give, in pixels of a 960 × 600 frame.
+    ///
+    /// It needs no frame. A frame's own also allows for its [`View`].
     pub fn focal_length(&self) -> f64 {
         frame::lens(self, 1.0)
     }

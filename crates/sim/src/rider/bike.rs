@@ -28,7 +28,7 @@ pub struct Bike {
 }
 
 impl Bike {
-    /// In metres a step.
+    /// 2.5 metres a step, which is 270 km/h.
     pub const TOP_SPEED: f64 = TOP_SPEED;
 
     pub(crate) const AT_THE_START: Self = Self {

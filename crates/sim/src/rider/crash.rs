@@ -10,7 +10,7 @@ const ROUND_THE_CORNER: (f64, f64) = (5.0, 16.0);
 const TRUCK_ROOM: f64 = 30.0;
 const ROOM: f64 = 8.0;
 
-/// What stops a free rider.
+/// What stops a rider who steers for themselves. Nothing stops the tour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -30,7 +30,7 @@ pub struct Eyes {
     pub gaze: f64,
     /// From 0 to 1. It follows the widest turn of the head, and fades once the head is home.
     pub look_depth: f64,
-    /// The camera's magnification, which is 1 while it is lowered.
+    /// The photo camera's magnification, which is 1 while it is lowered.
     pub zoom: f64,
     /// Whether the last step took a photograph.
     pub shutter: bool,
@@ -39,9 +39,9 @@ pub struct Eyes {
 }
 
 impl Eyes {
-    /// How far the head turns either way, in radians.
+    /// How far the head turns either way: 70°, in radians.
     pub const FURTHEST_TURN: f64 = FURTHEST_TURN;
-    /// The least zoom of a camera that is fully raised, and the most.
+    /// The least zoom of a camera that is fully raised, 1.5, and the most, 6.
     pub const ZOOMS: RangeInclusive<f64> = 1.5..=6.0;
 
     pub(crate) const AHEAD: Self =

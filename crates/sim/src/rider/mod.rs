@@ -27,7 +27,7 @@ use crate::ride::Ride;
 use crate::route::{Leg, Route};
 use crate::units::Bearing;
 
-/// All that the first half of a step changes.
+/// The motorcycle, and the head of the one who rides it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

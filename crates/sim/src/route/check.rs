@@ -40,9 +40,7 @@ pub(super) fn segments(segments: &[Segment]) -> Result<(), RouteError> {
     for (segment, number) in segments.iter().zip(1..) {
         length(segment)
             .and_then(|()| bend(segment, number == segments.len()))
-            .and_then(|()| {
-                Ok(segment.crossing.iter().try_for_each(|own| own.check(segment.length))?)
-            })
+            .and_then(|()| segment.crossing.iter().try_for_each(|own| own.check(segment.length)))
             .map_err(|cause| RouteError::Segment { number, cause })?;
     }
     let whole = |segment: &Segment| match segment.bend_degrees.zip(segment.radius) {

@@ -85,7 +85,8 @@ impl Route {
     /// Lays the segments end to end, northward from the world's origin, in the highland of seed 0.
     ///
     /// # Errors
-    /// If they can't be ridden, or are past the limits. The error names the first cause.
+    /// If a [`Segment`] is past its limits, the road comes within 12 m of itself, or there are no segments,
+    /// over 2,000, or over 1,000 km of them. The error names the first cause.
     pub fn new(segments: Vec<Segment>) -> Result<Self, RouteError> {
         check::segments(&segments)?;
         let road = Road::new(segments);

@@ -8,10 +8,12 @@ use crate::encounter::Crossing;
 #[non_exhaustive]
 pub struct Segment {
     /// The length of its straight in metres. A sweeping curve comes after that.
+    ///
+    /// The least is 60, and up to 241 with some animals.
     pub length: f64,
-    /// The turn at its far end in degrees, right positive. The last segment has none.
+    /// The turn at its far end in degrees, right positive, from 10 to 90 either way. The last segment has none.
     pub bend_degrees: Option<f64>,
-    /// In metres. With one, the bend is a sweeping curve, and without, a corner.
+    /// In metres, from 15 to 1,000. With one, the bend is a sweeping curve, and without, a corner.
     pub radius: Option<f64>,
     /// The animal that crosses the road.
     pub encounter: Option<Encounter>,

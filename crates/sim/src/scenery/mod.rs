@@ -11,6 +11,8 @@ mod tower;
 mod trees;
 mod truck;
 
+use std::f64::consts::FRAC_PI_2;
+
 pub(crate) use animals::herd;
 pub(crate) use dressing::Nursery;
 pub(crate) use locals::locals;
@@ -21,12 +23,14 @@ pub(crate) use trees::Tree;
 pub(crate) use truck::path as truck_path;
 
 use crate::entity;
-use crate::frame::{Frame, Moment, Pond, RoadPiece, View};
+use crate::frame::{Facing, Frame, Kind, Moment, Pond, RoadPiece, View};
 use crate::ride::Ride;
-use crate::route::Leg;
+use crate::route::{Leg, Spot};
 
 /// Nothing stands further than this from the stretch of road that places it.
 const SPREAD: f64 = 300.0;
+/// The truck passes under it.
+const GATE_HEIGHT: f64 = 5.6;
 
 pub(crate) fn place(moment: &Moment, view: &View, frame: &mut Frame) {
     let (route, origin) = (moment.before.route(), frame.origin);
@@ -37,6 +41,9 @@ pub(crate) fn place(moment: &Moment, view: &View, frame: &mut Frame) {
         let hand = &mut Stagehand::new(frame, leg);
         trees::place(hand, stretch, &route.landscape().country().avenue);
         rail::place(hand, stretch, route);
+        if stretch.last && leg.bend.is_none() {
+            place_gate(hand);
+        }
         for (group, site) in leg.sites.all().filter(|&(group, _)| stretch.holds(beside(leg, group)))
         {
             if !moment.before.life().is_awake(leg.index, group) {
@@ -65,6 +72,12 @@ fn beside(leg: &Leg, group: Group) -> f64 {
         Group::MiddleTower => leg.segment.length / 2.0,
         _ => leg.segment.length,
     }
+}
+
+/// The finish, across the very end of the road.
+fn place_gate(hand: &mut Stagehand) {
+    let (end, across) = (Spot::new(hand.leg.length(), 0.0), hand.leg.bearing + FRAC_PI_2);
+    hand.stand((Group::Gate, 0), (Kind::GATE, 0), end, GATE_HEIGHT, Facing::Fixed(across));
 }
 
 fn place_crossing(moment: &Moment, leg: &Leg, frame: &mut Frame) {

@@ -25,6 +25,7 @@ pub(crate) enum Group {
     Flock,
     Locals,
     Ghost,
+    Gate,
 }
 
 impl Group {

@@ -21,6 +21,8 @@ impl Route {
 
     /// Reads the text of a route file.
     ///
+    /// It needs the `toml` feature.
+    ///
     /// # Errors
     /// If it is not a route, or is past the limits. The error names the cause, and its line or segment.
     pub fn from_toml(text: &str) -> Result<Self, RouteError> {

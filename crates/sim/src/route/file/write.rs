@@ -13,6 +13,8 @@ impl Route {
 
     /// The text of a route file, which [reads](Self::from_toml) back as exactly this route,
     /// but for any [crossing of your own](Segment::crossing).
+    ///
+    /// It needs the `toml` feature.
     pub fn to_toml(&self) -> String {
         let seed = self.seed();
         let header = lines([
