@@ -7,7 +7,7 @@ use glam::{Vec2, Vec4};
 use crate::lens::Lens;
 
 /// A pixel that lets through no more than this many 255ths of the light behind it is closed.
-const DARK: u32 = 2;
+const DARK: u32 = 4;
 
 /// Whole pixels, from the top left of the level picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -172,7 +172,7 @@ mod tests {
     #[test]
     fn enough_thin_things_close_a_pixel() {
         let mut cover = cover(0.0);
-        for _ in 0..7 {
+        for _ in 0..6 {
             assert_eq!(cover.open_within(5, 70..71), Some(70..71));
             cover.dim(5, 70..71, |_| 128);
         }

@@ -21,7 +21,7 @@ use crate::timing::{CpuTimes, Stopwatch};
 // Tuned on a software rasteriser.
 /// A far sprite's trunk is too thin to be solid anywhere, so its every pixel is weighed. Under roll
 /// that errs along its edges, so it is done only up to this share of the picture's height.
-const SOLID_FROM: f32 = 0.2;
+const SOLID_FROM: f32 = 0.18;
 /// That pays only when the sprites further off are piled this deep, as it takes many to hide one.
 const WORTH_WEIGHING: u64 = 16;
 /// In pixels.
