@@ -1,5 +1,5 @@
-//! Two settings of the process for Mesa's sake. This is all the unsafe code that there is.
-#![allow(unsafe_code, reason = "neither setting has a safe interface")]
+//! The process's environment and its heap. This is all the unsafe code that there is.
+#![allow(unsafe_code, reason = "none of it has a safe interface")]
 
 /// Call it first in `main`, while there is one thread.
 pub(crate) fn prepare() {
@@ -25,5 +25,14 @@ fn keep_freed_memory() {
     {
         // SAFETY: there is no other thread, and `mallopt` refuses a value that it can't take.
         unsafe { libc::mallopt(setting, megabytes << 20) };
+    }
+}
+
+/// Hands back what a burst of work has freed, which would otherwise be kept for good.
+pub(crate) fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes the allocator's own locks, and touches no memory that is in use.
+    unsafe {
+        libc::malloc_trim(0);
     }
 }

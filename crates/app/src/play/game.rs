@@ -50,6 +50,7 @@ pub(super) struct Game<'a> {
     /// When the last picture was drawn, unless the window has rested since, and when the next is due.
     pub(super) last_drawn: Option<Instant>,
     due: Instant,
+    was_sharpening: bool,
     frame: Frame,
     pub(super) stage: Stage<'a>,
     overlay: Overlay,
@@ -90,6 +91,7 @@ impl<'a> Game<'a> {
             pace: Pace::default(),
             last_drawn: None,
             due: Instant::now(),
+            was_sharpening: false,
             frame: Frame::default(),
             stage,
             overlay: Overlay::new(screen),
@@ -280,6 +282,9 @@ impl Show for Game<'_> {
         };
         let target = texture.texture.create_view(&Default::default());
         let is_sharpening = self.draw_ride(screen, Instant::now(), &target)?;
+        if std::mem::replace(&mut self.was_sharpening, is_sharpening) && !is_sharpening {
+            std::thread::spawn(crate::host::return_freed_memory);
+        }
         let (is_unsettled, moves) = self.draw_overlay(screen, &target);
         screen.present(texture);
         moves.iter().for_each(|&nav| self.navigate(screen, nav));
