@@ -18,13 +18,18 @@ fn quieten_wayland() {
 
 /// A software rasteriser frees tens of megabytes each frame. By default glibc hands them back to the
 /// kernel, and the next frame faults them in again.
+///
+/// The threads share one heap, as [`return_freed_memory`] can shrink no other.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn keep_freed_memory() {
-    for (setting, megabytes) in
-        [(libc::M_TRIM_THRESHOLD, 256), (libc::M_TOP_PAD, 64), (libc::M_MMAP_THRESHOLD, 32)]
-    {
+    for (setting, value) in [
+        (libc::M_TRIM_THRESHOLD, 256 << 20),
+        (libc::M_TOP_PAD, 64 << 20),
+        (libc::M_MMAP_THRESHOLD, 32 << 20),
+        (libc::M_ARENA_MAX, 1),
+    ] {
         // SAFETY: there is no other thread, and `mallopt` refuses a value that it can't take.
-        unsafe { libc::mallopt(setting, megabytes << 20) };
+        unsafe { libc::mallopt(setting, value) };
     }
 }
 
