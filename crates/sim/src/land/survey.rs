@@ -80,6 +80,11 @@ impl Survey {
         }
     }
 
+    /// Whether a tree or rock would be on a tile, were no road, pond or clearing near. It is quick.
+    pub(crate) fn may_be_wild(&self, tile: IVec2) -> bool {
+        self.wild(tile, DEEP_WOODS).is_some()
+    }
+
     /// The tree or rock that chance puts on a tile this far from the road.
     fn wild(&self, tile: IVec2, road: f64) -> Option<Terrain> {
         let (point, cover) = (Land::centre_of(tile), &self.landscape.country().cover);

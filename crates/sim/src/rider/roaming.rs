@@ -53,8 +53,10 @@ pub(super) fn roam(mut rider: Rider, controls: Controls, ride: &Ride) -> Rider {
     let spot @ Spot { along, across } = leg.spot(to);
     let is_open = is_open_road(leg, rider.bike.place.spot()) && is_open_road(leg, spot);
     let place = is_open.then_some(RoadPlace { segment: leg.index, along, across });
+    // The road is seldom much further off than it was, and a short search is quicker.
+    let about = (rider.bike.place.across.abs() + GRASS).min(FURTHEST_FROM_THE_ROAD);
     let place = place
-        .or_else(|| route.to_road(to, 2.0 * GRASS))
+        .or_else(|| route.to_road(to, about))
         .or_else(|| route.to_road(to, FURTHEST_FROM_THE_ROAD));
     let is_clear = is_open && (ride.truck().distance - ride.distance()).abs() > TRUCK_REACH;
     let hit =

@@ -1,5 +1,7 @@
 //! What is solid: trunks, boulders, rails and the truck. It is the same at every quality.
 
+use std::f64::consts::SQRT_2;
+
 use glam::{DQuat, DVec2, DVec3};
 
 use super::{dressing, rail, trees, truck};
@@ -57,18 +59,21 @@ impl Fixture {
 
 /// The trunks, boulders and lengths of rail that may be within `margin` of a way over the ground.
 pub(crate) fn near(route: &Route, from: DVec2, to: DVec2, margin: f64) -> Vec<Fixture> {
-    let (middle, reach) = (from.midpoint(to), from.distance(to) / 2.0 + margin + STOUTEST);
+    // A margin round a box is widest at the corners.
+    let (middle, margin) = (from.midpoint(to), SQRT_2 * margin + STOUTEST);
+    let reach = from.distance(to) / 2.0 + margin;
+    let is_near = |point: DVec2| point.distance_squared(middle) <= reach * reach;
     let (mut found, land) = (vec![], route.land());
     for stretch in route.road().stretches.near(middle, reach + 2.0 * rail::APPROACH) {
         let leg = &route.legs()[stretch.leg];
-        for (_, tree) in trees::beside(leg, stretch)
-            .filter(|(_, tree)| leg.world(tree.spot).distance(middle) <= reach)
+        for (_, tree) in
+            trees::beside(leg, stretch).filter(|(_, tree)| is_near(leg.world(tree.spot)))
         {
             let (kind, _) = tree.drawings(&route.landscape().country().avenue);
             found.push(Fixture::plant(*kind, leg.world(tree.spot), tree.height));
         }
         rail::each_bay(route, stretch, |bay| {
-            if let Some(next) = bay.next.filter(|_| bay.post.distance(middle) <= reach) {
+            if let Some(next) = bay.next.filter(|_| is_near(bay.post)) {
                 let size = DVec3::new(
                     rail::BAR_THICKNESS,
                     bay.post.distance(next),
@@ -83,11 +88,13 @@ pub(crate) fn near(route: &Route, from: DVec2, to: DVec2, margin: f64) -> Vec<Fi
             }
         });
     }
-    let margin = margin + STOUTEST;
     let tiles =
         Rect::new(Land::tile_at(from.min(to) - margin), Land::tile_at(from.max(to) + margin) + 1);
-    let wild =
-        land.grid().walk(tiles).places().filter_map(|tile| dressing::standing_on(land, tile));
+    let wild = land
+        .grid()
+        .walk(tiles)
+        .places()
+        .filter_map(|tile| dressing::standing_on(land, tile, is_near));
     found.extend(wild.map(|(foot, plant)| Fixture::plant(plant.kind, foot, plant.size.into())));
     found
 }
@@ -102,4 +109,37 @@ pub(crate) fn truck(route: &Route, distance: f64) -> Option<Fixture> {
         bearing,
         size,
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Frame, Landscape, Ride, View};
+
+    #[test]
+    fn each_tree_and_rock_in_the_picture_is_solid_out_to_its_corners() {
+        const MARGIN: f64 = 0.15;
+        for landscape in [Landscape::Highland, Landscape::Savanna] {
+            let (route, mut frame) = (Route::classic().with_land(landscape, 3), Frame::default());
+            Ride::new(route.clone()).frame(&View::default(), &mut frame);
+            let kinds = [Kind::CONIFER, Kind::ACACIA, Kind::BOULDER, Kind::KOPJE];
+            let mut count = 0;
+            for sprite in frame.sprites.iter().filter(|s| kinds.contains(&s.kind) && s.size > 1.8) {
+                let foot = frame.origin + sprite.place.truncate().as_dvec2();
+                if !route.land().terrain_at(foot).blocks_sight() {
+                    continue;
+                }
+                let is_it = |fixture: &Fixture| fixture.place.truncate().distance(foot) < 0.01;
+                let Some(Fixture { solid, .. }) =
+                    near(&route, foot, foot, 0.0).into_iter().find(is_it)
+                else {
+                    panic!("{sprite:?} is not solid");
+                };
+                let corner = foot + (solid.turn * (solid.size / 2.0 + MARGIN)).truncate();
+                assert!(near(&route, corner, corner, MARGIN).iter().any(is_it));
+                count += 1;
+            }
+            assert!(count > 100, "{count}");
+        }
+    }
 }

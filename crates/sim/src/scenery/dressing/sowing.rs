@@ -38,10 +38,8 @@ impl Plot {
 
     /// The plant in one of its cells, and where it stands.
     fn grow(&self, land: &Land, layer: Layer, cell: IVec2) -> Option<(DVec2, Sprite)> {
-        let dice = land.survey.dice.fork(FIRST_THROW + layer as u64);
-        let mut chance = dice.at(cell);
-        let within = DVec2::new(chance.between(0.1, 0.9), chance.between(0.1, 0.9));
-        let point = (cell.as_dvec2() + within) * layer.cell();
+        let dice = dice(land, layer);
+        let (point, mut chance) = seed(dice, layer, cell);
         let (mix, growth) = self.mix(land, layer, point)?;
         let plant = plant(mix, &mut chance, dice.fork(0), point / DRIFTS[layer as usize])?;
         Some((point, Sprite { size: plant.size * growth as f32, ..plant }))
@@ -91,11 +89,27 @@ pub(super) fn sow(land: &Land, lattice: Lattice, bed: IVec2, plants: &mut Vec<Sp
     }
 }
 
-/// The tree or the rock on a tile, and where it stands.
-pub(crate) fn standing_on(land: &Land, tile: IVec2) -> Option<(DVec2, Sprite)> {
-    let plot =
-        Some(Plot::new(land, tile, Layer::Woods)).filter(|plot| plot.terrain.blocks_sight())?;
-    plot.grow(land, Layer::Woods, tile - Land::HOME)
+/// The tree or the rock on a tile and where it stands, if `is_near` that place.
+pub(crate) fn standing_on(
+    land: &Land,
+    tile: IVec2,
+    is_near: impl Fn(DVec2) -> bool,
+) -> Option<(DVec2, Sprite)> {
+    let (layer, cell) = (Layer::Woods, tile - Land::HOME);
+    let (point, _) = seed(dice(land, layer), layer, cell);
+    let may_be = is_near(point) && land.survey.may_be_wild(tile);
+    may_be.then(|| Plot::new(land, tile, layer))?.grow(land, layer, cell)
+}
+
+fn dice(land: &Land, layer: Layer) -> Dice {
+    land.survey.dice.fork(FIRST_THROW + layer as u64)
+}
+
+/// Where a cell's plant would stand, and the rest of its luck.
+fn seed(dice: Dice, layer: Layer, cell: IVec2) -> (DVec2, Chance) {
+    let mut chance = dice.at(cell);
+    let within = DVec2::new(chance.between(0.1, 0.9), chance.between(0.1, 0.9));
+    ((cell.as_dvec2() + within) * layer.cell(), chance)
 }
 
 fn key(coordinate: i32) -> u64 {
