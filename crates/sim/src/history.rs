@@ -35,6 +35,7 @@ impl History {
         if self.now.is_finished() {
             return Events::default();
         }
+        let controls = controls.opened(&self.now);
         self.is_aided |= controls.mind != Mind::Own || controls.recorded.is_some();
         let events = self.now.step(controls);
         self.riders.push(*self.now.rider());
@@ -62,7 +63,7 @@ impl History {
         let mut replayed = self.riders.split_off(*then);
         replayed.truncate(wanted - then);
         for rider in replayed {
-            self.step(Controls::recorded(rider));
+            self.step(Controls::recorded(rider, &self.now));
         }
         self.is_aided = wanted > 0;
     }

@@ -2,6 +2,8 @@
 #![forbid(unsafe_code)]
 
 mod chance;
+#[cfg(feature = "toml")]
+mod checksum;
 mod encounter;
 pub mod entity;
 mod frame;

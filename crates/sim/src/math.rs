@@ -1,4 +1,4 @@
-//! The few functions that the rules of motion share.
+//! The few functions that the rules of motion share. A ride depends on their every bit, so they are ours.
 
 use std::f64::consts::TAU;
 
@@ -20,6 +20,11 @@ pub(crate) fn finite(value: f64) -> f64 {
     if value.is_finite() { value } else { 0.0 }
 }
 
+/// A value held from 0 to 1. One that is not a number counts as 0.
+pub(crate) fn as_share(value: f64) -> f64 {
+    if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) }
+}
+
 /// A smooth rise from 0 to 1.
 pub(crate) fn ease(t: f64) -> f64 {
     t * t * (3.0 - 2.0 * t)
@@ -35,7 +40,7 @@ pub(crate) fn brake(speed: f64, target: f64, distance: f64) -> f64 {
     if distance > ARRIVED { (target * target - speed * speed) / (2.0 * distance) } else { 0.0 }
 }
 
-/// The cell of a unit lattice that holds a point.
+/// The cell of a unit lattice that holds a point. It is quicker than `libm`'s floor.
 pub(crate) fn floor(point: DVec2) -> IVec2 {
     let whole = point.as_ivec2();
     whole.saturating_sub(IVec2::from(point.cmplt(whole.as_dvec2())))

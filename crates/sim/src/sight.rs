@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use glam::IVec2;
 
-use crate::frame;
 use crate::grid::{Fan, Grid, TreeGrid};
 use crate::land::Land;
 use crate::ride::Ride;
+use crate::rider::lens;
 use crate::units::Step;
 
 const RANGE: f64 = 200.0;
@@ -18,7 +18,7 @@ const BLOCK: i32 = 8;
 
 pub(crate) fn fan(ride: &Ride) -> impl Iterator<Item = IVec2> {
     let mut fan = Fan::new(Land::in_tiles(ride.position()), RANGE / Land::TILE);
-    fan.facing = Some((ride.gaze_bearing().ahead(), frame::half_view(ride.focal_length())));
+    fan.facing = Some((ride.gaze_bearing().ahead(), lens::half_view(ride.focal_length())));
     fan.walls = true;
     fan.places(ride.route().land().grid(), |terrain| terrain.blocks_sight())
 }

@@ -54,7 +54,8 @@ impl Truck {
             let gap = leg.start + leg.segment.length - self.distance;
             Some((leg.bend.filter(|_| gap <= BRAKING_ZONE)?, gap))
         });
-        let down_to = |target: f64, gap| target.max(self.speed + brake(self.speed, target, gap));
+        let down_to =
+            |target: f64, gap| target.max(self.speed + brake(self.speed, target, gap).min(0.0));
         let speed = match bend {
             Some((Bend::Corner(corner), gap)) => down_to(CAUTION * corner.speed, gap),
             Some((Bend::Curve(curve), gap)) => cruising.min(down_to(BOLDNESS * curve.speed(), gap)),
@@ -66,5 +67,21 @@ impl Truck {
             .max(0.0);
         let speed = if rider > self.distance { speed.min(waiting) } else { speed };
         *self = Self { distance: self.distance + speed, speed, slowing: speed < self.speed };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Segment;
+
+    #[test]
+    fn one_that_is_slow_just_short_of_a_corner_does_not_leap_round_it() {
+        for length in [500.001, 500.1, 510.0] {
+            let segments = vec![Segment::new(length, Some(10.0)), Segment::new(900.0, None)];
+            let mut truck = Truck::AT_THE_START;
+            truck.drive(&Route::new(segments).unwrap(), 0.0);
+            assert!(truck.speed <= TOP_SPEED, "{truck:?}");
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! What a program that builds on the sim relies on.
 
+use safari_sim::entity::{Look, World};
 use safari_sim::{
-    Attention, Controls, Crossing, Cue, Frame, History, Kind, Quality, Recording, Ride, Route,
-    Segment, View,
+    Attention, Controls, Crossing, Cue, Encounter, Frame, History, Kind, Quality, Recording, Ride,
+    Route, Segment, View,
 };
 
 const HARE: Kind = Kind::custom(0);
@@ -103,4 +104,66 @@ fn a_crossing_that_cannot_be_is_refused() {
             .contains("cue 1 is off its straight")
     );
     assert!(cause(with_a_hare(dash(), 3.0)).contains("from 0 to 2"));
+}
+
+#[test]
+fn a_pose_that_a_kind_lacks_and_two_crossings_at_once_are_refused() {
+    let cause = |pose, encounter| {
+        let mut segment = Segment::new(300.0, None);
+        let cues = [Cue::new(pose, 100.0, 6.0, 0.0)];
+        segment.crossing = Some(Crossing::new(Kind::CAT, 0.5, Attention(1.0), cues));
+        segment.encounter = encounter;
+        Route::new(vec![segment]).err().map(|error| error.to_string())
+    };
+    assert_eq!(cause(6, None), None);
+    assert_eq!(cause(7, None).unwrap(), "segment 1: cue 1: a cat has no pose 7");
+    assert!(cause(0, Some(Encounter::Cat)).unwrap().contains("both"));
+}
+
+#[test]
+fn the_autopilots_controls_once_changed_or_kept_are_ones_own() {
+    let start = Ride::new(Route::classic());
+    let after = |controls: &dyn Fn(&Ride) -> Controls| {
+        let mut ride = start.clone();
+        (0..400).for_each(|_| _ = ride.step(controls(&ride)));
+        ride
+    };
+    let veering = |mut controls: Controls| {
+        (controls.lean, controls.acceleration) = (0.02, 0.01);
+        controls
+    };
+    assert_eq!(after(&|ride| veering(ride.autopilot())), after(&|_| veering(Controls::default())));
+
+    let (mut ride, kept) = (start.clone(), start.autopilot());
+    assert!((0..400).any(|_| ride.step(kept).crash.is_some()), "the first corner has a rail");
+}
+
+#[test]
+fn the_rides_sprites_leave_the_low_ids_free() {
+    let mut frame = Frame::default();
+    for ride in Ride::new(Route::classic()).tour().step_by(100) {
+        ride.frame(&View::default().with_quality(Quality::Low), &mut frame);
+        assert!(frame.sprites.iter().all(|sprite| sprite.id >= 1 << 61));
+    }
+    let entity = World::default().spawn(Default::default());
+    assert!(Look::new(entity, HARE, 0, 1.0).id < 1 << 61);
+}
+
+#[test]
+fn a_frame_is_whole_whatever_it_is_asked_with() {
+    let at = |route, steps| Ride::new(route).tour().nth(steps).unwrap();
+    let (ride, mut frame) = (at(Route::classic(), 330), Frame::default());
+    for number in [f64::NAN, f64::INFINITY, -1.0, 0.0] {
+        let mut view = View::default().with_quality(Quality::Low);
+        (view.aspect, view.roll, view.widening) = (number, number, number);
+        ride.frame_toward(&at(Route::classic(), 331), number, &view, &mut frame);
+        let camera = frame.camera;
+        assert!(frame.origin.is_finite() && camera.roll.is_finite(), "{number}");
+        assert!(camera.focal_length > 0.0 && camera.focal_length.is_finite(), "{number}");
+    }
+    let (other, mut alone) = (at(with_a_hare(dash(), 1.0).unwrap(), 99), Frame::default());
+    let view = View::default().with_quality(Quality::Low);
+    ride.frame_toward(&other, 0.3, &view, &mut frame);
+    other.frame(&view, &mut alone);
+    assert_eq!(frame.sprites, alone.sprites);
 }

@@ -45,6 +45,17 @@ fn a_file_replays_the_rider_and_every_animal_exactly() {
 }
 
 #[test]
+fn a_file_keeps_who_was_riding_and_who_was_looking() {
+    let (mut history, mut passenger) = (ridden(60), Hands::default());
+    (0..900).for_each(|_| _ = history.step(history.ride().autopilot()));
+    passenger.look = 0.5;
+    (0..9).for_each(|_| _ = history.step(passenger.as_a_passenger(history.ride())));
+    let recording = Recording::from_bytes(&history.recording().unwrap().to_bytes()).unwrap();
+    assert_eq!(recording, history.recording().unwrap());
+    assert_eq!(&replayed(&recording), history.ride());
+}
+
+#[test]
 fn an_hour_is_under_five_megabytes() {
     let mut history = History::new(Ride::new(Route::generate(1)));
     while !history.ride().is_finished() {

@@ -143,3 +143,16 @@ fn a_passenger_may_look_and_zoom_without_changing_the_tour() {
     (0..15).for_each(|_| _ = ride.step(ride.autopilot()));
     assert_eq!((ride.rider().bike, ride.rider().eyes.gaze), (toured(145).rider().bike, 0.0));
 }
+
+#[test]
+fn a_raised_camera_is_level_in_a_bend() {
+    let roll = |zoom| {
+        let (mut ride, mut hands, mut frame) =
+            (toured(315), safari_sim::Hands::default(), Frame::default());
+        hands.zoom = zoom;
+        (0..15).for_each(|_| _ = ride.step(hands.as_a_passenger(&ride)));
+        ride.frame(&View::default().with_quality(Quality::Low), &mut frame);
+        frame.camera.roll.abs()
+    };
+    assert!(roll(0.0) > 0.1 && roll(2.0) == 0.0);
+}

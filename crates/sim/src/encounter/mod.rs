@@ -97,7 +97,8 @@ impl Crossing {
     /// [sighting](crate::Sighting), and a photograph counts it as resting.
     ///
     /// [`Route::new`](crate::Route::new) refuses one with no cue or over 10,000, a cue that is off
-    /// its segment's straight or over 100 m from the road, or an attention that is not from 0 to 2.
+    /// its segment's straight or over 100 m from the road, a pose that a built-in kind lacks, or an
+    /// attention that is not from 0 to 2.
     ///
     /// ```
     /// use safari_sim::{Attention, Crossing, Cue, Kind, Route, Segment};
@@ -135,13 +136,15 @@ impl Crossing {
             return Err("its crossing must have one animal".into());
         };
         for (cue, number) in actor.frames.iter().chain([&actor.waiting, &actor.past]).zip(1..) {
-            let Cue { spot: Spot { along, across }, lift, .. } = *cue;
+            let Cue { spot: Spot { along, across }, lift, pose } = *cue;
             if !(0.0..=length).contains(&along) {
                 return Err(format!(
                     "cue {number} is off its straight: {along} m along, of {length}"
                 ));
             } else if !(across.abs() <= 100.0 && lift.abs() <= 100.0) {
                 return Err(format!("cue {number} is over 100 m from the road"));
+            } else if (1..=usize::from(pose)).contains(&actor.kind.poses().len()) {
+                return Err(format!("cue {number}: a {} has no pose {pose}", actor.kind.name()));
             }
         }
         let rules = [

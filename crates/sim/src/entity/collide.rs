@@ -43,7 +43,8 @@ impl Block {
 ///
 /// The whole path of the step is tested, relative to a solid that moves, so nothing passes through
 /// at any speed. A slow ball that its acceleration holds against a still solid loses its velocity,
-/// and costs nothing until a moving solid strikes it or it is given one again.
+/// and costs nothing until a moving solid strikes it or it is given one again. Give it one, even of
+/// zero, if you move it by hand.
 pub fn collide(world: &mut World) {
     let block = |(entity, &solid): (_, &Solid)| {
         let velocity = world.velocity.get(entity).copied().unwrap_or_default();

@@ -76,8 +76,12 @@ pub struct Look {
 impl Look {
     /// A look for `entity` that faces right, with an id that follows from the entity's.
     pub fn new(entity: Entity, kind: Kind, pose: u8, size: f32) -> Self {
-        let id =
-            1 << 62 | u64::from(entity.generation & 0x3FFF_FFFF) << 32 | u64::from(entity.index);
+        let id = u64::from(entity.generation & 0x1FFF_FFFF) << 32 | u64::from(entity.index);
         Self { id, kind, pose, size, facing: Facing::Right }
+    }
+
+    /// The same for an entity of the ride's, with an id that no other world's has.
+    pub(crate) fn of_the_ride(self) -> Self {
+        Self { id: 1 << 62 | self.id, ..self }
     }
 }

@@ -2,25 +2,11 @@
 
 use glam::{DVec2, Vec2, Vec3};
 
-use super::view::RESTING_ASPECT;
 use super::{Moment, View};
-use crate::math::{DEGREE, lerp};
-use crate::ride::Ride;
-use crate::rider::Rider;
-use crate::units::{Attention, Bearing};
+use crate::rider::lens::{self, RESTING_FOCAL_LENGTH};
+use crate::units::Bearing;
 
 const EYE_HEIGHT: f32 = 1.2;
-/// 480 / tan 35°: a 70° view across a frame of 960 × 600.
-pub(crate) const RESTING_FOCAL_LENGTH: f64 = 685.511_043_236_215_1;
-/// The share of the focal length that a full look takes away.
-const WIDENING_PER_ATTENTION: f64 = 0.39;
-/// The share that a full lean takes away, and how much lean that is.
-const WIDENING_AT_FULL_LEAN: f64 = 0.65;
-const FULL_LEAN: f64 = 20.0 * DEGREE;
-/// The head turns into a bend by this share of the lean.
-const YAW_PER_LEAN: f64 = 0.15;
-/// The lean dithers on a straight, and the picture should not.
-const LEAST_ROLL: f64 = 0.001;
 
 /// Where a frame is seen from. The horizon passes through the middle of the picture.
 ///
@@ -89,56 +75,20 @@ impl Camera {
     /// The rider's camera, and the point of the world that it stands above.
     pub(super) fn at(moment: &Moment, view: &View) -> (Self, DVec2) {
         let camera = Self {
-            heading: moment.turn(heading),
-            roll: (view.roll * moment.blend(roll)) as f32,
-            focal_length: view.fit(moment.blend(|ride| lens(ride, view.widening))) as f32,
+            heading: moment.turn(lens::heading),
+            roll: (view.roll * moment.blend(lens::roll)) as f32,
+            focal_length: view.fit(moment.blend(|ride| lens::focal_length(ride, view.widening)))
+                as f32,
             ..Self::default()
         };
         (camera, moment.before.position().lerp(moment.after.position(), moment.share))
     }
 }
 
-/// The focal length, with a share of the widening. A raised camera's is the zoom's alone.
-pub(crate) fn lens(ride: &Ride, widening: f64) -> f64 {
-    let Rider { bike, eyes, .. } = ride.rider();
-    let widened =
-        lerp(focal_length(bike.lean, ride.attention()), RESTING_FOCAL_LENGTH, 1.0 - widening);
-    lerp(widened, RESTING_FOCAL_LENGTH * eyes.zoom, eyes.raised())
-}
-
-pub(crate) fn heading(ride: &Ride) -> Bearing {
-    ride.gaze_bearing() + YAW_PER_LEAN * ride.rider().bike.lean
-}
-
-/// Half the angle that a picture of 16:10 takes in.
-pub(crate) fn half_view(focal_length: f64) -> f64 {
-    libm::atan2(f64::from(Camera::FRAME_HEIGHT) / 2.0 * RESTING_ASPECT, focal_length)
-}
-
-fn roll(ride: &Ride) -> f64 {
-    let lean = ride.rider().bike.lean;
-    if lean.abs() < LEAST_ROLL { 0.0 } else { lean }
-}
-
-fn focal_length(lean: f64, attention: Attention) -> f64 {
-    let lean = (lean.abs() / FULL_LEAN).min(1.0);
-    let leaning = 1.0 - WIDENING_AT_FULL_LEAN * (lean * lean);
-    RESTING_FOCAL_LENGTH * leaning.min(1.0 - WIDENING_PER_ATTENTION * attention.0)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::assert_near;
-
-    #[test]
-    fn attention_and_lean_widen_the_view() {
-        assert_near(focal_length(0.0, Attention(0.0)), 480.0 / libm::tan(35.0 * DEGREE), 1e-12);
-        assert_near(focal_length(0.0, Attention(1.0)), 418.1617364, 1e-7);
-        assert_near(focal_length(0.0, Attention(1.8)), 204.2822909, 1e-7);
-        assert_near(focal_length(-20.0 * DEGREE, Attention(1.0)), 239.9288651, 1e-7);
-        assert_near(focal_length(50.0 * DEGREE, Attention(0.0)), 239.9288651, 1e-7);
-    }
+    use crate::math::{DEGREE, assert_near};
 
     #[test]
     fn a_wide_picture_sees_more_and_a_narrow_one_keeps_its_width() {

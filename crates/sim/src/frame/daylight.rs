@@ -2,8 +2,8 @@
 
 use libm::{asin, atan2, sincos, tan};
 
-use super::camera::RESTING_FOCAL_LENGTH;
 use crate::math::{DEGREE, lerp};
+use crate::rider::lens::RESTING_FOCAL_LENGTH;
 use crate::units::Bearing;
 
 const LATITUDE: f64 = 45.0 * DEGREE;

@@ -11,13 +11,13 @@ mod view;
 use glam::DVec2;
 
 pub use camera::Camera;
-pub(crate) use camera::{half_view, heading, lens};
 pub use daylight::Daylight;
 pub use ground::{Pond, RoadPiece};
 pub use kind::Kind;
 pub use skyline::Ridge;
 pub(crate) use skyline::{Profile, pixels};
 pub use sprite::{Facing, Sprite};
+pub(crate) use view::RESTING_ASPECT;
 pub use view::{Quality, View};
 
 use crate::landscape::Ground;

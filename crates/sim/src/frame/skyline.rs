@@ -4,8 +4,8 @@ use std::f64::consts::FRAC_PI_2;
 
 use libm::cos;
 
-use super::camera::RESTING_FOCAL_LENGTH;
 use crate::math::ease;
+use crate::rider::lens::RESTING_FOCAL_LENGTH;
 use crate::units::Bearing;
 
 /// A range of mountains or hills. Heights are a rise over a run: times the focal length, pixels.

@@ -10,6 +10,8 @@ use crate::units::Bearing;
 #[non_exhaustive]
 pub struct Sprite {
     /// The same thing has the same id in every frame, and no other in that frame has it.
+    ///
+    /// Those of the ride are 2⁶¹ or more, which leaves the rest for sprites of your own.
     pub id: u64,
     /// What it is.
     pub kind: Kind,
@@ -26,6 +28,9 @@ pub struct Sprite {
 }
 
 impl Sprite {
+    /// The least id that the ride gives.
+    pub(crate) const FIRST_OF_THE_RIDE: u64 = 1 << 61;
+
     /// An untinted sprite with id 0 that faces right.
     pub fn new(kind: Kind, pose: u8, place: Vec3, size: f32) -> Self {
         Self { id: 0, kind, pose, place, size, facing: Facing::Right, tint: [255; 4] }

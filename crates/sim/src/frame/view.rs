@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::Camera;
-use crate::math::DEGREE;
+use crate::math::{DEGREE, as_share};
 
-pub(super) const RESTING_ASPECT: f64 = 1.6;
+pub(crate) const RESTING_ASPECT: f64 = 1.6;
 const WIDEST_VIEW: f64 = 140.0 * DEGREE;
 
 /// How far off the land's plants and rocks are drawn, and how thick its grass is.
@@ -27,7 +27,7 @@ impl fmt::Display for Quality {
     }
 }
 
-/// How a frame is asked for. It never changes the ride.
+/// How a frame is asked for. It never changes the ride, and a value past its limits is held to them.
 ///
 /// The default is a picture of 16:10 at high quality, with all of the roll and the widening.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +53,12 @@ impl View {
     #[must_use]
     pub fn with_quality(self, quality: Quality) -> Self {
         Self { quality, ..self }
+    }
+
+    pub(crate) fn within_limits(&self) -> Self {
+        let aspect =
+            if self.aspect.is_nan() { RESTING_ASPECT } else { self.aspect.clamp(1e-5, 1e5) };
+        Self { aspect, roll: as_share(self.roll), widening: as_share(self.widening), ..*self }
     }
 
     /// A wide picture sees more, up to a limit, and a narrow one keeps the width of the view.

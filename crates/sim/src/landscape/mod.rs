@@ -28,7 +28,9 @@ impl Landscape {
         self.country().ground
     }
 
-    /// False only for the plants and rocks that belong to other landscapes.
+    /// False only for the plants, rocks and animals that belong to other landscapes.
+    ///
+    /// A [`Crossing`](crate::Crossing) of your own may still bring one.
     pub fn may_have(self, kind: Kind) -> bool {
         let grows = |landscape: &Self| {
             let country = landscape.country();

@@ -44,7 +44,9 @@ pub(super) fn lift(life: &mut Life, passing: &Passing) {
             life.world
                 .acceleration
                 .insert(bird, mixed((0.0008, 0.0018), (0.0, 0.001), (0.0, 0.0005)));
-            life.world.look.insert(bird, Look::new(bird, Kind::FINCH, FLAPPING.first, HEIGHT));
+            life.world
+                .look
+                .insert(bird, Look::new(bird, Kind::FINCH, FLAPPING.first, HEIGHT).of_the_ride());
             life.strides.insert(
                 bird,
                 Stride { gait: FLAPPING, heights: chance.between(0.0, FLAPPING.stride) },

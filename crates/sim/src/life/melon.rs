@@ -44,7 +44,9 @@ fn spawn(life: &mut Life, place: DVec3, velocity: DVec3) -> Entity {
     life.world.velocity.insert(melon, velocity);
     life.world.acceleration.insert(melon, GRAVITY);
     life.world.ball.insert(melon, BALL);
-    life.world.look.insert(melon, Look::new(melon, Kind::MELON, 0, 2.0 * BALL.radius as f32));
+    life.world
+        .look
+        .insert(melon, Look::new(melon, Kind::MELON, 0, 2.0 * BALL.radius as f32).of_the_ride());
     life.strides.insert(melon, Stride { gait: ROLLING, heights: 0.0 });
     melon
 }

@@ -67,7 +67,7 @@ pub(super) fn wake_and_sleep(life: &mut Life, passing: &Passing) {
 }
 
 fn spawn(life: &mut Life, passing: &Passing, leg: &Leg, group: Group, site: &Site) -> Vec<Entity> {
-    let dice = passing.route.land().survey.dice.fork(group.id(leg, 0));
+    let dice = passing.route.land().survey.dice.fork(group.seed(leg, 0));
     let mut members: Vec<Entity> = vec![];
     for (number, beast) in (0..).zip(scenery::herd(leg, group)) {
         let (home, species) = (site.world(beast.spot), super::Species::of(beast.kind));

@@ -3,6 +3,7 @@
 //! They may come from anyone, so every number is held to what a ride can have.
 
 use super::Recording;
+use crate::checksum::checksum;
 use crate::rider::{Crash, Eyes, Mind, Obstacle, Rider};
 use crate::route::{Route, RouteError};
 
@@ -19,7 +20,11 @@ const OBSTACLES: [Option<Obstacle>; 8] = [
     Some(Obstacle::Animal),
     Some(Obstacle::Wilderness),
 ];
-const SHUTTER: u8 = 1 << 3;
+const MINDS: [Mind; 3] = [Mind::Own, Mind::Homing, Mind::Touring];
+// What a step's flags are the sum of, beside the obstacle's number.
+const SHUTTER: u8 = 8;
+const BORROWED: u8 = 16;
+const PER_MIND: u8 = 32;
 
 /// Why bytes are not a recording.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -54,11 +59,8 @@ impl Recording {
         let mut bytes = [MARK, header.as_flattened(), route.as_bytes()].concat();
         let mut last = Rider::at_the_start();
         for mut rider in self.riders.iter().copied() {
-            let obstacle =
-                OBSTACLES.iter().position(|&it| it == rider.crash.map(|crash| crash.obstacle));
-            let flags = obstacle.unwrap_or(0) as u8 | if rider.eyes.shutter { SHUTTER } else { 0 };
             bytes.extend((rider.bike.place.segment as u16).to_le_bytes());
-            bytes.push(flags);
+            bytes.push(flags(&rider));
             let mask = bytes.len();
             bytes.push(0);
             for (bit, (new, old)) in
@@ -111,6 +113,16 @@ impl Recording {
     }
 }
 
+fn flags(Rider { eyes, crash, mind, .. }: &Rider) -> u8 {
+    let obstacle = OBSTACLES.iter().position(|&it| it == crash.map(|crash| crash.obstacle));
+    let [obstacle, mind] =
+        [obstacle, MINDS.iter().position(|it| it == mind)].map(|found| found.unwrap_or(0) as u8);
+    obstacle
+        + SHUTTER * u8::from(eyes.shutter)
+        + BORROWED * u8::from(eyes.is_borrowed)
+        + PER_MIND * mind
+}
+
 /// In the order of their bits in a step's mask.
 fn numbers(Rider { bike, eyes, .. }: &mut Rider) -> [&mut f64; 8] {
     let Eyes { gaze, look_depth: depth, zoom, .. } = eyes;
@@ -130,13 +142,6 @@ fn require(holds: bool) -> Result<(), RecordingError> {
     holds.then_some(()).ok_or(Damaged)
 }
 
-/// FNV-1a.
-pub(crate) fn checksum(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xCBF2_9CE4_8422_2325, |sum, &byte| {
-        (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
-    })
-}
-
 struct Reader<'a>(&'a [u8]);
 
 impl Reader<'_> {
@@ -154,11 +159,11 @@ impl Reader<'_> {
         rider.bike.place.segment = u16::from_le_bytes(self.take()?).into();
         let [flags, mask] = self.take()?;
         let steps = rider.crash.map_or(0, |crash| (crash.steps + 1).min(Crash::STEPS - 1));
-        rider.crash = OBSTACLES
-            .get(usize::from(flags & !SHUTTER))
-            .ok_or(Damaged)?
-            .map(|obstacle| Crash { obstacle, steps });
-        (rider.eyes.shutter, rider.mind) = (flags & SHUTTER != 0, Mind::Own);
+        rider.crash =
+            OBSTACLES[usize::from(flags % SHUTTER)].map(|obstacle| Crash { obstacle, steps });
+        (rider.eyes.shutter, rider.eyes.is_borrowed) =
+            (flags & SHUTTER != 0, flags & BORROWED != 0);
+        rider.mind = *MINDS.get(usize::from(flags / PER_MIND)).ok_or(Damaged)?;
         for (_, number) in
             numbers(&mut rider).into_iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1)
         {

@@ -17,7 +17,9 @@ const LEAN_PER_POSE: f64 = 8.0 * DEGREE;
 
 impl Recording {
     /// Adds its rider to a frame of another ride on the same route, where they were at that time.
-    pub fn add_ghost(&self, frame: &mut Frame) {
+    ///
+    /// Gives the sprite, if it shows. Each ghost has the same id and tint, which you may change there.
+    pub fn add_ghost<'a>(&self, frame: &'a mut Frame) -> Option<&'a mut Sprite> {
         let step = Step(frame.clock as u32);
         let [before, after] = [step, step + 1].map(|step| self.rider(step));
         let share = if before.crash.is_some() { 0.0 } else { frame.clock.fract() };
@@ -34,11 +36,12 @@ impl Recording {
         };
         let (place, [red, green, blue]) = (offset.as_vec2().extend(0.0), TINT);
         let shown = ((place.length() - FADING.0) / (FADING.1 - FADING.0)).clamp(0.0, 1.0);
-        frame.sprites.extend((shown > 0.0 && place.length() < Frame::SIGHT).then(|| Sprite {
+        let ghost = Sprite {
             id: Group::Ghost.id(&self.route.legs()[0], 0),
             facing: if rightward < 0.0 { Facing::Left } else { Facing::Right },
             tint: [red, green, blue, (OPACITY * shown) as u8],
             ..Sprite::new(Kind::GHOST, pose, place, HEIGHT)
-        }));
+        };
+        (shown > 0.0 && place.length() < Frame::SIGHT).then(|| frame.sprites.push_mut(ghost))
     }
 }

@@ -8,8 +8,6 @@ use std::sync::Arc;
 
 #[cfg(feature = "toml")]
 pub use file::RecordingError;
-#[cfg(feature = "toml")]
-pub(crate) use file::checksum;
 
 use crate::ride::Ride;
 use crate::rider::{Controls, Rider};
@@ -55,9 +53,9 @@ impl Recording {
 
     /// What takes a ride on its [route](Self::route) to its next step, or `None` from its end on.
     ///
-    /// They stand for a whole state: their own fields read 0, and changing those does nothing.
+    /// They stand for a whole state: the rider's look, zoom and shutter are part of it.
     pub fn controls(&self, ride: &Ride) -> Option<Controls> {
-        self.riders.get(ride.clock().0 as usize).copied().map(Controls::recorded)
+        self.riders.get(ride.clock().0 as usize).map(|&rider| Controls::recorded(rider, ride))
     }
 
     /// The rider's distance from the start on a step, in metres. After its end, that stays as it was.

@@ -7,9 +7,10 @@ use glam::{DVec2, IVec2};
 
 use crate::encounter::{Crossing, Plan, Stage};
 use crate::entity::World;
-use crate::frame::{self, Frame, Moment, View};
+use crate::frame::{Frame, Moment, View};
 use crate::life::{Life, Passing};
-use crate::rider::{self, Controls, Mind, Obstacle, Rider};
+use crate::math::as_share;
+use crate::rider::{self, Controls, Mind, Obstacle, Rider, lens};
 use crate::route::{Leg, Route};
 use crate::safari::{Photograph, Sighting, Spotting};
 use crate::sight::{self, Seen};
@@ -102,10 +103,9 @@ impl Ride {
 
     /// The controls that the tour gives for the next step.
     ///
-    /// After any others, it first brings the bike back from wherever that is. Give them as they
-    /// are: see [`Controls`].
+    /// After any others, it first brings the bike back from wherever that is.
     pub fn autopilot(&self) -> Controls {
-        rider::autopilot(self)
+        rider::autopilot(self).sealed(self)
     }
 
     /// Moves the rider, and then the world answers. On a finished ride it changes nothing.
@@ -113,7 +113,7 @@ impl Ride {
         if self.is_finished() {
             return Events::default();
         }
-        self.answer(rider::moved(self, controls))
+        self.answer(rider::moved(self, controls.opened(self)))
     }
 
     /// The second half of a step: the world's answer to where the rider now is.
@@ -184,6 +184,8 @@ impl Ride {
     }
 
     /// The animals, melons and burrows that are near the rider. Those further off are scenery.
+    ///
+    /// Each has a [`look`](World::look). The entities that have none are the sim's own affair.
     pub fn world(&self) -> &World {
         &self.life.world
     }
@@ -235,6 +237,8 @@ impl Ride {
     }
 
     /// The marks that a picture of 16:10 would get now, or `None` if it would show no animal.
+    ///
+    /// A herd counts only while it is in the [world](Self::world), which it enters at 220 m.
     pub fn photograph(&self) -> Option<Photograph> {
         Photograph::of(self)
     }
@@ -254,7 +258,7 @@ impl Ride {
     ///
     /// It needs no frame. A frame's own also allows for its [`View`].
     pub fn focal_length(&self) -> f64 {
-        frame::lens(self, 1.0)
+        lens::focal_length(self, 1.0)
     }
 
     /// Overwrites `frame` with what the rider sees at this step, reusing its buffers.
@@ -264,12 +268,13 @@ impl Ride {
 
     /// As [`frame`](Self::frame), for the moment a `share` of the way, from 0 to 1, to `next`.
     ///
-    /// `next` is the same ride a step or a few away, in either direction.
+    /// `next` is the same ride a step or a few away, in either direction. One on another route is shown
+    /// alone. A share that is not a number counts as 0.
     pub fn frame_toward(&self, next: &Ride, share: f64, view: &View, frame: &mut Frame) {
         // A bike that is put back on the road is never shown on its way there.
-        let before =
-            if self.rider.crash.is_some() && next.rider.crash.is_none() { next } else { self };
-        frame.fill(&Moment { before, after: next, share: share.clamp(0.0, 1.0) }, view);
+        let is_put_back = self.rider.crash.is_some() && next.rider.crash.is_none();
+        let before = if is_put_back || self.route != next.route { next } else { self };
+        frame.fill(&Moment { before, after: next, share: as_share(share) }, &view.within_limits());
     }
 
     pub(crate) fn has_wildlife(&self) -> bool {

@@ -1,10 +1,14 @@
 //! What any mind gives the motorcycle.
 
+use super::Rider;
+use crate::ride::Ride;
+use crate::units::Step;
+
 /// What a rider does in one step. A value that is not finite counts as 0.
 ///
-/// Make your own with [`new`](Self::new), and not by changing others, which carry more than their
-/// fields. The [autopilot](crate::Ride::autopilot)'s follow the tour's rules, under which the bike
-/// meets no obstacle and can't turn back. A [recording](crate::Recording)'s ignore their fields.
+/// Those of the [autopilot](crate::Ride::autopilot) follow the tour's rules, under which the bike meets
+/// no obstacle, and those of a [recording](crate::Recording::controls) give its state exactly. If you
+/// change their lean or acceleration, or keep them for another step, they are your own like any others.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Controls {
@@ -24,7 +28,9 @@ pub struct Controls {
     pub shutter: bool,
     pub(crate) mind: Mind,
     /// A recorded state, which stands in for all the rest.
-    pub(crate) recorded: Option<super::Rider>,
+    pub(crate) recorded: Option<Rider>,
+    /// The step, lean and acceleration for which those two hold.
+    pub(crate) seal: (Step, f64, f64),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,7 +51,19 @@ impl Controls {
         Self { lean, acceleration, ..Self::default() }
     }
 
-    pub(crate) fn recorded(rider: super::Rider) -> Self {
-        Self { recorded: Some(rider), ..Self::default() }
+    /// What takes `ride` to this state.
+    pub(crate) fn recorded(rider: Rider, ride: &Ride) -> Self {
+        let seen = Self::new(rider.bike.lean, rider.bike.speed - ride.rider().bike.speed);
+        Self { recorded: Some(rider), ..seen.sealed(ride) }
+    }
+
+    pub(crate) fn sealed(self, ride: &Ride) -> Self {
+        Self { seal: (ride.clock(), self.lean, self.acceleration), ..self }
+    }
+
+    /// As `ride` takes them.
+    pub(crate) fn opened(self, ride: &Ride) -> Self {
+        let is_intact = self.seal == self.sealed(ride).seal;
+        if is_intact { self } else { Self { mind: Mind::Own, recorded: None, ..self } }
     }
 }

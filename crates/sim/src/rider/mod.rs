@@ -6,6 +6,7 @@ mod crash;
 mod gaze;
 mod hands;
 mod homing;
+pub(crate) mod lens;
 mod pursuit;
 mod roaming;
 mod steering;

@@ -40,7 +40,7 @@ pub(super) fn segments(segments: &[Segment]) -> Result<(), RouteError> {
     for (segment, number) in segments.iter().zip(1..) {
         length(segment)
             .and_then(|()| bend(segment, number == segments.len()))
-            .and_then(|()| segment.crossing.iter().try_for_each(|own| own.check(segment.length)))
+            .and_then(|()| crossing(segment))
             .map_err(|cause| RouteError::Segment { number, cause })?;
     }
     let whole = |segment: &Segment| match segment.bend_degrees.zip(segment.radius) {
@@ -87,6 +87,16 @@ fn bend(segment: &Segment, last: bool) -> Result<(), String> {
             Err(format!("the radius must be from 15 to 1,000 m, not {radius}"))
         }
         _ => Ok(()),
+    }
+}
+
+fn crossing(segment: &Segment) -> Result<(), String> {
+    match (&segment.crossing, segment.encounter) {
+        (Some(_), Some(_)) => {
+            Err("it has both an encounter and a crossing, so leave one out".into())
+        }
+        (Some(own), None) => own.check(segment.length),
+        (None, _) => Ok(()),
     }
 }
 

@@ -165,9 +165,9 @@ impl Route {
         self.road().within(point, reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
     }
 
-    /// The place on the centre line so many metres from the start, or `None` from the end on.
+    /// The place on the centre line so many metres from the start, or `None` before that and from the end on.
     pub fn place_at(&self, distance: f64) -> Option<RoadPlace> {
-        let leg = self.leg_at(distance)?;
+        let leg = self.leg_at(distance).filter(|_| distance >= 0.0)?;
         Some(RoadPlace { segment: leg.index, along: distance - leg.start, across: 0.0 })
     }
 
@@ -224,6 +224,8 @@ mod tests {
         }
         assert_eq!(route.to_road(DVec2::new(10.1, 100.0), 10.0), None);
         assert!(route.to_road(DVec2::new(9e4, 0.0), f64::INFINITY).is_some());
+        let is_on_it = |distance| route.place_at(distance).is_some();
+        assert_eq!([0.0, -0.1, 7520.0, f64::NAN].map(is_on_it), [true, false, false, false]);
         assert_eq!(route.to_world(RoadPlace { segment: 19, ..RoadPlace::default() }), None);
     }
 

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Sighting;
 use super::subject::{CORNER, Figure, figures};
-use crate::frame::{Daylight, Kind};
+use crate::frame::{Daylight, Kind, RESTING_ASPECT};
 use crate::math::{DEGREE, lerp};
 use crate::ride::Ride;
 use crate::scenery::solids;
@@ -15,8 +15,6 @@ const SIZES: (f64, f64) = (0.025, 0.4);
 /// The lines of thirds are this far from the middle. Anywhere between them is well framed.
 /// The camera can't tilt, so only the way across counts.
 const THIRDS: f64 = CORNER.x / 3.0;
-/// Only so many of the most promising are checked for what hides them.
-const CANDIDATES: usize = 4;
 /// The lines of sight to a subject, across its width.
 const LINES: [f64; 5] = [-0.4, -0.2, 0.0, 0.2, 0.4];
 const INTO_THE_SUN: f64 = 40.0 * DEGREE;
@@ -42,6 +40,9 @@ pub struct Photograph {
 }
 
 impl Photograph {
+    /// The width over the height of the picture that is marked: 16:10.
+    pub const ASPECT: f64 = RESTING_ASPECT;
+
     /// From 0 to 100. A subject that is tiny or hidden scores little, whatever its other marks.
     pub fn score(&self) -> u8 {
         (100.0 * self.worth()).round() as u8
@@ -60,11 +61,18 @@ impl Photograph {
             .map(|figure| (figure, Self::unhidden(figure, ride, &daylight)))
             .collect();
         candidates.sort_by(|a, b| b.1.worth().total_cmp(&a.1.worth()));
-        let checked = candidates
-            .into_iter()
-            .take(CANDIDATES)
-            .map(|(figure, marks)| Self { clearness: clearness(figure, &figures, ride), ..marks });
-        checked.filter(|marks| marks.score() > 0).max_by(|a, b| a.worth().total_cmp(&b.worth()))
+        let mut best: Option<Self> = None;
+        for (figure, marks) in candidates {
+            let beats = |marks: &Self| {
+                marks.score() > 0 && best.is_none_or(|best| marks.worth() > best.worth())
+            };
+            // What hides one is slow to find, and can only lower its worth.
+            if beats(&marks) {
+                let marks = Self { clearness: clearness(figure, &figures, ride), ..marks };
+                best = Some(marks).filter(beats).or(best);
+            }
+        }
+        best
     }
 
     fn unhidden(figure: &Figure, ride: &Ride, daylight: &Daylight) -> Self {

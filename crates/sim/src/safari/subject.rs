@@ -3,8 +3,9 @@
 use glam::{DVec2, DVec3};
 
 use super::Behaviour;
-use crate::frame::{self, Camera, Kind};
+use crate::frame::{Camera, Kind, RESTING_ASPECT};
 use crate::ride::Ride;
+use crate::rider::lens;
 use crate::scenery;
 use crate::units::Bearing;
 
@@ -64,11 +65,11 @@ pub(super) struct Figure {
 }
 
 /// The picture's top right corner.
-pub(super) const CORNER: DVec2 = DVec2::new(0.8, 0.5);
+pub(super) const CORNER: DVec2 = DVec2::new(RESTING_ASPECT / 2.0, 0.5);
 
 /// Those that are in the picture, or partly so.
 pub(super) fn figures(ride: &Ride) -> impl Iterator<Item = Figure> {
-    let heading: Bearing = frame::heading(ride);
+    let heading: Bearing = lens::heading(ride);
     let (eye, ahead) = (ride.position().extend(Camera::default().place.z.into()), heading.ahead());
     let focal_length = ride.focal_length() / f64::from(Camera::FRAME_HEIGHT);
     subjects(ride).filter_map(move |subject| {

@@ -31,6 +31,11 @@ pub(crate) enum Group {
 impl Group {
     /// The sprite id of one of it.
     pub(crate) fn id(self, leg: &Leg, number: u32) -> u64 {
+        Sprite::FIRST_OF_THE_RIDE | self.seed(leg, number)
+    }
+
+    /// What the luck of one of it follows from.
+    pub(crate) fn seed(self, leg: &Leg, number: u32) -> u64 {
         (self as u64) << 56 | (leg.index as u64) << 32 | u64::from(number)
     }
 }
@@ -50,14 +55,10 @@ impl<'a> Stagehand<'a> {
         Self { frame, leg }
     }
 
-    pub(super) fn id(&self, (group, number): Role) -> u64 {
-        group.id(self.leg, number)
-    }
-
     /// Adds a sprite at a place of the world, if that is in sight.
     pub(super) fn put(
         &mut self,
-        role: Role,
+        (group, number): Role,
         (kind, pose): Picture,
         place: DVec3,
         size: f64,
@@ -66,8 +67,15 @@ impl<'a> Stagehand<'a> {
         let place = (place - self.frame.origin.extend(0.0)).as_vec3();
         let opacity = ((Frame::SIGHT - place.truncate().length()) / FADING * 255.0) as u8;
         let tint = [255, 255, 255, opacity];
-        let sprite =
-            Sprite { id: self.id(role), kind, pose, place, size: size as f32, facing, tint };
+        let sprite = Sprite {
+            id: group.id(self.leg, number),
+            kind,
+            pose,
+            place,
+            size: size as f32,
+            facing,
+            tint,
+        };
         (opacity > 0).then(|| self.frame.sprites.push_mut(sprite))
     }
 

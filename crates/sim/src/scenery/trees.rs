@@ -61,7 +61,8 @@ pub(super) fn beside(leg: &Leg, stretch: &Stretch) -> impl Iterator<Item = (u32,
 pub(super) fn place(hand: &mut Stagehand, stretch: &Stretch, avenue: &Avenue) {
     for (number, tree) in beside(hand.leg, stretch) {
         let role = (Group::Trees, number);
-        let (mut chance, (kind, poses)) = (Chance::new(hand.id(role)), tree.drawings(avenue));
+        let (mut chance, (kind, poses)) =
+            (Chance::new(Group::Trees.seed(hand.leg, number)), tree.drawings(avenue));
         let picture = (*kind, chance.among(poses));
         let facing = chance.pick(&[Facing::Left, Facing::Right]);
         if let Some(sprite) = hand.stand(role, picture, tree.spot, tree.height, facing) {

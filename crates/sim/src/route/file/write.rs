@@ -1,14 +1,15 @@
 //! A route as the text of a file.
 
 use super::Word;
+use crate::checksum::checksum;
 use crate::route::{Route, Segment};
 
 impl Route {
-    /// A number that two routes share if they look and ride the same, whatever their names.
+    /// A number that two routes share if their [files](Self::to_toml) are the same but for the name.
     ///
-    /// It is the same on every machine and in every version.
+    /// It is the same on every machine and in every version. It needs the `toml` feature.
     pub fn fingerprint(&self) -> u64 {
-        crate::recording::checksum(self.with_name("").to_toml().as_bytes())
+        checksum(self.with_name("").to_toml().as_bytes())
     }
 
     /// The text of a route file, which [reads](Self::from_toml) back as exactly this route,

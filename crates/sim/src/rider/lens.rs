@@ -1,0 +1,62 @@
+//! How the rider's lean, attention and camera turn, roll and widen the view.
+
+use super::Rider;
+use crate::frame::{Camera, RESTING_ASPECT};
+use crate::math::{DEGREE, lerp};
+use crate::ride::Ride;
+use crate::units::{Attention, Bearing};
+
+/// 480 / tan 35°: a 70° view across a frame of 960 × 600.
+pub(crate) const RESTING_FOCAL_LENGTH: f64 = 685.511_043_236_215_1;
+/// The share of the focal length that a full look takes away.
+const WIDENING_PER_ATTENTION: f64 = 0.39;
+/// The share that a full lean takes away, and how much lean that is.
+const WIDENING_AT_FULL_LEAN: f64 = 0.65;
+const FULL_LEAN: f64 = 20.0 * DEGREE;
+/// The head turns into a bend by this share of the lean.
+const YAW_PER_LEAN: f64 = 0.15;
+/// The lean dithers on a straight, and the picture should not.
+const LEAST_ROLL: f64 = 0.001;
+
+/// The focal length, with a share of the widening. A raised camera's is the zoom's alone.
+pub(crate) fn focal_length(ride: &Ride, widening: f64) -> f64 {
+    let Rider { bike, eyes, .. } = ride.rider();
+    let riding = lerp(widened(bike.lean, ride.attention()), RESTING_FOCAL_LENGTH, 1.0 - widening);
+    lerp(riding, RESTING_FOCAL_LENGTH * eyes.zoom, eyes.raised())
+}
+
+pub(crate) fn heading(ride: &Ride) -> Bearing {
+    ride.gaze_bearing() + YAW_PER_LEAN * ride.rider().bike.lean
+}
+
+/// Half the angle that a picture of 16:10 takes in.
+pub(crate) fn half_view(focal_length: f64) -> f64 {
+    libm::atan2(f64::from(Camera::FRAME_HEIGHT) / 2.0 * RESTING_ASPECT, focal_length)
+}
+
+/// A raised camera is held level.
+pub(crate) fn roll(ride: &Ride) -> f64 {
+    let Rider { bike, eyes, .. } = ride.rider();
+    if bike.lean.abs() < LEAST_ROLL { 0.0 } else { bike.lean * (1.0 - eyes.raised()) }
+}
+
+fn widened(lean: f64, attention: Attention) -> f64 {
+    let lean = (lean.abs() / FULL_LEAN).min(1.0);
+    let leaning = 1.0 - WIDENING_AT_FULL_LEAN * (lean * lean);
+    RESTING_FOCAL_LENGTH * leaning.min(1.0 - WIDENING_PER_ATTENTION * attention.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::assert_near;
+
+    #[test]
+    fn attention_and_lean_widen_the_view() {
+        assert_near(widened(0.0, Attention(0.0)), 480.0 / libm::tan(35.0 * DEGREE), 1e-12);
+        assert_near(widened(0.0, Attention(1.0)), 418.1617364, 1e-7);
+        assert_near(widened(0.0, Attention(1.8)), 204.2822909, 1e-7);
+        assert_near(widened(-20.0 * DEGREE, Attention(1.0)), 239.9288651, 1e-7);
+        assert_near(widened(50.0 * DEGREE, Attention(0.0)), 239.9288651, 1e-7);
+    }
+}
