@@ -31,9 +31,14 @@ fn folders() -> Result<ProjectDirs> {
 
 /// A whole file, unless it is larger than so many megabytes.
 pub(crate) fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take((megabytes << 20) + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= megabytes << 20, "it is larger than the limit of {megabytes} MB");
+    let check = |size: u64| {
+        ensure!(size <= megabytes << 20, "it is larger than the limit of {megabytes} MB");
+        Ok(())
+    };
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    check(file.metadata()?.len())?;
+    // A pipe has no size until it is read.
+    check(file.take((megabytes << 20) + 1).read_to_end(&mut bytes)? as u64)?;
     Ok(bytes)
 }
 

@@ -38,9 +38,7 @@ impl Canvas {
             format.remove_srgb_suffix(),
             TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm
         ) {
-            return Err(Error::Picture(format!(
-                "a picture in the format {format:?} can't be read back"
-            )));
+            return Err(Error::Format(format));
         }
         gpu.check_size(width, height)?;
         let bytes = u64::from(padded_row(width)) * u64::from(height);

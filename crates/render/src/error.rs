@@ -12,7 +12,7 @@ pub enum Error {
     NoDriver,
     #[error(
         "WGPU_BACKEND is {0:?}, and no GPU here has that backend. \
-         Unset it, or name one of vulkan, metal, dx12 and gl that this machine has"
+         Unset it, name another of vulkan, metal, dx12 and gl, or install that one's driver"
     )]
     NoBackend(String),
     #[error("no adapter matches {wanted:?}. These are here: {found}")]
@@ -31,6 +31,10 @@ pub enum Error {
     Picture(String),
     #[error("the art has no group with the id {0:?} that draws anything")]
     MissingPose(String),
+    #[error("{} has no pose {pose} to replace", kind.name())]
+    NoSuchPose { kind: safari_sim::Kind, pose: u8 },
+    #[error("a picture in the format {0:?} can't be read back")]
+    Format(wgpu::TextureFormat),
 }
 
 impl Error {

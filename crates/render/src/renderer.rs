@@ -53,6 +53,7 @@ pub struct Renderer {
     pub options: Options,
     device: wgpu::Device,
     queue: wgpu::Queue,
+    format: wgpu::TextureFormat,
     scene: SceneBinding,
     atlas: AtlasBinding,
     backdrop: Backdrop,
@@ -86,6 +87,7 @@ impl Renderer {
             options: Options::default(),
             device: device.clone(),
             queue: queue.clone(),
+            format,
             backdrop: Backdrop::new(&workshop, &binding)?,
             sprites: SpritePass::new(&workshop, &binding),
             motorcycle: MotorcyclePass::new(&workshop, &binding),
@@ -101,8 +103,8 @@ impl Renderer {
 
     /// Draws `frame` over the whole of `target`, and submits the work without waiting for it.
     ///
-    /// `target` must be a render attachment of one sample, in the format that [`new`](Self::new) was
-    /// given, or wgpu raises an error of its own.
+    /// `target` must be the first mip of a render attachment of one sample, in the format that
+    /// [`new`](Self::new) was given, or wgpu raises an error of its own.
     /// A sprite whose kind or pose is not in the atlas is left out.
     ///
     /// # Errors
@@ -176,7 +178,7 @@ impl Renderer {
             pass.forget_lifetime()
         };
 
-        let clear = clear_colour(plain_background.unwrap_or_default(), target.texture().format());
+        let clear = clear_colour(plain_background.unwrap_or_default(), self.format);
         let mut background = begin(0, "background", wgpu::LoadOp::Clear(clear));
         if plain_background.is_none() {
             self.backdrop.draw(&mut background);

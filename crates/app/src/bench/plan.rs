@@ -13,7 +13,7 @@ const WARM_UP: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub(crate) enum Suite {
-    /// About a minute on a real GPU
+    /// Every scene, at 1920x1080
     #[default]
     Quick,
     /// Adds 3840x2160 and a million sprites

@@ -87,7 +87,7 @@ pub(super) fn in_a_window(args: &Args, route: &Route, adapter: Option<&str>) -> 
         })
     };
     match window::run(setup, start)? {
-        Some(Windowed { programme, .. }) if programme.next().is_none() => Ok(programme.findings),
+        Some(programme) if programme.next().is_none() => Ok(programme.findings),
         _ => bail!("the window was closed before the benchmark ended"),
     }
 }
@@ -113,6 +113,12 @@ impl Windowed {
 }
 
 impl Show for Windowed {
+    type Outcome = Programme;
+
+    fn end(self) -> Programme {
+        self.programme
+    }
+
     fn event(&mut self, _: &mut Screen, _: &WindowEvent) -> Next {
         Next::Redraw
     }

@@ -106,8 +106,11 @@ fn describe(before: &Report, after: &Report, metric: Metric, changes: &[Change])
     }));
 
     let [a, b] = [before, after].map(|report| {
-        let mode = report.cases[0].method.present_mode.clone().unwrap_or_default();
-        report.header.machine.facts().into_iter().chain([("present mode", mode)])
+        let method = &report.cases[0].method;
+        report.header.machine.facts().into_iter().chain([
+            ("present mode", method.present_mode.clone().unwrap_or_default()),
+            ("frames in flight", method.frames_in_flight.to_string()),
+        ])
     });
     let differing = a.zip(b).filter(|(a, b)| a != b);
     let differences: String = differing
@@ -140,9 +143,10 @@ mod tests {
     fn it_names_the_metric_and_what_differed_between_the_machines() {
         let mut after = report(&[11.9, 12.0, 12.1]);
         after.header.machine.driver = "new".into();
+        after.cases[0].method.frames_in_flight = 2;
         let text = compared(&report(&[9.9, 10.0, 10.1]), &after, "mean");
         assert!(
-            ["frame_ms.mean", "+20.0%", "slower", "driver", "B: new"]
+            ["frame_ms.mean", "+20.0%", "slower", "driver", "B: new", "frames in flight"]
                 .iter()
                 .all(|word| text.contains(word))
         );

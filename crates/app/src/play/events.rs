@@ -114,6 +114,7 @@ impl Game<'_> {
         if is_riding && self.session.has_the_camera_up() {
             self.tap(Action::Shutter);
         } else if std::mem::replace(&mut self.is_clicking, is_riding) {
+            self.has_clicked_it_open = true;
             self.pause();
         }
     }

@@ -42,6 +42,8 @@ pub(super) struct Game<'a> {
     pub(super) is_quitting: bool,
     /// Whether the left button went down outside a menu.
     pub(super) is_clicking: bool,
+    /// Whether a click has opened the menu since the last picture. It must not choose a row too.
+    pub(super) has_clicked_it_open: bool,
     /// Whether the last key went down in a menu. One that is held from the ride must not repeat there.
     pub(super) is_fresh_to_the_menu: bool,
     file: SettingsFile,
@@ -85,6 +87,7 @@ impl<'a> Game<'a> {
             chart: None,
             is_quitting: false,
             is_clicking: false,
+            has_clicked_it_open: false,
             is_fresh_to_the_menu: false,
             file,
             scribe: Scribe::new(screen.waker()),
@@ -181,8 +184,7 @@ impl<'a> Game<'a> {
         self.hud.age(elapsed.unwrap_or_default(), ride);
         let mut view = View::new(target.texture().width(), target.texture().height())
             .with_quality(self.quality(screen));
-        // A photograph is level, and so is the view through the camera.
-        view.roll = self.settings.roll.share() * (1.0 - ride.rider().eyes.raised());
+        view.roll = self.settings.roll.share();
         view.widening = self.settings.widening.share();
         self.session.frame(self.pace.share(), &view, &mut self.frame);
         if let Some(ghost) = self.safari.ghost().filter(|_| self.session.seat() == Seat::Saddle) {
@@ -236,7 +238,10 @@ impl<'a> Game<'a> {
                 ui.ctx().set_cursor_icon(egui::CursorIcon::None);
             }
         });
-        (is_unsettled, moves)
+        if std::mem::take(&mut self.has_clicked_it_open) {
+            moves.clear();
+        }
+        (is_unsettled || self.is_running() && self.hud.cards.is_flashing(), moves)
     }
 
     fn sound(&self, is_moving: bool) {
@@ -256,6 +261,11 @@ impl<'a> Game<'a> {
 }
 
 impl Show for Game<'_> {
+    type Outcome = ();
+
+    /// Dropping it saves what is unsaved.
+    fn end(self) {}
+
     fn event(&mut self, screen: &mut Screen, event: &WindowEvent) -> Next {
         self.overlay.event(screen, event);
         self.hear(screen, event);

@@ -38,7 +38,7 @@ pub(crate) struct Args {
     /// Start as a passenger, with no title menu
     #[arg(long)]
     tour: bool,
-    /// The step of the tour to start on; there are 30 a second
+    /// Start on this step of the tour, with no title menu; there are 30 a second
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     step: Option<u32>,
     /// The window's size in pixels
@@ -53,7 +53,7 @@ pub(crate) struct Args {
     /// The volume, from 0 to 100
     #[arg(long, value_name = "PERCENT", allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(..=100))]
     volume: Option<u16>,
-    /// Save the ride as a recording
+    /// Save the ride as a recording, in place of any that the file holds
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Race a recording, on its own road
@@ -101,7 +101,8 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         "--record would replace the recording that is being shown. Give it another file"
     );
     let record = args.record.as_deref().map(RecordFile::new).transpose()?;
-    let has_a_title = !args.ride && !args.tour && matches!(trip, Trip::Tour(_));
+    let has_a_title =
+        !args.ride && !args.tour && args.step.is_none() && matches!(trip, Trip::Tour(_));
     let history = trip.history_to(Step(args.step.unwrap_or(0)))?;
     let session =
         Session::new(trip, history, if args.ride { Seat::Saddle } else { Seat::Passenger });

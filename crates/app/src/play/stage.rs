@@ -3,15 +3,14 @@
 use anyhow::Result;
 use image::RgbaImage;
 use safari_render::{Art, Atlas, Canvas, Drawn, Renderer, Sharpen};
-use safari_sim::{Frame, Landscape, Quality, Ride, View};
+use safari_sim::{Frame, Landscape, Photograph, Quality, Ride, View};
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
 use crate::graphics::Graphics;
 use crate::size::Size;
 use crate::window::Screen;
 
-/// Of the shape that the sim marks.
-const PHOTOGRAPH: Size = Size::new(1920, 1200);
+const PHOTOGRAPH: Size = Size::new((1200.0 * Photograph::ASPECT) as u32, 1200);
 
 pub(super) struct Stage<'a> {
     graphics: &'a Graphics,

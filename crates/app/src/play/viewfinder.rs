@@ -30,7 +30,9 @@ impl Viewfinder {
     /// The shutter raises it too, if it is down.
     pub(super) fn hands(&mut self, intent: &Intent, ride: &Ride) -> Hands {
         let (mut hands, pressed) = (intent.hands, |action| intent.pressed.contains(&action));
-        hands.shutter = pressed(Action::Shutter) && self.is_up();
+        // A ride that is paused doesn't raise it.
+        hands.shutter =
+            pressed(Action::Shutter) && self.is_up() && ride.rider().eyes.raised() > 0.0;
         if pressed(Action::Camera) || pressed(Action::Shutter) && !self.is_up() {
             self.aim = self.aim.is_none().then(|| ride.rider().eyes.gaze / Eyes::FURTHEST_TURN);
         }
@@ -52,17 +54,25 @@ mod tests {
 
     #[test]
     fn it_is_raised_swung_left_there_zoomed_and_lowered() {
-        let (mut camera, ride) = (Viewfinder::default(), Ride::new(Route::classic()));
+        let (mut camera, mut ride) = (Viewfinder::default(), Ride::new(Route::classic()));
         let mut tick = |pressed: Option<Action>, look, zoom| {
             let mut intent =
                 Intent { pressed: pressed.into_iter().collect(), zoom, ..Intent::default() };
             intent.hands.look = look;
             let hands = camera.hands(&intent, &ride);
+            ride.step(hands.controls(&ride));
             (hands.look, hands.zoom, hands.shutter)
         };
         assert_eq!(tick(Some(Action::Shutter), 0.0, 0.0), (0.0, 2.5, false));
         assert_eq!(tick(None, 1.0, 0.0), (0.04, 2.5, false));
         assert_eq!(tick(Some(Action::Shutter), 0.0, 99.0), (0.04, 6.0, true));
         assert_eq!(tick(Some(Action::Camera), 0.0, 0.0), (0.0, 0.0, false));
+    }
+
+    #[test]
+    fn it_takes_no_picture_until_the_ride_has_raised_it() {
+        let (mut camera, paused) = (Viewfinder::default(), Ride::new(Route::classic()));
+        let intent = Intent { pressed: [Action::Shutter].into(), ..Intent::default() };
+        assert!((0..3).all(|_| !camera.hands(&intent, &paused).shutter));
     }
 }

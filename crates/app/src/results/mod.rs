@@ -8,8 +8,6 @@ mod machine;
 pub(crate) mod made_up;
 mod text;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -23,9 +21,11 @@ pub(crate) use html::html;
 pub(crate) use machine::Machine;
 pub(crate) use text::{columns, csv, table};
 
+use crate::store;
+
 const FORMAT_VERSION: u32 = 1;
 /// More than the most frames that a case may have can fill.
-const MOST_BYTES: u64 = 1 << 30;
+const MOST_MEGABYTES: u64 = 1024;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Report {
@@ -84,21 +84,14 @@ impl Report {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let read = || {
-            let file = File::open(path)?;
-            ensure!(file.metadata()?.len() <= MOST_BYTES, "it is larger than the limit of 1 GB");
-            Self::parse(&std::io::read_to_string(file.take(MOST_BYTES))?)
-        };
+        let read = || Self::parse(str::from_utf8(&store::read(path, MOST_MEGABYTES)?)?);
         read().with_context(|| format!("can't read {} as a benchmark result", path.display()))
     }
 
     fn parse(text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{FEFF}');
         let Version { format_version } = serde_json::from_str(text)?;
-        ensure!(
-            format_version == FORMAT_VERSION,
-            "its format is version {format_version}, and this program reads version {FORMAT_VERSION}"
-        );
+        store::check_version(format_version, FORMAT_VERSION)?;
         let header: Header = serde_json::from_str(text)?;
         let cases: Vec<CaseResult> = match header.suite {
             Some(_) => serde_json::from_str::<SuiteBody<_>>(text)?.cases,

@@ -110,11 +110,13 @@ pub(crate) fn csv(report: &Report) -> String {
     let times = || WHOLES.iter().chain(&PARTS);
     let names = times().map(|&(name, _)| name).collect::<Vec<_>>().join(",");
     let mut csv = format!(
-        "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn\n"
+        "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn,route,blend,target\n"
     );
     for case in &report.cases {
         let work = &case.workload;
         let sprites = work.sprites.map(|count| count.to_string()).unwrap_or_default();
+        let route = work.route.as_deref().unwrap_or_default();
+        let setting = format!("{route},{:?},{:?}", work.blend, work.target).to_lowercase();
         let work = format!(
             "{},{sprites},{},{},{},{}",
             work.scene, work.width, work.height, work.cull, work.quality
@@ -125,7 +127,7 @@ pub(crate) fn csv(report: &Report) -> String {
                     .map(|(_, time)| time(frame).map(|ms| ms.to_string()).unwrap_or_default());
                 let cells = cells.collect::<Vec<_>>().join(",");
                 csv += &format!(
-                    "{work},{run},{number},{cells},{},{}\n",
+                    "{work},{run},{number},{cells},{},{},{setting}\n",
                     frame.sprites_submitted, frame.sprites_drawn
                 );
             }
@@ -145,7 +147,9 @@ mod tests {
         assert!(table(&report).ends_with("missing     missing  missing\n"));
         assert_eq!(
             csv(&report).lines().nth(2),
-            Some("forest,1000,1920,1080,false,high,0,1,10,2,,0,0,0,0,0,0,0,,,0,0")
+            Some(
+                "forest,1000,1920,1080,false,high,0,1,10,2,,0,0,0,0,0,0,0,,,0,0,,linear,offscreen"
+            )
         );
         assert!(report.json().contains("\"gpu_ms\": null"));
     }

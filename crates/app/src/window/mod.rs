@@ -9,6 +9,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use winit::application::ApplicationHandler;
+use winit::error::EventLoopError;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
@@ -18,10 +19,15 @@ pub(crate) use screen::{Missed, Screen, Setup};
 
 /// What a window shows.
 pub(crate) trait Show {
+    type Outcome;
+
     /// Hears each of the window's events but a redraw.
     fn event(&mut self, screen: &mut Screen, event: &WindowEvent) -> Next;
 
     fn redraw(&mut self, screen: &mut Screen) -> Result<Next>;
+
+    /// It is called once the window has gone. On macOS the process may end straight after.
+    fn end(self) -> Self::Outcome;
 }
 
 /// What the event loop does next.
@@ -50,25 +56,35 @@ impl std::error::Error for NoDisplay {}
 
 /// Opens a window, and runs the show that `start` makes until either of them ends it.
 ///
-/// It gives the show back, if the window opened.
+/// It gives the show's outcome, if the window opened.
 pub(crate) fn run<S: Show>(
     setup: Setup,
     start: impl FnOnce(&Screen) -> Result<S>,
-) -> Result<Option<S>> {
-    let event_loop = EventLoop::new().map_err(|_| NoDisplay)?;
+) -> Result<Option<S::Outcome>> {
+    let event_loop = EventLoop::new().map_err(no_display)?;
     let mut runner = Runner { setup, start: Some(start), open: None, outcome: Ok(None) };
     event_loop.run_app(&mut runner)?;
     runner.outcome
 }
 
-struct Runner<'a, S, F> {
+/// If a display was named, the user is told why it would not do.
+fn no_display(error: EventLoopError) -> NoDisplay {
+    if ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some()) {
+        // winit begins with the place in its own source.
+        let message = error.to_string();
+        crate::warn(message.split_once(": ").map_or(&message, |(_, cause)| cause));
+    }
+    NoDisplay
+}
+
+struct Runner<'a, S: Show, F> {
     setup: Setup<'a>,
     start: Option<F>,
     open: Option<(S, Screen)>,
-    outcome: Result<Option<S>>,
+    outcome: Result<Option<S::Outcome>>,
 }
 
-impl<S, F> Runner<'_, S, F> {
+impl<S: Show, F> Runner<'_, S, F> {
     fn go_on(&mut self, event_loop: &ActiveEventLoop, next: Result<Next>) {
         match (next, &self.open) {
             (Ok(Next::Redraw), Some((_, screen))) => screen.window.request_redraw(),
@@ -79,7 +95,8 @@ impl<S, F> Runner<'_, S, F> {
             (ending, _) => {
                 // The surface must go while the connection to the display is still open.
                 let show = self.open.take().map(|(show, _)| show);
-                self.outcome = ending.map(|_| show);
+                let outcome = show.map(S::end);
+                self.outcome = ending.map(|_| outcome);
                 event_loop.exit();
             }
         }
@@ -101,6 +118,12 @@ impl<S: Show, F: FnOnce(&Screen) -> Result<S>> ApplicationHandler for Runner<'_,
                 Ok(Next::Redraw)
             });
             self.go_on(event_loop, opened);
+        }
+    }
+
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_some() {
+            self.go_on(event_loop, Ok(Next::Quit));
         }
     }
 

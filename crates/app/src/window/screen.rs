@@ -135,7 +135,10 @@ impl Screen {
     }
 
     pub(crate) fn present(&self, texture: SurfaceTexture) {
-        self.window.pre_present_notify();
+        // On Wayland this holds the next redraw until the display is ready for it.
+        if self.config.present_mode == PresentMode::Fifo {
+            self.window.pre_present_notify();
+        }
         self.gpu.queue.present(texture);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
 use super::desktop::{Desktop, Running, differing, eventually, expect_step};
 
@@ -53,6 +54,27 @@ fn rewind(desktop: &Desktop) {
     desktop.xdotool("keydown BackSpace");
     expect_step(desktop, 0, "760x600");
     desktop.xdotool("keyup BackSpace");
+}
+
+#[test]
+fn a_quick_click_opens_the_menu_and_chooses_nothing() {
+    let desktop = Desktop::new();
+    let running = mounted(&desktop);
+    running.expect_rest();
+    // The pointer is where "Go on" will be, which would shut the menu again.
+    desktop.xdotool("mousemove 200 213");
+    running.expect_rest();
+    let signal = |name: &str| {
+        let kill = format!("kill {name} {}", running.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    };
+    // Both halves of the click arrive between two pictures.
+    signal("-STOP");
+    desktop.xdotool("click 1");
+    signal("-CONT");
+    eventually("the menu opens", || shows_a_menu(&desktop));
+    running.expect_rest();
+    assert!(shows_a_menu(&desktop));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The drawings that an atlas is made from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use image::RgbaImage;
 use rayon::prelude::*;
@@ -55,6 +55,8 @@ impl<'a> Sheet<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct Art {
     pub(super) kinds: BTreeMap<Kind, Vec<Drawing>>,
+    /// The kinds that are from a sheet of the user's.
+    inserted: BTreeSet<Kind>,
 }
 
 impl Art {
@@ -72,10 +74,10 @@ impl Art {
             }
             (kind, drawings)
         };
-        Self { kinds: Kind::BUILT_IN.par_iter().map(drawings).collect() }
+        Self { kinds: Kind::BUILT_IN.par_iter().map(drawings).collect(), ..Self::default() }
     }
 
-    /// Without the plants and rocks of other landscapes, which makes an atlas a third smaller.
+    /// Without the plants, rocks and animals of other landscapes, which makes an atlas a third smaller.
     #[must_use]
     pub fn for_landscape(mut self, landscape: Landscape) -> Self {
         self.kinds.retain(|&kind, _| landscape.may_have(kind));
@@ -88,6 +90,7 @@ impl Art {
     /// If the SVG can't be read, or lacks one of the poses.
     pub fn insert(&mut self, kind: Kind, sheet: &Sheet) -> Result<(), Error> {
         self.kinds.insert(kind, Drawing::all(sheet)?);
+        self.inserted.insert(kind);
         Ok(())
     }
 
@@ -113,7 +116,8 @@ impl Art {
     ///
     /// `None` if there is no such pose, or it has been replaced.
     pub fn built_in_svg(&self, kind: Kind, pose: u8) -> Option<String> {
-        let page = self.drawing(kind, pose)?.page_on_sheet()?;
+        let page =
+            self.drawing(kind, pose).filter(|_| !self.inserted.contains(&kind))?.page_on_sheet()?;
         pack::extract(asset(kind)?.svg, kind.poses(), pose, page)
     }
 
@@ -128,11 +132,25 @@ impl Art {
 
     fn drawing_mut(&mut self, kind: Kind, pose: u8) -> Result<&mut Drawing, Error> {
         let drawing = self.kinds.get_mut(&kind).and_then(|poses| poses.get_mut(usize::from(pose)));
-        drawing
-            .ok_or_else(|| Error::Picture(format!("{} has no pose {pose} to replace", kind.name())))
+        drawing.ok_or(Error::NoSuchPose { kind, pose })
     }
 }
 
 fn asset(kind: Kind) -> Option<&'static safari_assets::Sheet> {
     safari_assets::SHEETS.iter().find(|sheet| sheet.name == kind.name())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kind_with_a_sheet_of_ones_own_has_no_built_in_svg() {
+        let svg = r#"<svg xmlns="http://www.w3.org/2000/svg"><circle id="a" r="500"/></svg>"#;
+        let mut art = Art::built_in();
+        art.insert(Kind::CAT, &Sheet::new(svg, &["a"])).unwrap();
+        assert!(
+            art.built_in_svg(Kind::CAT, 0).is_none() && art.built_in_svg(Kind::PIG, 0).is_some()
+        );
+    }
 }

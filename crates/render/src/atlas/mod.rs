@@ -37,6 +37,7 @@ const HALVINGS: usize = 3;
 pub(crate) const MIPS: u32 = HALVINGS as u32 + 1;
 /// One texel of the last mip, in texels of the first. Slots align to it, and it is their gutter.
 pub(crate) const BLOCK: u32 = 1 << HALVINGS;
+const TALLEST_SCREEN: u32 = 2160;
 
 /// Art, rasterised for a screen and packed. A [`Renderer`](crate::Renderer) uploads it.
 #[derive(Debug)]
@@ -52,7 +53,10 @@ pub struct Atlas {
 
 impl Atlas {
     /// Rasterises `art` on every core, as sharp as a screen of this height in pixels needs.
+    ///
+    /// A screen over 2,160 high gets the atlas of that one, and [sharpens](Sharpen) more of its poses.
     pub fn new(art: &Art, screen_height: u32) -> Self {
+        let screen_height = screen_height.min(TALLEST_SCREEN);
         // Five of the largest are just under 512 MB.
         let side = match screen_height {
             ..=720 => 2048,
@@ -196,9 +200,9 @@ mod tests {
     }
 
     #[test]
-    fn it_is_under_512_mb_at_4k() {
-        for landscape in [Landscape::Highland, Landscape::Savanna] {
-            let bytes = Atlas::new(&Art::built_in().for_landscape(landscape), 2160).bytes();
+    fn it_is_under_512_mb_at_4k_and_beyond() {
+        for (landscape, height) in [(Landscape::Highland, 2160), (Landscape::Savanna, 4320)] {
+            let bytes = Atlas::new(&Art::built_in().for_landscape(landscape), height).bytes();
             assert!(bytes < 512_000_000, "{bytes}");
         }
     }

@@ -32,6 +32,10 @@ impl Cards {
         (self.marks, self.marks_left) = (marks.map(|marks| (marks, best)), MARKS_SHOWN);
     }
 
+    pub(in crate::play) fn is_flashing(&self) -> bool {
+        self.marks_left > MARKS_SHOWN - FLASH
+    }
+
     pub(super) fn age(&mut self, elapsed: Duration) {
         self.sighting_left = self.sighting_left.saturating_sub(elapsed);
         self.marks_left = self.marks_left.saturating_sub(elapsed);

@@ -3,11 +3,11 @@
 use std::f32::consts::TAU;
 
 use egui::{Align2, FontId, Rect, Stroke, Ui, Vec2, vec2};
-use safari_sim::Ride;
+use safari_sim::{Photograph, Ride};
 
 use crate::colours::{CREAM, GOLD, INK};
 
-const ASPECT: f32 = 1.6;
+const ASPECT: f32 = Photograph::ASPECT as f32;
 /// In heights of the window.
 const RING: f32 = 0.075;
 

@@ -126,7 +126,7 @@ pub(super) fn finish(sheet: &Sheet, top: f32, matter: &Matter, gallery: &mut Gal
         let room = sheet.rect(
             MARGIN + (width + 12.0) * f32::from(place),
             top + ICON + 16.0,
-            vec2(width, width / 1.6),
+            vec2(width, width / safari_sim::Photograph::ASPECT as f32),
         );
         let lack = if place == 0 { "No photographs this time" } else { "" };
         print(
