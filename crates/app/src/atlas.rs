@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use image::{Rgba, RgbaImage, imageops};
 use safari_render::Art;
 use safari_sim::Kind;
@@ -12,10 +12,9 @@ use safari_sim::glam::Vec2;
 
 use crate::colours::INK;
 use crate::easel::Easel;
-use crate::output::Output;
-use crate::pack;
+use crate::output::{FileKind, Output, Outputs, make_folder};
+use crate::pack::{self, SHEET};
 
-const SHEET: &str = "sheet.png";
 const COLUMNS: u32 = 12;
 /// In pixels: a cell's side, the room round its picture, and the line for its label.
 const CELL: u32 = 300;
@@ -42,21 +41,22 @@ fn poses() -> impl Iterator<Item = (Kind, u8, &'static str)> {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let art = pack::art(args.sprites_from.as_deref())?;
+    let outputs = Outputs::new(pack::files(args.sprites_from.as_deref()));
+    let sheet_file = output_in(&outputs, &args.out, SHEET, FileKind::Png)?;
     if args.sprites_from.is_none() {
-        write_pack(&art, &args.out)?;
+        write_pack(&art, &args.out, &outputs)?;
     }
-    save_in(&args.out, SHEET)?.save_png(&sheet(&art))?;
+    sheet_file.save_png(&sheet(&art))?;
     Ok(writeln!(io::stdout(), "Every pose is on {}", args.out.join(SHEET).display())?)
 }
 
-fn save_in(folder: &Path, name: &str) -> Result<Output> {
-    fs::create_dir_all(folder)
-        .with_context(|| format!("can't make the folder {}", folder.display()))?;
-    Output::new(&folder.join(name))
+fn output_in(outputs: &Outputs, folder: &Path, name: &str, kind: FileKind) -> Result<Output> {
+    make_folder(folder)?;
+    outputs.check(&folder.join(name), kind)
 }
 
 /// It never writes over a picture that someone has changed.
-fn write_pack(art: &Art, out: &Path) -> Result<()> {
+fn write_pack(art: &Art, out: &Path, outputs: &Outputs) -> Result<()> {
     let file = |(kind, pose, name): (Kind, u8, &str)| {
         Some((out.join(kind.name()), format!("{name}.svg"), art.built_in_svg(kind, pose)?))
     };
@@ -70,7 +70,10 @@ fn write_pack(art: &Art, out: &Path) -> Result<()> {
             path.display()
         );
     }
-    files.iter().try_for_each(|(folder, name, svg)| save_in(folder, name)?.save(svg.as_bytes()))
+    let mut missing = files.iter().filter(|(folder, name, _)| !folder.join(name).is_file());
+    missing.try_for_each(|(folder, name, svg)| {
+        output_in(outputs, folder, name, FileKind::Svg)?.save(svg.as_bytes())
+    })
 }
 
 fn sheet(art: &Art) -> RgbaImage {

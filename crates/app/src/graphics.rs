@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use safari_render::{Art, Atlas, Gpu, Renderer};
-use safari_sim::Quality;
+use safari_sim::{Landscape, Quality, Route};
 
 use crate::pack;
 
@@ -33,6 +33,15 @@ pub(crate) fn suited_quality(gpu: &Gpu) -> Quality {
     }
 }
 
+/// The landscape whose art is all that a route needs. A crossing may bring any kind.
+pub(crate) fn only_landscape(route: &Route) -> Option<Landscape> {
+    route.segments().all(|segment| segment.crossing.is_none()).then(|| route.landscape())
+}
+
+pub(crate) fn atlas(art: Art, only: Option<Landscape>, screen_height: u32) -> Atlas {
+    Atlas::new(&only.into_iter().fold(art, Art::for_landscape), screen_height)
+}
+
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct Graphics {
     /// How thick the land's dressing is [default: low in software, high on a discrete GPU]
@@ -49,6 +58,10 @@ pub(crate) struct Graphics {
 impl Graphics {
     pub(crate) fn art(&self) -> Result<Art> {
         pack::art(self.sprites_from.as_deref())
+    }
+
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        pack::files(self.sprites_from.as_deref())
     }
 
     pub(crate) fn renderer(

@@ -41,3 +41,14 @@ pub(crate) fn return_freed_memory() {
         libc::malloc_trim(0);
     }
 }
+
+/// Whether the process was started with this signal ignored.
+#[cfg(unix)]
+pub(crate) fn ignores(signal: i32) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only reads.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}

@@ -6,10 +6,12 @@ mod bench;
 mod cli;
 mod colours;
 mod compare;
+mod console;
 mod easel;
 mod export;
 mod graphics;
 mod host;
+mod interrupt;
 mod keepsakes;
 mod map;
 mod output;
@@ -38,14 +40,16 @@ use window::NoDisplay;
 
 fn main() -> ExitCode {
     host::prepare();
-    match run(Cli::read()) {
+    let code = match run(Cli::read()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            _ = writeln!(io::stderr(), "error: {error:#}");
+            console::error(&error);
             ExitCode::from(if error.is::<compare::Regression>() { 3 } else { 1 })
         }
-    }
+    };
+    interrupt::exit_if_caught();
+    code
 }
 
 fn run(cli: Cli) -> Result<()> {
@@ -70,11 +74,6 @@ fn run(cli: Cli) -> Result<()> {
             result => result,
         },
     }
-}
-
-/// Tells of a fault that the program goes on after.
-fn warn(message: &str) {
-    _ = writeln!(io::stderr(), "warning: {message}");
 }
 
 /// Whether the reader of our output has had enough, as `head` does.

@@ -19,6 +19,10 @@ pub(crate) struct Road {
 }
 
 impl Road {
+    pub(crate) fn file(&self) -> Option<PathBuf> {
+        self.route.clone()
+    }
+
     pub(crate) fn route(&self) -> Result<Route> {
         match &self.route {
             Some(path) => read(path),
@@ -29,8 +33,8 @@ impl Road {
 
 pub(crate) fn read(path: &Path) -> Result<Route> {
     let read = || {
-        let bytes = store::read(path, Route::LARGEST_FILE as u64 >> 20)?;
-        anyhow::Ok(Route::from_toml(str::from_utf8(&bytes).context("save it as UTF-8 text")?)?)
+        let text = store::read_text(path, Route::LARGEST_FILE as u64 >> 20)?;
+        anyhow::Ok(Route::from_toml(&text)?)
     };
     read().with_context(|| format!("can't read {} as a route", path.display()))
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::console::printable;
 use crate::map;
-use crate::output::Output;
+use crate::output::{FileKind, Outputs};
 use crate::road::{self, Road};
 
 #[derive(Debug, clap::Args)]
@@ -23,12 +24,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let route = args.check.as_deref().map_or_else(|| args.road.route(), road::read)?;
+    let mut outputs = Outputs::new(args.check.clone().into_iter().chain(args.road.file()));
     if let Some(path) = &args.map {
-        Output::png(path)?.save_png(&map::poster(&route))?;
+        outputs.claim(path, FileKind::Png)?.save_png(&map::poster(&route))?;
     }
     match (&args.check, &args.map) {
         (Some(path), _) => {
-            writeln!(io::stdout(), "{} is a good route: {}", path.display(), map::summary(&route))?;
+            let (name, summary) = (printable(&path.to_string_lossy()), map::summary(&route));
+            writeln!(outputs.console(), "{name} is a good route: {summary}")?;
         }
         (None, None) => io::stdout().write_all(route.to_toml().as_bytes())?,
         (None, Some(_)) => {}

@@ -8,7 +8,7 @@ use image::RgbaImage;
 use safari_sim::{Ride, Route, Step};
 
 use crate::graphics::Graphics;
-use crate::output::Output;
+use crate::output::{FileKind, Outputs};
 use crate::size::Size;
 use crate::studio::Studio;
 use crate::trip;
@@ -26,7 +26,7 @@ pub(crate) struct Args {
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
     size: Size,
-    /// The PNG file to write
+    /// The PNG file to write, or - for standard output
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
@@ -36,15 +36,16 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
+    let mut outputs = Outputs::new(args.trip.files().chain(args.graphics.files()));
+    let output = outputs.claim(&args.out, FileKind::Png)?;
     let ride = args.trip.trip()?.ride_to(Step(args.step))?;
-    let output = Output::png(&args.out)?;
     output.save_png(&Studio::new(ride.route(), args.size, &args.graphics, adapter)?.picture(&ride)?)
 }
 
 /// What a machine with no display gets in place of a window.
 pub(crate) fn highlights(adapter: Option<&str>) -> Result<()> {
     let path = std::path::absolute(HIGHLIGHTS_FILE)?;
-    let output = Output::png(&path)?;
+    let output = Outputs::new([]).claim(&path, FileKind::Png)?;
     let mut studio = Studio::new(&Route::classic(), HIGHLIGHT_SIZE, &Graphics::default(), adapter)?;
     let Size { width, height } = HIGHLIGHT_SIZE;
     let rows = HIGHLIGHTS.len() as u32 / HIGHLIGHTS_ACROSS;

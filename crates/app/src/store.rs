@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use directories::{ProjectDirs, UserDirs};
 
-use crate::output::Output;
+use crate::output::Draft;
 
 pub(crate) fn config_folder() -> Result<PathBuf> {
     Ok(folders()?.config_dir().to_owned())
@@ -42,6 +42,17 @@ pub(crate) fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// As [`read`], for text: UTF-8, or UTF-16 with a byte-order mark.
+pub(crate) fn read_text(path: &Path, megabytes: u64) -> Result<String> {
+    text(&read(path, megabytes)?)
+}
+
+pub(crate) fn text(bytes: &[u8]) -> Result<String> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    ensure!(!is_malformed, "save it as UTF-8 text");
+    Ok(text.into_owned())
+}
+
 /// Makes `None` of a file that has not been made yet.
 pub(crate) fn if_there<T>(read: Result<T>) -> Result<Option<T>> {
     let is_missing = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
@@ -61,7 +72,9 @@ pub(crate) fn update(path: &Path, revise: impl FnOnce() -> Result<Option<Vec<u8>
         turn.lock().map(|()| turn)
     };
     let _turn = lock().with_context(|| format!("can't write {}", path.display()))?;
-    revise()?.map_or(Ok(()), |bytes| Output::new(path)?.save(&bytes))
+    let Some(bytes) = revise()? else { return Ok(()) };
+    let saved = Draft::holding(path, &bytes).and_then(Draft::commit);
+    saved.with_context(|| format!("can't write {}", path.display()))
 }
 
 /// Fails for a file of a format that this program doesn't know yet.

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use image::RgbaImage;
-use safari_render::{Atlas, Canvas, Gpu, Renderer};
+use safari_render::{Canvas, Gpu, Renderer};
 use safari_sim::{Frame, Ride, Route, View};
 
-use crate::graphics::{Graphics, suited_quality};
+use crate::graphics::{Graphics, atlas, only_landscape, suited_quality};
 use crate::size::Size;
 
 /// Takes pictures of one size.
@@ -23,10 +23,10 @@ impl Studio {
         graphics: &Graphics,
         adapter: Option<&str>,
     ) -> Result<Self> {
-        let (art, gpu) =
-            (graphics.art()?.for_landscape(route.landscape()), Gpu::headless(adapter)?);
+        let (art, gpu) = (graphics.art()?, Gpu::headless(adapter)?);
         let canvas = Canvas::new(&gpu, size.width, size.height)?;
-        let renderer = graphics.renderer(&Atlas::new(&art, size.height), &gpu, Canvas::FORMAT)?;
+        let atlas = atlas(art, only_landscape(route), size.height);
+        let renderer = graphics.renderer(&atlas, &gpu, Canvas::FORMAT)?;
         let quality = graphics.quality.unwrap_or_else(|| suited_quality(&gpu));
         let view = View::new(size.width, size.height).with_quality(quality);
         Ok(Self { view, canvas, renderer, frame: Frame::default() })

@@ -15,10 +15,14 @@ pub(crate) struct Args {
     road: Road,
     /// A recorded ride to replay, in place of the tour
     #[arg(long, value_name = "FILE", conflicts_with_all = ["route", "seed"])]
-    pub(crate) recording: Option<PathBuf>,
+    recording: Option<PathBuf>,
 }
 
 impl Args {
+    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        self.road.file().into_iter().chain(self.recording.clone())
+    }
+
     pub(crate) fn trip(&self) -> Result<Trip> {
         Ok(match &self.recording {
             Some(path) => Trip::Recorded(read_recording(path)?),

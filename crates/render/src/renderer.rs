@@ -28,6 +28,8 @@ pub struct Options {
     pub sharpen: Sharpen,
     /// Whether to take timestamps for [`Renderer::gpu_times`].
     pub time_gpu: bool,
+    /// Whether the speedometer reads in miles an hour, and not in kilometres.
+    pub dial_in_mph: bool,
 }
 
 /// What drawing a frame took.
@@ -67,6 +69,9 @@ pub struct Renderer {
 }
 
 impl Renderer {
+    /// A billboard whose size is no more than this many pixels is left out.
+    pub const SMALLEST_SPRITE: f32 = crate::sprites::SMALLEST;
+
     /// Uploads `atlas`, which may then be dropped, and builds the pipelines.
     ///
     /// A device with wgpu's default limits and no features will do.
@@ -120,15 +125,14 @@ impl Renderer {
             self.sorter.run(&batch, self.options.cull_hidden, self.sprites.instances(), &mut cpu);
 
         let mut watch = Stopwatch::start();
-        self.sprites.upload()?;
-        self.scene.upload(&self.queue, frame, &lens, self.options.plain_background.is_none());
-        if self.options.plain_background.is_none() {
-            self.backdrop.upload(frame, &batch)?;
-        }
-        self.motorcycle.upload(frame, &lens, &self.catalogue)?;
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let probe =
+            self.options.time_gpu.then(|| self.timer.start(self.drawn, &mut encoder)).flatten();
+        self.upload(&mut encoder, frame, &lens)
+            .inspect_err(|_| probe.into_iter().for_each(|probe| self.timer.cancel(probe)))?;
         cpu.upload = watch.lap();
-        let commands = self.record(target);
-        let submission = self.queue.submit([commands]);
+        self.record(&mut encoder, target, probe);
+        let submission = self.queue.submit([encoder.finish()]);
         cpu.submit = watch.lap();
         self.drawn += 1;
         Ok(Drawn { number: self.drawn - 1, sprites, is_sharpening, cpu, submission })
@@ -137,9 +141,9 @@ impl Renderer {
     /// The GPU's times that have come in since the last call, in no order. It never waits.
     ///
     /// They come a few frames late, and only with [`Options::time_gpu`] on a device that has
-    /// `TIMESTAMP_QUERY`. Call it each frame: while eight are unread, frames go untimed.
+    /// `TIMESTAMP_QUERY`. Call it each frame: while eight are unread, frames go untimed. To get the
+    /// last of them, wait for the GPU and call it, twice over.
     pub fn gpu_times(&mut self) -> impl Iterator<Item = GpuTimes> {
-        _ = self.device.poll(wgpu::PollType::Poll);
         self.timer.arrived()
     }
 
@@ -157,10 +161,29 @@ impl Renderer {
         self.close_ups.is_working()
     }
 
-    fn record(&mut self, target: &wgpu::TextureView) -> wgpu::CommandBuffer {
-        let Options { plain_background, draw_one_by_one, time_gpu, .. } = self.options;
-        let probe = if time_gpu { self.timer.claim(self.drawn) } else { None };
-        let mut encoder = self.device.create_command_encoder(&Default::default());
+    fn upload(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        lens: &Lens,
+    ) -> Result<(), Error> {
+        let Options { plain_background, dial_in_mph, .. } = self.options;
+        self.sprites.upload(encoder)?;
+        self.scene.upload(&self.queue, frame, lens, plain_background.is_none());
+        if plain_background.is_none() {
+            let batch = Batch { sprites: &frame.sprites, catalogue: &self.catalogue, lens };
+            self.backdrop.upload(encoder, frame, &batch)?;
+        }
+        self.motorcycle.upload(encoder, frame, lens, &self.catalogue, dial_in_mph)
+    }
+
+    fn record(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        probe: Option<usize>,
+    ) {
+        let Options { plain_background, draw_one_by_one, .. } = self.options;
         let mut begin = |number, label, load| {
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 label: Some(label),
@@ -170,7 +193,7 @@ impl Renderer {
                     resolve_target: None,
                     ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
                 })],
-                timestamp_writes: probe.map(|probe| probe.writes(number)),
+                timestamp_writes: probe.map(|probe| self.timer.writes(probe, number)),
                 ..Default::default()
             });
             pass.set_bind_group(0, &self.scene.group, &[]);
@@ -187,11 +210,6 @@ impl Renderer {
         let mut foreground = begin(1, "sprites", wgpu::LoadOp::Load);
         self.sprites.draw(&mut foreground, draw_one_by_one);
         self.motorcycle.draw(&mut foreground);
-        drop(foreground);
-        if let Some(probe) = probe {
-            probe.read_back(&mut encoder);
-        }
-        encoder.finish()
     }
 }
 

@@ -30,8 +30,10 @@ pub struct CpuTimes {
 pub struct GpuTimes {
     /// The frame's [`number`](crate::Drawn::number).
     pub number: u64,
-    /// From the start of the first pass to the end of the last.
+    /// From the start of the upload to the end of the last pass.
     pub whole: Option<Duration>,
+    /// Copying the instances into the GPU's own buffers.
+    pub upload: Option<Duration>,
     /// The pass that clears, and draws the sky and the land.
     pub background: Option<Duration>,
     /// The billboard pass.
@@ -39,12 +41,18 @@ pub struct GpuTimes {
 }
 
 impl GpuTimes {
-    fn new(number: u64, [a, b, c, d]: Stamps, nanoseconds_per_tick: f32) -> Self {
+    fn new(number: u64, [start, a, b, c, d]: Stamps, nanoseconds_per_tick: f32) -> Self {
         let span = |from: u64, to: u64| {
             let nanoseconds = || (to - from) as f64 * f64::from(nanoseconds_per_tick);
             (0 < from && from < to).then(|| Duration::from_nanos(nanoseconds() as u64))
         };
-        Self { number, whole: span(a, d), background: span(a, b), sprites: span(c, d) }
+        Self {
+            number,
+            whole: span(start, d),
+            upload: span(start, a),
+            background: span(a, b),
+            sprites: span(c, d),
+        }
     }
 }
 
@@ -62,17 +70,20 @@ impl Stopwatch {
     }
 }
 
-/// The start and the end of each pass.
-type Stamps = [u64; 4];
-const STAMPS: u32 = 4;
+/// The start of the upload, and then the start and the end of each pass.
+type Stamps = [u64; STAMPS as usize];
+const STAMPS: u32 = 5;
 /// More than any driver keeps in flight. A frame that finds none free goes untimed.
 const PROBES: usize = 8;
 
 /// A ring of timestamp queries, each read some frames after it was written, so that none stalls.
 #[derive(Debug)]
 pub(crate) struct GpuTimer {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
     probes: Vec<Probe>,
-    nanoseconds_per_tick: f32,
+    /// What the pass that marks the start of the upload clears.
+    pixel: wgpu::TextureView,
 }
 
 #[derive(Debug)]
@@ -82,6 +93,8 @@ pub(crate) struct Probe {
     readable: wgpu::Buffer,
     /// The number of the frame that it is timing.
     timing: Option<u64>,
+    /// Set once the GPU has drawn that frame, and once its stamps can be read.
+    drawn: Arc<AtomicBool>,
     arrived: Arc<AtomicBool>,
 }
 
@@ -90,25 +103,88 @@ impl GpuTimer {
     pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let count =
             if device.features().contains(wgpu::Features::TIMESTAMP_QUERY) { PROBES } else { 0 };
-        let probes = (0..count).map(|_| Probe::new(device)).collect();
-        Self { probes, nanoseconds_per_tick: queue.get_timestamp_period() }
+        let pixel = device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("timer"),
+            size: wgpu::Extent3d::default(),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba8Unorm,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            view_formats: &[],
+        });
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            probes: (0..count).map(|_| Probe::new(device)).collect(),
+            pixel: pixel.create_view(&Default::default()),
+        }
     }
 
-    pub(crate) fn claim(&mut self, number: u64) -> Option<&Probe> {
-        let probe = self.probes.iter_mut().find(|probe| probe.timing.is_none())?;
+    /// Starts timing a frame, if a probe is free.
+    ///
+    /// Many GPUs take timestamps only at the ends of a pass, and Metal skips a pass that does nothing.
+    /// So the start is marked by a pass that clears one pixel.
+    pub(crate) fn start(
+        &mut self,
+        number: u64,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Option<usize> {
+        let index = self.probes.iter().position(|probe| probe.timing.is_none())?;
+        let probe = &mut self.probes[index];
         probe.timing = Some(number);
-        Some(probe)
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("start"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &self.pixel,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations::default(),
+            })],
+            timestamp_writes: Some(wgpu::RenderPassTimestampWrites {
+                query_set: &probe.queries,
+                beginning_of_pass_write_index: Some(0),
+                end_of_pass_write_index: None,
+            }),
+            ..Default::default()
+        });
+        let drawn = Arc::clone(&probe.drawn);
+        encoder.on_submitted_work_done(move || drawn.store(true, Ordering::Release));
+        Some(index)
     }
 
+    /// Frees the probe of a frame that was never submitted.
+    pub(crate) fn cancel(&mut self, probe: usize) {
+        self.probes[probe].timing = None;
+    }
+
+    pub(crate) fn writes(&self, probe: usize, pass: u32) -> wgpu::RenderPassTimestampWrites<'_> {
+        wgpu::RenderPassTimestampWrites {
+            query_set: &self.probes[probe].queries,
+            beginning_of_pass_write_index: Some(1 + 2 * pass),
+            end_of_pass_write_index: Some(2 + 2 * pass),
+        }
+    }
+
+    /// Asks for the stamps of each frame that has been drawn, and gives those that have come.
+    ///
+    /// Apple's GPUs give stale stamps if they are resolved before the frame's work is complete.
     pub(crate) fn arrived(&mut self) -> impl Iterator<Item = GpuTimes> {
+        _ = self.device.poll(wgpu::PollType::Poll);
+        for probe in self.probes.iter().filter(|probe| probe.drawn.swap(false, Ordering::Acquire)) {
+            let mut encoder = self.device.create_command_encoder(&Default::default());
+            probe.read_back(&mut encoder);
+            self.queue.submit([encoder.finish()]);
+        }
+        let nanoseconds_per_tick = self.queue.get_timestamp_period();
         let arrived = |probe: &&mut Probe| probe.arrived.swap(false, Ordering::Acquire);
-        self.probes.iter_mut().filter(arrived).filter_map(|probe| {
+        self.probes.iter_mut().filter(arrived).filter_map(move |probe| {
             let stamps = probe
                 .readable
                 .get_mapped_range(..)
                 .map(|bytes| bytemuck::pod_read_unaligned(&bytes));
             probe.readable.unmap();
-            Some(GpuTimes::new(probe.timing.take()?, stamps.ok()?, self.nanoseconds_per_tick))
+            Some(GpuTimes::new(probe.timing.take()?, stamps.ok()?, nanoseconds_per_tick))
         })
     }
 }
@@ -134,19 +210,12 @@ impl Probe {
             resolved: buffer(BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC),
             readable: buffer(BufferUsages::COPY_DST | BufferUsages::MAP_READ),
             timing: None,
+            drawn: Arc::default(),
             arrived: Arc::default(),
         }
     }
 
-    pub(crate) fn writes(&self, pass: u32) -> wgpu::RenderPassTimestampWrites<'_> {
-        wgpu::RenderPassTimestampWrites {
-            query_set: &self.queries,
-            beginning_of_pass_write_index: Some(2 * pass),
-            end_of_pass_write_index: Some(2 * pass + 1),
-        }
-    }
-
-    pub(crate) fn read_back(&self, encoder: &mut wgpu::CommandEncoder) {
+    fn read_back(&self, encoder: &mut wgpu::CommandEncoder) {
         encoder.resolve_query_set(&self.queries, 0..STAMPS, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
         let arrived = Arc::clone(&self.arrived);
@@ -164,12 +233,12 @@ mod tests {
     fn zero_and_reversed_timestamps_are_missing_and_never_0_ms() {
         let times = |stamps| {
             let times = GpuTimes::new(0, stamps, 2.0);
-            [times.whole, times.background, times.sprites]
+            [times.whole, times.upload, times.background, times.sprites]
                 .map(|time| time.map(|time| time.as_nanos()))
         };
-        assert_eq!(times([100, 150, 160, 400]), [Some(600), Some(100), Some(480)]);
-        assert_eq!(times([0, 0, 0, 0]), [None; 3]);
-        assert_eq!(times([0, 150, 160, 160]), [None; 3]);
-        assert_eq!(times([500, 550, 560, 400]), [None, Some(100), None]);
+        assert_eq!(times([90, 100, 150, 160, 400]), [Some(620), Some(20), Some(100), Some(480)]);
+        assert_eq!(times([0; 5]), [None; 4]);
+        assert_eq!(times([0, 0, 150, 160, 160]), [None; 4]);
+        assert_eq!(times([500, 500, 550, 560, 400]), [None, None, Some(100), None]);
     }
 }

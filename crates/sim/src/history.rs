@@ -49,6 +49,32 @@ impl History {
         events
     }
 
+    /// Works the camera with the ride paused: only the controls' `look`, `zoom` and `shutter` count.
+    ///
+    /// A photograph becomes part of the last step, and so of the [recording](Self::recording). A step
+    /// holds only one. So for another from a new angle, or for one before the first step, the ride
+    /// first moves on by one step, under the rest of `controls`.
+    pub fn aim(&mut self, controls: Controls) -> Events {
+        self.now.eyes_mut().aim(&controls);
+        let eyes = self.now.rider().eyes;
+        let recorded = self.riders.last().map(|rider| rider.eyes);
+        if !controls.shutter || recorded == Some(eyes) {
+            return Events::default();
+        }
+        let events = match recorded {
+            Some(recorded) if !recorded.shutter => Events::default(),
+            _ => self.step(controls),
+        };
+        // The last step is taken again, so that a replay of it sights the same animals.
+        if let Some(&last) = self.riders.last() {
+            let is_aided = self.is_aided;
+            self.rewind(1);
+            self.step(Controls::recorded(Rider { eyes, ..last }, &self.now));
+            self.is_aided = is_aided;
+        }
+        events
+    }
+
     /// Restores the state so many steps ago, or the first one, and forgets what came after.
     ///
     /// Unless it goes back to the first, the ride then [sets no time](Recording::time).

@@ -1,6 +1,9 @@
 //! Route files, as people type and save them.
 
-use safari_sim::{Encounter, Landscape, Pigs, Route, RouteError};
+use safari_sim::{
+    Attention, Crossing, Cue, Encounter, History, Kind, Landscape, Pigs, Recording, Ride, Route,
+    RouteError, Segment,
+};
 
 const CLEAN: &str = r#"name = "River Road"
 seed = 7
@@ -74,6 +77,11 @@ fn a_mistake_names_its_cause_and_its_line_or_segment() {
             r#"line 9: encounter must be one of "cat", "bird", "zebras", "elephant", "none", not "Dog""#,
         ),
         ("\"cat\"", "cat", "line 9: "),
+        ("400", "400m", "line 6: write a plain number"),
+        ("400", "400 m", "line 6: write a plain number"),
+        ("400", "400,5", "line 6: write a plain number"),
+        ("-30", "-30°", "line 7: write a plain number"),
+        ("bull = true", "radius = 60", "line 11: duplicate key"),
         ("-30", "-91", "segment 1: the bend must be from 10° to 90°"),
         ("-30", "\"left\"", "line 7: bend must be a number"),
         ("bend = -30\n", "", "segment 1: it needs a bend"),
@@ -106,4 +114,40 @@ fn the_limits_are_reached_and_not_passed() {
     assert_eq!(Route::from_toml(&zigzag(2000)).unwrap().length(), 1e6);
     assert_eq!(Route::from_toml(&zigzag(2001)), Err(RouteError::TooManySegments(2001)));
     assert_eq!(Route::from_toml(&" ".repeat(Route::LARGEST_FILE + 1)), Err(RouteError::TooLarge));
+}
+
+#[test]
+fn a_crossing_comes_back_whole_and_makes_a_road_of_its_own() {
+    let with = |crossing| {
+        let mut segment = Segment::new(300.0, None);
+        segment.crossing = crossing;
+        Route::new(vec![segment]).unwrap()
+    };
+    let cues =
+        || (0..30).map(|n| Cue::new(n % 2, 100.1, 6.0 - 0.4 * f64::from(n), -1e-7 * f64::from(n)));
+    let routes = [Kind::custom(7), Kind::custom(u16::MAX), Kind::FOX]
+        .map(|kind| with(Some(Crossing::new(kind, 0.3, Attention(1.1), cues()))));
+    let mut fingerprints = vec![with(None).fingerprint()];
+    for route in routes {
+        let bytes = History::new(Ride::new(route.clone())).recording().unwrap().to_bytes();
+        assert_eq!(Recording::from_bytes(&bytes).unwrap().route(), &route);
+        let read = Route::from_toml(&route.to_toml()).unwrap();
+        assert_eq!((&read, read.fingerprint()), (&route, route.fingerprint()));
+        assert!(!fingerprints.contains(&route.fingerprint()));
+        fingerprints.push(route.fingerprint());
+    }
+}
+
+#[test]
+fn a_mistake_in_a_crossing_names_its_line() {
+    let text = "[[segment]]\nlength = 300\n[segment.crossing]\nkind = 'fox'\nheight = 1\ncues = [\n[0, 9, 5, 0],\n]";
+    for (right, wrong, expected) in [
+        ("fox", "wolf", "line 4: kind must be a kind's name"),
+        ("height = 1", "", "line 3: a crossing needs"),
+        ("9, 5, 0", "9, 5", "line 7: cues must be lists of"),
+        ("[0, 9", "[7, 9", "segment 1: cue 1: a fox has no pose 7"),
+    ] {
+        let found = message(&text.replace(right, wrong));
+        assert!(found.starts_with(expected), "{found}");
+    }
 }

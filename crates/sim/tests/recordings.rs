@@ -145,3 +145,45 @@ fn no_bytes_make_the_reader_or_the_replay_panic_or_hang() {
     });
     assert!(read.get() > 50, "only {} were read", read.get());
 }
+
+#[test]
+fn one_past_the_limit_is_called_too_long_and_not_damaged() {
+    let mut bytes = ridden(1).recording().unwrap().to_bytes();
+    bytes[20..24].copy_from_slice(&(Recording::MOST_STEPS + 1).to_le_bytes());
+    assert_eq!(Recording::from_bytes(&sealed(bytes)), Err(RecordingError::TooLong));
+}
+
+#[test]
+fn a_tour_that_span_round_in_0_1_0_is_read() {
+    let mut bytes = History::new(Ride::new(Route::classic())).recording().unwrap().to_bytes();
+    bytes[20] = 1;
+    let step = [&[0, 0, 64, 0b100][..], &(-77.0_f64).to_le_bytes()].concat();
+    bytes.splice(bytes.len() - 8..bytes.len() - 8, step);
+    assert_eq!(replayed(&Recording::from_bytes(&sealed(bytes)).unwrap()).rider().bike.yaw, -77.0);
+}
+
+#[test]
+fn each_photograph_of_a_paused_ride_is_recorded_as_it_was_aimed() {
+    for steps in [0, 64] {
+        let (mut history, mut taken) = (ridden(steps), vec![]);
+        for look in [0.3, -0.2] {
+            let (mut controls, before) = (Controls::default(), history.ride().clock());
+            (controls.look, controls.zoom) = (look, 4.0);
+            (0..30).for_each(|_| _ = history.aim(controls));
+            assert_eq!(history.ride().clock(), before);
+            controls.shutter = true;
+            history.aim(controls);
+            taken.push((history.ride().clock(), look, 4.0));
+        }
+        assert_eq!(taken[0].0, Step(steps.max(1)));
+        let recording = Recording::from_bytes(&history.recording().unwrap().to_bytes()).unwrap();
+        let (mut ride, mut found) = (Ride::new(Route::classic()), vec![]);
+        while let Some(controls) = recording.controls(&ride) {
+            ride.step(controls);
+            let eyes = ride.rider().eyes;
+            found.extend(eyes.shutter.then_some((ride.clock(), eyes.gaze, eyes.zoom)));
+        }
+        assert!(found.ends_with(&taken), "{found:?}");
+        assert_eq!(&ride, history.ride());
+    }
+}

@@ -75,6 +75,36 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn short_segments_and_sharp_corners_are_finished_without_a_spin(
+        turns in prop::collection::vec((prop_oneof![Just(60.0), 60.0..64.0], 78.0..=90.0, any::<bool>()), 1..4),
+    ) {
+        let segment = |&(length, bend, left): &(f64, f64, bool)| Segment::new(length, Some(if left { -bend } else { bend }));
+        let route = Route::new(turns.iter().map(segment).chain([Segment::new(60.0, None)]).collect());
+        prop_assume!(route.is_ok());
+        expect_a_clean_tour(route?);
+    }
+}
+
+#[track_caller]
+fn expect_a_clean_tour(route: Route) {
+    let last = Ride::without_wildlife(route).tour().inspect(|ride| {
+        let rider = ride.rider();
+        let is_on_course = rider.bike.yaw.abs() < 2.0 && rider.bike.place.across.abs() < 2.1;
+        assert!(is_on_course && rider.crash.is_none(), "step {}: {rider:?}", ride.clock());
+    });
+    assert!(last.last().unwrap().is_finished());
+}
+
+#[test]
+fn a_right_angle_into_the_shortest_segment_is_finished() {
+    let segments = vec![Segment::new(300.0, Some(-90.0)), Segment::new(60.0, None)];
+    expect_a_clean_tour(Route::new(segments).unwrap());
+}
+
 #[test]
 fn seeds_pick_either_landscape() {
     let savannas = (0..40).filter(|&seed| Route::generate(seed).landscape() == Landscape::Savanna);

@@ -4,11 +4,27 @@ use anyhow::{Result, ensure};
 use image::RgbaImage;
 use safari_render::{Canvas, Renderer};
 use safari_sim::glam::{Vec2, Vec3};
-use safari_sim::{Facing, Frame};
+use safari_sim::{Facing, Frame, Sprite};
+
+use crate::size::Size;
 
 /// This share of the way up, above its place, nearly every picture has something.
 const BODY: f32 = 0.55;
 const MOST_PROBES: usize = 500;
+
+/// The renderer leaves out a sprite that is too small to see, which is no work at all.
+pub(super) fn large_enough(frame: &Frame, size: Size) -> Result<()> {
+    let size = Vec2::new(size.width as f32, size.height as f32);
+    let is_drawn = |sprite: &&Sprite| {
+        let scale = frame.camera.scale_at(sprite.place, size);
+        scale.is_some_and(|scale| scale * sprite.size > Renderer::SMALLEST_SPRITE)
+    };
+    ensure!(
+        2 * frame.sprites.iter().filter(is_drawn).count() >= frame.sprites.len(),
+        "most of its sprites are too small to be drawn. Ask for a larger size, or for fewer sprites"
+    );
+    Ok(())
+}
 
 /// Draws a frame, and checks that its sprites show where the camera's own arithmetic puts them.
 pub(super) fn drawn(
@@ -20,8 +36,9 @@ pub(super) fn drawn(
     renderer.draw(frame, canvas.view())?;
     let bare = canvas.read()?;
     frame.sprites = sprites;
-    renderer.draw(frame, canvas.view())?;
+    let drawn = renderer.draw(frame, canvas.view())?;
     let picture = canvas.read()?;
+    ensure!(drawn.sprites > 0, "a case draws no sprite at this size, so it gets no rate");
     ensure!(
         shows(frame, &bare, &picture),
         "the adapter did not draw what it was given, so its times mean nothing and none are saved"
@@ -50,7 +67,7 @@ fn shows(frame: &Frame, bare: &RgbaImage, picture: &RgbaImage) -> bool {
 #[cfg(test)]
 mod tests {
     use image::Rgba;
-    use safari_sim::{Kind, Sprite};
+    use safari_sim::Kind;
 
     use super::*;
 

@@ -2,11 +2,11 @@
 
 mod check;
 mod plan;
+mod reference;
 mod scenes;
 mod trial;
 mod venue;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -14,8 +14,9 @@ use clap::value_parser;
 use safari_render::{Gpu, Renderer};
 use safari_sim::Quality;
 
+use crate::console::say;
 use crate::graphics::{Switch, quality_parser};
-use crate::output::Output;
+use crate::output::{FileKind, Outputs, png};
 use crate::results::{self, Blend, Report};
 use crate::road::Road;
 use crate::size::Size;
@@ -64,7 +65,7 @@ pub(crate) struct Args {
     /// Draw to a window with vsync off, in place of off screen
     #[arg(long)]
     window: bool,
-    /// Save the whole result, for `compare`
+    /// Save the whole result, for `compare`. As any of these files, - is standard output
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
     /// Save a row for each frame
@@ -119,31 +120,59 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         args.scene.is_some_and(|scene| scene != Scene::Ride) && args.road != Road::default();
     ensure!(!misplaced, "only the ride scene has a road, so leave out --route and --seed");
     let route = args.road.route()?;
-    let named: Vec<_> =
-        [&args.json, &args.csv, &args.html, &args.shot].into_iter().flatten().collect();
-    let repeated = (1..named.len()).any(|n| named[..n].contains(&named[n]));
-    ensure!(!repeated, "two outputs have the same file name");
-    let open = |path: &Option<PathBuf>| path.as_deref().map(Output::new).transpose();
-    let (json, csv, html) = (open(&args.json)?, open(&args.csv)?, open(&args.html)?);
-    let shot = args.shot.as_deref().map(Output::png).transpose()?;
+    let mut outputs = Outputs::new(args.road.file());
+    let mut files = vec![];
+    for (path, kind) in [
+        (&args.json, FileKind::BenchJson),
+        (&args.csv, FileKind::BenchCsv),
+        (&args.html, FileKind::BenchHtml),
+        (&args.shot, FileKind::Png),
+    ] {
+        files.extend(
+            path.as_deref()
+                .map(|path| outputs.claim(path, kind))
+                .transpose()?
+                .map(|file| (file, kind)),
+        );
+    }
 
-    let findings =
-        if args.window { venue::in_a_window } else { venue::off_screen }(args, &route, adapter)?;
+    let mut findings = venue::Findings::default();
+    let run = if args.window { venue::in_a_window } else { venue::off_screen };
+    let ending = run(args, &route, adapter, &mut findings);
+    if findings.cases.is_empty() {
+        return ending;
+    }
     let suite = args
         .scene
         .is_none()
         .then(|| format!("{:?}", args.suite.unwrap_or_default()).to_lowercase());
     let note = (suite.is_some() && findings.machine.software).then(|| Suite::SCALING.to_owned());
-    let report = Report::new(findings.machine, suite, note, findings.cases);
+    let mut report = Report::new(findings.machine, suite, note, findings.cases);
+    report.header.interrupted = !findings.is_complete;
 
-    // The table comes first, and a closed pipe is held back, so that neither loses the other.
-    let printed = io::stdout().write_all(results::table(&report).as_bytes());
-    let save = |output: Option<Output>, form: fn(&Report) -> String| {
-        output.map_or(Ok(()), |output| output.save(form(&report).as_bytes()))
-    };
-    save(json, Report::json)?;
-    save(csv, results::csv)?;
-    save(html, results::html)?;
-    shot.map(|output| output.save_png(&findings.last_frame)).transpose()?;
-    Ok(printed?)
+    // Each is tried whatever becomes of the others, so that a full disk or a closed pipe loses only one.
+    let printed = outputs.console().write_all(results::table(&report).as_bytes());
+    let saved = files.iter().map(|(file, kind)| {
+        // Part of a result never costs a whole one.
+        if report.header.interrupted
+            && let Some(kept) = file.keep_the_old_one()?
+        {
+            say(&format!("The earlier {} is kept as {}", file.path().display(), kept.display()));
+        }
+        file.save(&match kind {
+            FileKind::BenchJson => report.json().into(),
+            FileKind::BenchCsv => results::csv(&report).into(),
+            FileKind::BenchHtml => results::html(&report).into(),
+            _ => png(&findings.last_frame)?,
+        })
+    });
+    let mut failures: Vec<_> =
+        saved.chain([ending, printed.map_err(Into::into)]).filter_map(Result::err).collect();
+    failures.sort_by_key(crate::is_closed_pipe);
+    failures
+        .iter()
+        .skip(1)
+        .filter(|error| !crate::is_closed_pipe(error))
+        .for_each(crate::console::error);
+    failures.into_iter().next().map_or(Ok(()), Err)
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use image::RgbaImage;
 use indicatif::ProgressBar;
 use safari_render::{Canvas, Drawn, Gpu, Renderer};
@@ -10,6 +10,7 @@ use safari_sim::{Landscape, Route};
 
 use super::check;
 use super::plan::{Case, WarmUp};
+use super::reference::Reference;
 use super::scenes::{Reel, Scene};
 use crate::results::{Blend, CaseResult, FrameTimes, Method, Target, Workload, milliseconds};
 use crate::road;
@@ -17,6 +18,10 @@ use crate::size::Size;
 
 /// The first frames compile shaders, however long the warm-up is.
 const LEAST_WARMING_FRAMES: u32 = 3;
+/// On a software adapter, which feels every change of load, the reference is also timed this often within a run.
+const REFERENCE_INTERVAL: Duration = Duration::from_millis(200);
+/// The untimed frames that fill the GPU's queue again after the reference.
+const REFILLING_FRAMES: u32 = 3;
 
 pub(super) fn canvas(gpu: &Gpu, size: Size, blend: Blend) -> Result<Canvas> {
     let format =
@@ -32,10 +37,18 @@ pub(super) struct Trial {
     landscape: Landscape,
     reel: Reel,
     renderer: Renderer,
-    /// When the first frame began, and when the latest ended.
+    /// When the first frame began, and when the latest frame or reference ended.
     clock: Option<(Instant, Instant)>,
+    is_warm: bool,
+    refilling: u32,
     in_flight: Option<wgpu::SubmissionIndex>,
     frames: Vec<FrameTimes>,
+    /// The renderer's own number for each of the frames.
+    numbers: Vec<u64>,
+    reference: Reference,
+    /// Its times before, within and after each run, and when it last ended.
+    reference_ms: Vec<Vec<f64>>,
+    last_reference: Instant,
     progress: ProgressBar,
 }
 
@@ -67,19 +80,27 @@ impl Trial {
         let overlaps = !gpu.is_software() && case.warm_up != WarmUp::Frames(0);
         let method = Method {
             warmup_frames: 0,
+            warmup_seconds: match case.warm_up {
+                WarmUp::For(time) => Some(time.as_secs_f64()),
+                WarmUp::Frames(_) => None,
+            },
             frames_in_flight: 1 + u32::from(overlaps),
             present_mode: presented.map(|mode| format!("{mode:?}").to_lowercase()),
         };
         progress.set_message(workload.to_string());
         let mut renderer = case.scene.renderer(&workload, route.landscape(), gpu, format)?;
         renderer.options.time_gpu = true;
-        let reel = Reel::new(&case, route)?;
+        let mut reel = Reel::new(&case, route)?;
+        if case.sprites.is_some() {
+            check::large_enough(reel.frame(0), case.size)
+                .with_context(|| format!("{workload} gets no rate"))?;
+        }
         // The atlas goes up now, and not with the first frame.
         gpu.queue.submit([]);
         gpu.finish()?;
         let frames = Vec::with_capacity((case.frames * case.runs) as usize);
         let (gpu, progress) = (gpu.clone(), progress.clone());
-        Ok(Self {
+        let mut trial = Self {
             case,
             gpu,
             workload,
@@ -89,13 +110,25 @@ impl Trial {
             renderer,
             clock: None,
             in_flight: None,
+            is_warm: false,
+            refilling: 0,
             frames,
+            numbers: vec![],
+            reference: Reference::new(),
+            reference_ms: vec![],
+            last_reference: Instant::now(),
             progress,
-        })
+        };
+        trial.end_the_warm_up(Duration::ZERO)?;
+        Ok(trial)
     }
 
     pub(super) fn case(&self) -> Case {
         self.case
+    }
+
+    pub(super) fn timed_frames(&self) -> usize {
+        self.frames.len()
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -110,8 +143,8 @@ impl Trial {
     ) -> Result<()> {
         let start = Instant::now();
         let (first, last) = self.clock.unwrap_or((start, start));
-        let warming = self.frames.is_empty() && self.is_warming(start - first);
-        let number = if warming { self.method.warmup_frames } else { self.frames.len() as u32 };
+        let number =
+            if self.is_warm { self.frames.len() as u32 } else { self.method.warmup_frames };
 
         let frame = self.reel.frame(number % self.case.frames);
         let building = start.elapsed();
@@ -122,20 +155,30 @@ impl Trial {
         let end = Instant::now();
         self.clock = Some((first, end));
 
-        if warming {
+        if !self.is_warm {
             self.method.warmup_frames += 1;
+            self.end_the_warm_up(end - first)?;
+        } else if self.refilling > 0 {
+            self.refilling -= 1;
         } else {
             self.frames.push(FrameTimes::new(end - last, building, &drawn, submitted));
+            self.numbers.push(drawn.number);
             self.progress.inc(1);
+            let is_due = self.gpu.is_software() && end - self.last_reference > REFERENCE_INTERVAL;
+            if is_due || self.is_between_runs() {
+                self.time_the_reference()?;
+            }
         }
         self.collect_gpu_times();
         Ok(())
     }
 
-    /// Checks sample frames, and gives the result with a picture of the last frame.
+    /// Checks sample frames, and gives the result so far with a picture of the last frame.
     pub(super) fn finish(mut self) -> Result<(CaseResult, RgbaImage)> {
-        self.gpu.finish()?;
-        self.collect_gpu_times();
+        for _ in 0..2 {
+            self.gpu.finish()?;
+            self.collect_gpu_times();
+        }
         let canvas = canvas(&self.gpu, self.case.size, self.workload.blend)?;
         if self.workload.target == Target::Window {
             let format = canvas.view().texture().format();
@@ -147,14 +190,41 @@ impl Trial {
         sample(0)?;
         sample(self.case.frames / 2)?;
         let picture = sample(self.case.frames - 1)?;
-        Ok((CaseResult::new(self.workload, self.method, &self.frames), picture))
+        self.reference_ms.truncate(self.frames.len().div_ceil(self.case.frames as usize));
+        let mut result = CaseResult::new(self.workload, self.method, &self.frames);
+        result.reference_ms = self.reference_ms;
+        Ok((result, picture))
     }
 
-    fn is_warming(&self, elapsed: Duration) -> bool {
-        match self.case.warm_up {
-            WarmUp::For(time) => elapsed < time || self.method.warmup_frames < LEAST_WARMING_FRAMES,
-            WarmUp::Frames(count) => self.method.warmup_frames < count,
+    /// Does nothing until the warm-up has lasted long enough.
+    fn end_the_warm_up(&mut self, elapsed: Duration) -> Result<()> {
+        self.is_warm = match self.case.warm_up {
+            WarmUp::For(time) => {
+                elapsed >= time && self.method.warmup_frames >= LEAST_WARMING_FRAMES
+            }
+            WarmUp::Frames(count) => self.method.warmup_frames >= count,
+        };
+        if self.is_warm { self.time_the_reference() } else { Ok(()) }
+    }
+
+    fn is_between_runs(&self) -> bool {
+        self.frames.len().is_multiple_of(self.case.frames as usize)
+    }
+
+    /// Between two runs, its time counts for both.
+    fn time_the_reference(&mut self) -> Result<()> {
+        self.gpu.finish()?;
+        let time = milliseconds(self.reference.time());
+        if let Some(run) = self.reference_ms.last_mut() {
+            run.push(time);
         }
+        if self.is_between_runs() {
+            self.reference_ms.push(vec![time]);
+        }
+        self.last_reference = Instant::now();
+        self.clock = self.clock.map(|(first, _)| (first, self.last_reference));
+        self.refilling = if self.method.frames_in_flight > 1 { REFILLING_FRAMES } else { 0 };
+        Ok(())
     }
 
     /// Waits as a swapchain would, so that the CPU can't run ahead of the GPU's work.
@@ -169,8 +239,9 @@ impl Trial {
 
     fn collect_gpu_times(&mut self) {
         for times in self.renderer.gpu_times() {
-            let index = times.number.checked_sub(self.method.warmup_frames.into());
-            if let Some(frame) = index.and_then(|index| self.frames.get_mut(index as usize)) {
+            if let Ok(index) = self.numbers.binary_search(&times.number) {
+                let frame = &mut self.frames[index];
+                frame.gpu_upload_ms = times.upload.map(milliseconds);
                 frame.gpu_ms = times.whole.map(milliseconds);
                 frame.gpu_background_ms = times.background.map(milliseconds);
                 frame.gpu_sprites_ms = times.sprites.map(milliseconds);

@@ -13,29 +13,38 @@ use winit::event::WindowEvent;
 use super::Args;
 use super::plan::Case;
 use super::trial::{Trial, canvas};
+use crate::interrupt;
 use crate::results::{Blend, CaseResult, Machine};
 use crate::size::Size;
 use crate::window::{self, Missed, Next, Screen, Setup, Show};
 
 /// How long a window gets to take the size that a case asks for.
 const RESIZING: Duration = Duration::from_secs(2);
+/// How long it must then keep that size. On Wayland, the compositor has the last word, and has it late.
+const SETTLING: Duration = Duration::from_millis(300);
+/// A case starts again if its window is resized, up to this many times.
+const MOST_RESTARTS: u32 = 3;
 
-/// All that a benchmark found.
+/// All that a benchmark has found so far.
+#[derive(Default)]
 pub(super) struct Findings {
     pub(super) machine: Machine,
     pub(super) cases: Vec<CaseResult>,
     pub(super) last_frame: RgbaImage,
+    /// Whether every case ran to its end.
+    pub(super) is_complete: bool,
 }
 
-/// Cases that are run in turn.
-struct Programme {
+/// Cases that are run in turn. If it is dropped part way, the findings get the frames timed so far.
+struct Programme<'a> {
     cases: Vec<Case>,
-    findings: Findings,
+    trial: Option<Trial>,
+    findings: &'a mut Findings,
     progress: ProgressBar,
 }
 
-impl Programme {
-    fn new(args: &Args, gpu: &Gpu) -> Result<Self> {
+impl<'a> Programme<'a> {
+    fn new(args: &Args, gpu: &Gpu, findings: &'a mut Findings) -> Result<Self> {
         let cases = args.cases(gpu)?;
         let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {msg}")?;
         let frames = cases.iter().map(|case| u64::from(case.frames * case.runs)).sum();
@@ -43,101 +52,142 @@ impl Programme {
             ProgressBar::new(frames).with_style(style).with_finish(ProgressFinish::AndClear);
         // Its own thread then draws it, so that no timed frame writes to the terminal.
         progress.enable_steady_tick(Duration::from_millis(250));
-        let findings =
-            Findings { machine: Machine::of(gpu), cases: vec![], last_frame: RgbaImage::default() };
-        Ok(Self { cases, findings, progress })
+        findings.machine = Machine::of(gpu);
+        Ok(Self { cases, trial: None, findings, progress })
     }
 
     fn next(&self) -> Option<Case> {
         self.cases.get(self.findings.cases.len()).copied()
     }
 
-    fn record(&mut self, trial: Trial) -> Result<()> {
-        let (result, last_frame) = trial.finish()?;
+    fn end_the_trial(&mut self) -> Result<()> {
+        let Some(trial) = self.trial.take().filter(|trial| trial.timed_frames() > 0) else {
+            return Ok(());
+        };
+        let is_done = trial.is_done();
+        let (mut result, last_frame) = trial.finish()?;
+        result.drop_impossible_gpu_times(self.findings.machine.software);
         self.findings.cases.push(result);
         self.findings.last_frame = last_frame;
+        self.findings.is_complete = is_done && self.next().is_none();
         Ok(())
     }
 }
 
-pub(super) fn off_screen(args: &Args, route: &Route, adapter: Option<&str>) -> Result<Findings> {
+impl Drop for Programme<'_> {
+    fn drop(&mut self) {
+        // Whatever stopped the benchmark has its own error.
+        _ = self.end_the_trial();
+    }
+}
+
+pub(super) fn off_screen(
+    args: &Args,
+    route: &Route,
+    adapter: Option<&str>,
+    findings: &mut Findings,
+) -> Result<()> {
     let gpu = Gpu::headless(adapter)?;
-    let mut programme = Programme::new(args, &gpu)?;
+    let mut programme = Programme::new(args, &gpu, findings)?;
+    interrupt::catch()?;
     while let Some(case) = programme.next() {
         let canvas = canvas(&gpu, case.size, args.blend)?;
         let format = canvas.view().texture().format();
-        let mut trial = Trial::new(case, route, &gpu, format, None, &programme.progress)?;
+        let trial = programme.trial.insert(Trial::new(
+            case,
+            route,
+            &gpu,
+            format,
+            None,
+            &programme.progress,
+        )?);
         while !trial.is_done() {
+            interrupt::check()?;
             trial.step(canvas.view(), || ())?;
         }
-        programme.record(trial)?;
+        programme.end_the_trial()?;
     }
-    Ok(programme.findings)
+    Ok(())
 }
 
-pub(super) fn in_a_window(args: &Args, route: &Route, adapter: Option<&str>) -> Result<Findings> {
+pub(super) fn in_a_window(
+    args: &Args,
+    route: &Route,
+    adapter: Option<&str>,
+    findings: &mut Findings,
+) -> Result<()> {
     let srgb = args.blend == Blend::Linear;
     let setup = Setup { size: args.size, fullscreen: false, vsync: false, srgb, adapter };
-    let start = |screen: &Screen| {
-        Ok(Windowed {
-            programme: Programme::new(args, &screen.gpu)?,
-            route: route.clone(),
-            trial: None,
-            resizing: None,
-        })
-    };
-    match window::run(setup, start)? {
-        Some(programme) if programme.next().is_none() => Ok(programme.findings),
-        _ => bail!("the window was closed before the benchmark ended"),
+    let so_far = &mut *findings;
+    window::run(setup, move |screen: &Screen| {
+        let programme = Programme::new(args, &screen.gpu, so_far)?;
+        Ok(Windowed { programme, route: route.clone(), resizing: None, restarts: 0 })
+    })?;
+    if !findings.is_complete {
+        interrupt::check()?;
+        bail!("the window was closed before the benchmark ended");
     }
+    Ok(())
 }
 
-struct Windowed {
+struct Windowed<'a> {
     route: Route,
-    programme: Programme,
-    trial: Option<Trial>,
-    /// When the window was asked to take the next case's size.
-    resizing: Option<Instant>,
+    programme: Programme<'a>,
+    resizing: Option<Resizing>,
+    restarts: u32,
 }
 
-impl Windowed {
-    /// Whether the window has this size, or has had its time and won't take it.
-    fn has_settled(&mut self, screen: &Screen, size: Size) -> bool {
-        let wanted = PhysicalSize::new(size.width, size.height);
-        let asked = self.resizing.get_or_insert_with(|| {
-            _ = screen.window.request_inner_size(wanted);
-            Instant::now()
+/// A window's way to the size that a case asks for.
+struct Resizing {
+    asked: Instant,
+    /// The size that it has, and since when.
+    size: Size,
+    since: Instant,
+}
+
+impl Windowed<'_> {
+    /// Whether the window has kept the wanted size, or has had its time and won't take it.
+    fn has_settled(&mut self, screen: &Screen, size: Size, wanted: Size) -> bool {
+        let now = Instant::now();
+        let resizing = self.resizing.get_or_insert_with(|| {
+            _ = screen.window.request_inner_size(PhysicalSize::new(wanted.width, wanted.height));
+            Resizing { asked: now, size, since: now }
         });
-        screen.window.inner_size() == wanted || asked.elapsed() > RESIZING
+        if resizing.size != size {
+            (resizing.size, resizing.since) = (size, now);
+        }
+        now - resizing.since > SETTLING && (size == wanted || now - resizing.asked > RESIZING)
     }
 }
 
-impl Show for Windowed {
-    type Outcome = Programme;
-
-    fn end(self) -> Programme {
-        self.programme
-    }
-
+impl Show for Windowed<'_> {
     fn event(&mut self, _: &mut Screen, _: &WindowEvent) -> Next {
         Next::Redraw
     }
 
     fn redraw(&mut self, screen: &mut Screen) -> Result<Next> {
         let Some(case) = self.programme.next() else { return Ok(Next::Quit) };
-        if self.trial.is_none() && !self.has_settled(screen, case.size) {
-            return Ok(Next::Redraw);
-        }
         let texture = match screen.acquire()? {
             Ok(texture) => texture,
-            Err(Missed::Hidden) if self.trial.is_some() => {
+            Err(Missed::Hidden) if self.programme.trial.is_some() => {
                 bail!("the window was hidden during a case")
             }
             Err(_) => return Ok(Next::Redraw),
         };
         // The result has the size that was drawn, which a window manager may have chosen.
         let size = Size::new(texture.texture.width(), texture.texture.height());
-        let trial = match &mut self.trial {
+        if self.programme.trial.as_ref().is_some_and(|trial| trial.case().size != size) {
+            ensure!(self.restarts < MOST_RESTARTS, "the window kept being resized");
+            let wasted = self.programme.trial.take().map_or(0, |trial| trial.timed_frames());
+            self.programme.progress.dec(wasted as u64);
+            self.restarts += 1;
+        }
+        if self.programme.trial.is_none() && !self.has_settled(screen, size, case.size) {
+            // A compositor places a window only once it has shown something.
+            screen.present(texture);
+            return Ok(Next::Redraw);
+        }
+        let trial = match &mut self.programme.trial {
             Some(trial) => trial,
             none => {
                 let (case, mode) = (Case { size, ..case }, Some(screen.present_mode()));
@@ -151,12 +201,11 @@ impl Show for Windowed {
                 )?)
             }
         };
-        ensure!(trial.case().size == size, "the window was resized during a case");
         trial
             .step(&texture.texture.create_view(&Default::default()), || screen.present(texture))?;
-        if let Some(trial) = self.trial.take_if(|trial| trial.is_done()) {
-            self.resizing = None;
-            self.programme.record(trial)?;
+        if trial.is_done() {
+            (self.resizing, self.restarts) = (None, 0);
+            self.programme.end_the_trial()?;
         }
         Ok(Next::Redraw)
     }

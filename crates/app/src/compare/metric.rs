@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::results::{CaseResult, Figures, Time, WHOLES};
 
@@ -25,14 +25,20 @@ pub(super) struct Metric {
 }
 
 impl Metric {
-    /// Its value in each run.
+    pub(super) fn is_of_the_cpu(&self) -> bool {
+        self.time.0 == "cpu_ms"
+    }
+
+    /// Its value in each whole run.
     pub(super) fn by_run(&self, case: &CaseResult) -> Result<Vec<f64>> {
         let of_run = |run| {
             let figures =
                 Figures::of(&[run]).with_context(|| format!("{} is missing", self.time.0))?;
             self.figure.1(&figures).with_context(|| format!("a run has too few frames for {self}"))
         };
-        case.times(self.time.1).into_iter().map(of_run).collect()
+        ensure!(case.whole_runs() > 0, "it was stopped before the end of a run");
+        ensure!(case.sprites_drawn > 0, "it drew no sprite, so it has no rate");
+        case.times(self.time.1).into_iter().take(case.whole_runs()).map(of_run).collect()
     }
 }
 

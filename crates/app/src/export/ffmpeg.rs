@@ -8,11 +8,14 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 use image::RgbaImage;
 
+use crate::interrupt;
+use crate::output::FileKind;
 use crate::size::Size;
 
-/// Players want even sides, and colours that say which standard they follow.
-const VIDEO: &str = "-vf scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709 -pix_fmt yuv420p \
-    -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1";
+/// Players want even sides, and colours that say which standard they follow. Newer ffmpegs take the
+/// tags from the frames, which `setparams` marks.
+const VIDEO: &str = "-vf scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709,format=yuv420p,\
+    setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Format {
@@ -33,10 +36,19 @@ impl Format {
         }
     }
 
+    pub(super) fn kind(self) -> FileKind {
+        match self {
+            Self::Mp4 => FileKind::Mp4,
+            Self::Webm => FileKind::Webm,
+            Self::Gif => FileKind::Gif,
+        }
+    }
+
+    /// Each names its encoder. An ffmpeg that lacks the usual one would pick a far worse one, in silence.
     fn flags(self) -> String {
         match self {
-            Self::Mp4 => format!("{VIDEO} -crf 18 -movflags +faststart -f mp4"),
-            Self::Webm => format!("{VIDEO} -crf 26 -b:v 0 -f webm"),
+            Self::Mp4 => format!("{VIDEO} -c:v libx264 -crf 18 -movflags +faststart -f mp4"),
+            Self::Webm => format!("{VIDEO} -c:v libvpx-vp9 -crf 26 -b:v 0 -f webm"),
             // One palette for the whole film would have every frame held in memory.
             Self::Gif => "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer -f gif".into(),
         }
@@ -71,15 +83,23 @@ impl Format {
                 break;
             }
         }
+        if fed.is_err() {
+            _ = ffmpeg.kill();
+        }
         drop(pipe);
         let (status, mut said) = (ffmpeg.wait()?, vec![]);
         log.rewind()?;
         log.take(2000).read_to_end(&mut said)?;
-        ensure!(
-            fed? && status.success(),
-            "ffmpeg failed ({status}): {}",
-            String::from_utf8_lossy(&said).trim()
-        );
+        // Ctrl-C reaches ffmpeg too, which then ends the film early.
+        interrupt::check()?;
+        let said = String::from_utf8_lossy(&said);
+        let advice = match said.contains("encoder") || said.contains("'crf'") {
+            true => {
+                "\nA .mp4 needs an ffmpeg with libx264, and a .webm one with libvpx-vp9. Try the other"
+            }
+            false => "",
+        };
+        ensure!(fed? && status.success(), "ffmpeg failed ({status}): {}{advice}", said.trim());
         Ok(())
     }
 }

@@ -2,16 +2,16 @@
 
 mod ffmpeg;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use image::RgbaImage;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use safari_sim::Step;
 
+use crate::console::warn;
 use crate::graphics::Graphics;
-use crate::output::{Output, is_a_folder};
+use crate::interrupt;
+use crate::output::{FileKind, Outputs, is_a_folder, make_folder};
 use crate::size::Size;
 use crate::studio::Studio;
 use crate::trip;
@@ -75,40 +75,45 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let steps = |frame: u64| frame as f64 * f64::from(Step::PER_SECOND) / fps;
     let count = 1 + (f64::from(to - ride.clock()) * fps / f64::from(Step::PER_SECOND)) as u64;
 
+    let mut outputs = Outputs::new(args.trip.files().chain(args.graphics.files()));
+    let film =
+        format.map(|format| outputs.claim(&args.out, format.kind())?.only_a_file()).transpose()?;
+    let frame_path = |number| numbered(&args.out, number, count);
+    if film.is_none() {
+        make_folder(&args.out)?;
+        for path in (0..count).map(frame_path).filter(|path| path.exists()) {
+            outputs.check(&path, FileKind::Png)?;
+        }
+    }
+
     let mut studio = Studio::new(trip.route(), args.size, &args.graphics, adapter)?;
     let style = ProgressStyle::with_template("{bar:30} {pos} of {len} frames, {eta} left")?;
     let progress = ProgressBar::new(count).with_style(style).with_finish(ProgressFinish::AndClear);
+    interrupt::catch()?;
     let mut next = ride.clone();
     trip.step(&mut next)?;
     let pictures = progress.wrap_iter(0..count).map(|frame| {
+        interrupt::check()?;
         for _ in ride.clock().0..args.from + steps(frame) as u32 {
             ride.clone_from(&next);
             trip.step(&mut next)?;
         }
         studio.picture_toward(&ride, &next, steps(frame).fract())
     });
-    match format {
-        Some(format) => {
-            Output::new(&args.out)?.save_by(|path| format.encode(pictures, args.size, fps, path))
-        }
-        None => save_each(pictures, count, &args.out),
+    if let Some((film, format)) = film.zip(format) {
+        return film.save_by(|path| format.encode(pictures, args.size, fps, path));
     }
-}
-
-fn save_each(
-    pictures: impl Iterator<Item = Result<RgbaImage>>,
-    count: u64,
-    folder: &Path,
-) -> Result<()> {
-    fs::create_dir_all(folder)
-        .with_context(|| format!("can't make the folder {}", folder.display()))?;
-    let digits = (count - 1).to_string().len().max(LEAST_DIGITS);
-    let path = |number: u64| folder.join(format!("{number:0digits$}.png"));
     for (number, picture) in (0..).zip(pictures) {
-        Output::new(&path(number))?.save_png(&picture?)?;
+        outputs.check(&frame_path(number), FileKind::Png)?.save_png(&picture?)?;
     }
-    if path(count).exists() {
-        crate::warn(&format!("the frames from {} on are an earlier film's", path(count).display()));
+    if frame_path(count).exists() {
+        warn(&format!("the frames from {} on are an earlier film's", frame_path(count).display()));
     }
     Ok(())
+}
+
+/// One of `count` frames in a folder.
+fn numbered(folder: &Path, number: u64, count: u64) -> PathBuf {
+    let digits = (count - 1).to_string().len().max(LEAST_DIGITS);
+    folder.join(format!("{number:0digits$}.png"))
 }

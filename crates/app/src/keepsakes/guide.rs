@@ -1,15 +1,19 @@
 //! The field guide: what has been seen of each species, and its best photograph.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use safari_sim::{Behaviour, Kind};
 use serde::{Deserialize, Serialize};
 
+use crate::output::{Draft, png};
 use crate::store;
 
 const VERSION: u32 = 1;
+/// The longer side of a copy of a photograph, in pixels.
+const COPY_SIDE: u32 = 960;
 
 /// It goes by names, and so keeps any that this version doesn't know.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -86,12 +90,11 @@ impl GuideFile {
             version: u32,
         }
         let read = || {
-            let Some(bytes) = store::if_there(store::read(&self.0, 1))? else {
+            let Some(json) = store::if_there(store::read_text(&self.0, 1))? else {
                 return Ok(Guide::default());
             };
-            let json = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
-            store::check_version(serde_json::from_slice::<Head>(json)?.version, VERSION)?;
-            anyhow::Ok(Guide(serde_json::from_slice::<Saved<_>>(json)?.species))
+            store::check_version(serde_json::from_str::<Head>(&json)?.version, VERSION)?;
+            anyhow::Ok(Guide(serde_json::from_str::<Saved<_>>(&json)?.species))
         };
         read().with_context(|| {
             format!("can't read the field guide {}, which is left as it is", self.0.display())
@@ -103,14 +106,52 @@ impl GuideFile {
         store::update(&self.0, || {
             let mut whole = self.load()?;
             whole.merge(guide);
+            self.copy_photographs(&whole);
             Ok(Some(serde_json::to_vec_pretty(&Saved { version: VERSION, species: whole.0 })?))
         })
+    }
+
+    /// Makes any copy that is missing, as for a guide that an earlier release saved.
+    pub(crate) fn keep_photographs(&self) -> Result<()> {
+        store::update(&self.0, || {
+            self.load().map(|guide| self.copy_photographs(&guide)).map(|()| None)
+        })
+    }
+
+    /// Where the guide's own copy of a photograph is, which outlasts a move of the original.
+    pub(crate) fn copy_of(&self, print: &Print) -> PathBuf {
+        self.copies().join(print.file.file_name().unwrap_or_default())
+    }
+
+    fn copies(&self) -> PathBuf {
+        self.0.with_file_name("guide")
+    }
+
+    /// Keeps a small copy of each best photograph, and drops those that have been beaten.
+    /// The guide is saved even if this fails, and it is tried again next time.
+    fn copy_photographs(&self, guide: &Guide) {
+        let prints = || guide.0.values().filter_map(|entry| entry.best.as_ref());
+        let copy = |print: &Print| -> Result<()> {
+            let small = image::open(&print.file)?.thumbnail(COPY_SIDE, COPY_SIDE).into_rgba8();
+            fs::create_dir_all(self.copies())?;
+            Draft::holding(&self.copy_of(print), &png(&small)?)?.commit()
+        };
+        prints().filter(|print| !self.copy_of(print).exists()).for_each(|print| _ = copy(print));
+        for old in self.copies().read_dir().into_iter().flatten().flatten() {
+            let species =
+                old.file_name().to_string_lossy().rsplit_once('-').map(|(name, _)| name.to_owned());
+            let best = species
+                .and_then(|name| guide.0.get(&name)?.best.as_ref())
+                .map(|best| self.copy_of(best));
+            if best.is_some_and(|best| best != old.path() && best.exists()) {
+                _ = fs::remove_file(old.path());
+            }
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
     use std::process::{Child, Command, Stdio};
 
     use super::*;
@@ -141,6 +182,23 @@ mod tests {
         assert!(!guide.note(Kind::CAT, Behaviour::Leaping, print(81)));
         assert!(guide.best(Kind::CAT).unwrap().file.ends_with("cat-1798272000.png"));
         assert!(guide.note(Kind::CAT, Behaviour::Leaping, print(82)));
+    }
+
+    #[test]
+    fn the_best_photograph_outlasts_a_move_of_its_file() {
+        let (folder, file) = file_of(SAMPLE);
+        let copies = [90, 95].map(|score| {
+            let print = Print { score, file: folder.path().join(format!("cat-{score}.png")) };
+            image::RgbaImage::new(1920, 1200).save(&print.file).unwrap();
+            let mut guide = Guide::default();
+            guide.note(Kind::CAT, Behaviour::Leaping, Some(print.clone()));
+            file.add(guide).unwrap();
+            fs::remove_file(&print.file).unwrap();
+            file.copy_of(&print)
+        });
+        file.keep_photographs().unwrap();
+        assert_eq!(image::image_dimensions(&copies[1]).unwrap(), (960, 600));
+        assert!(!copies[0].exists());
     }
 
     #[test]

@@ -52,6 +52,6 @@ impl<T> Drop for Scribe<T> {
         self.news
             .try_iter()
             .filter_map(Result::err)
-            .for_each(|error| crate::warn(&format!("{error:#}")));
+            .for_each(|error| crate::console::warn(&format!("{error:#}")));
     }
 }

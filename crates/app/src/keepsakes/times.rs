@@ -29,7 +29,7 @@ impl Times {
         })
     }
 
-    fn path(&self, route: &Route) -> PathBuf {
+    pub(crate) fn path(&self, route: &Route) -> PathBuf {
         self.0.join(format!("{:016x}.ride", route.fingerprint()))
     }
 }

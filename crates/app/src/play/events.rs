@@ -97,7 +97,11 @@ impl Game<'_> {
         if self.adjust(screen, |menu, settings| menu.bind(key, &mut settings.keys)) {
             return;
         }
+        let is_asking = matches!(self.menu.root(), Some(Page::Restart(_)));
         match (key, nav) {
+            _ if is_asking && self.settings.keys.action(key) == Some(Action::Restart) => {
+                [Nav::Point(1), Nav::Accept].into_iter().for_each(|nav| self.navigate(screen, nav));
+            }
             (KeyCode::F3, _) => self.meter = self.meter.is_none().then(Meter::default),
             (KeyCode::F11, _) => self.adjust(screen, |_, settings| settings.fullscreen ^= true),
             (_, Some(nav)) => self.navigate(screen, nav),

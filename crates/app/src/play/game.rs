@@ -1,7 +1,7 @@
 //! The game's parts, and one frame of it: input, ticks, sound, the picture and what is over it.
 
 use std::convert::Infallible;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use safari_sim::{Frame, Quality, View};
@@ -16,11 +16,11 @@ use super::pace::{self, Pace};
 use super::safari::Safari;
 use super::session::{Seat, Session};
 use super::stage::Stage;
-use crate::graphics::suited_quality;
+use crate::graphics::{only_landscape, suited_quality};
 use crate::keepsakes::Scribe;
 use crate::map::Chart;
-use crate::results::{FrameTimes, milliseconds};
-use crate::settings::{Settings, SettingsFile};
+use crate::results::{FrameTimes, least_gpu_ms, milliseconds};
+use crate::settings::{Settings, SettingsFile, Units};
 use crate::sound::{Cue, Soundscape, Speaker};
 use crate::trip;
 use crate::window::{Missed, Next, Overlay, Screen, Show};
@@ -52,6 +52,8 @@ pub(super) struct Game<'a> {
     /// When the last picture was drawn, unless the window has rested since, and when the next is due.
     pub(super) last_drawn: Option<Instant>,
     due: Instant,
+    /// Between the last two pictures.
+    frame_time: Duration,
     was_sharpening: bool,
     frame: Frame,
     pub(super) stage: Stage<'a>,
@@ -94,6 +96,7 @@ impl<'a> Game<'a> {
             pace: Pace::default(),
             last_drawn: None,
             due: Instant::now(),
+            frame_time: Duration::ZERO,
             was_sharpening: false,
             frame: Frame::default(),
             stage,
@@ -173,6 +176,7 @@ impl<'a> Game<'a> {
         target: &wgpu::TextureView,
     ) -> Result<bool> {
         let elapsed = self.last_drawn.replace(now).map(|last| now - last);
+        self.frame_time = elapsed.unwrap_or_default();
         let running = elapsed.filter(|_| self.is_running()).unwrap_or_default();
         for _ in 0..self.pace.advance(running) {
             if self.is_running() {
@@ -192,8 +196,10 @@ impl<'a> Game<'a> {
         }
         let building = now.elapsed();
 
-        let landscape = ride.route().landscape();
-        self.stage.renderer(screen, landscape)?.options.time_gpu = self.meter.is_some();
+        let landscape = only_landscape(ride.route());
+        let options = &mut self.stage.renderer(screen, landscape)?.options;
+        options.time_gpu = self.meter.is_some();
+        options.dial_in_mph = self.settings.units == Units::Imperial;
         let drawn = self.stage.draw(
             screen,
             (&self.frame, landscape),
@@ -205,7 +211,12 @@ impl<'a> Game<'a> {
             if let Some(times) =
                 self.stage.renderer(screen, landscape)?.gpu_times().max_by_key(|times| times.number)
             {
-                meter.gpu_ms = times.whole.map(milliseconds);
+                let least = least_gpu_ms(
+                    target.texture().width(),
+                    target.texture().height(),
+                    screen.gpu.is_software(),
+                ) * self.settings.render_scale.share().min(1.0).powi(2);
+                meter.gpu_ms = times.whole.map(milliseconds).filter(|&ms| ms >= least);
             }
         }
         Ok(drawn.is_sharpening)
@@ -225,12 +236,15 @@ impl<'a> Game<'a> {
             }
             let matter = Matter {
                 ride,
+                sightings: self.session.sightings(),
                 settings: &self.settings,
                 safari: &self.safari,
                 art: self.stage.art(),
             };
             moves.extend(self.menu.show(ui, &matter, &mut self.gallery));
-            self.hud.show_notice(ui);
+            if self.menu.is_open() {
+                self.hud.show_notice(ui, &mut Default::default());
+            }
             self.meter.iter().for_each(|meter| meter.show(ui, screen, quality));
             if !self.menu.is_open()
                 && ui.input(|input| input.pointer.time_since_last_movement()) > POINTER_SHOWN
@@ -244,10 +258,11 @@ impl<'a> Game<'a> {
         (is_unsettled || self.is_running() && self.hud.cards.is_flashing(), moves)
     }
 
-    fn sound(&self, is_moving: bool) {
+    fn sound(&mut self, is_moving: bool) {
         let volume = self.settings.volume.share();
         self.speaker.play(if is_moving {
             Soundscape::of(self.session.ride(), self.session.acceleration(), &self.frame, volume)
+                .lasting(self.frame_time)
         } else {
             Soundscape::hush(volume)
         });
@@ -261,11 +276,6 @@ impl<'a> Game<'a> {
 }
 
 impl Show for Game<'_> {
-    type Outcome = ();
-
-    /// Dropping it saves what is unsaved.
-    fn end(self) {}
-
     fn event(&mut self, screen: &mut Screen, event: &WindowEvent) -> Next {
         self.overlay.event(screen, event);
         self.hear(screen, event);
@@ -274,7 +284,10 @@ impl Show for Game<'_> {
 
     fn redraw(&mut self, screen: &mut Screen) -> Result<Next> {
         self.hear_the_pad(screen);
-        self.hud.report(self.safari.collect());
+        match self.safari.collect() {
+            Ok(notice) => self.hud.tell(notice),
+            Err(error) => self.hud.report(Err(error)),
+        }
         self.hud.report(self.scribe.news().transpose().map(drop));
         let now = Instant::now();
         if self.is_quitting {

@@ -19,7 +19,8 @@ use anyhow::{Result, ensure};
 use safari_sim::Step;
 
 use crate::graphics::{Graphics, Switch};
-use crate::keepsakes::RecordFile;
+use crate::keepsakes::{RecordFile, Times};
+use crate::output::Outputs;
 use crate::settings::{Detail, Settings, SettingsFile, Within};
 use crate::size::Size;
 use crate::store;
@@ -53,7 +54,7 @@ pub(crate) struct Args {
     /// The volume, from 0 to 100
     #[arg(long, value_name = "PERCENT", allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(..=100))]
     volume: Option<u16>,
-    /// Save the ride as a recording, in place of any that the file holds
+    /// Save the ride as a recording, keeping any that the file holds beside it
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Race a recording, on its own road
@@ -93,14 +94,13 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         is_on_its_road,
         "the ghost was recorded on another road. Leave out the road, and it brings its own"
     );
-    let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
-    let is_in_use = real(&args.record).is_some()
-        && [&args.ghost, &args.trip.recording].map(real).contains(&real(&args.record));
-    ensure!(
-        !is_in_use,
-        "--record would replace the recording that is being shown. Give it another file"
-    );
-    let record = args.record.as_deref().map(RecordFile::new).transpose()?;
+    let best_time = Times::in_folder(&store::data_folder()?).path(trip.route());
+    let mut outputs = Outputs::new(args.trip.files().chain(args.ghost.clone()).chain([best_time]));
+    let record =
+        args.record.as_deref().map(|path| RecordFile::new(path, &mut outputs)).transpose()?;
+    let notice = record.as_ref().and_then(RecordFile::earlier_ride).map(|path| {
+        format!("{} holds an earlier ride, which will be kept beside it", path.display())
+    });
     let has_a_title =
         !args.ride && !args.tour && args.step.is_none() && matches!(trip, Trip::Tour(_));
     let history = trip.history_to(Step(args.step.unwrap_or(0)))?;
@@ -117,10 +117,11 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         if has_a_title {
             game.open(menu::Page::Title);
         }
+        game.hud.tell(notice);
         game.hud.report(loaded.map(drop));
         Ok(game)
     };
-    window::run(Setup { size: args.size, fullscreen, vsync, srgb: true, adapter }, start).map(drop)
+    window::run(Setup { size: args.size, fullscreen, vsync, srgb: true, adapter }, start)
 }
 
 #[cfg(test)]

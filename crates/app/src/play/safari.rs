@@ -7,8 +7,9 @@ use anyhow::Result;
 use image::RgbaImage;
 use safari_sim::{Photograph, Recording, Route, Sighting, Step};
 
+use crate::console::say;
 use crate::keepsakes::{Guide, GuideFile, Print, RecordFile, Scribe, Times};
-use crate::output::Output;
+use crate::output::save_another_png;
 use crate::road::Identity;
 use crate::store;
 
@@ -21,6 +22,12 @@ pub(super) enum Standing {
     Behind(Step),
 }
 
+/// What the saving thread has to tell.
+enum Saved {
+    Photograph(Photograph, Print),
+    Notice(String),
+}
+
 pub(super) struct Safari {
     pub(super) road: Identity,
     pub(super) guide: Guide,
@@ -29,11 +36,11 @@ pub(super) struct Safari {
     pub(super) standing: Standing,
     best: Option<Recording>,
     rival: Option<Recording>,
-    guide_file: GuideFile,
+    pub(super) guide_file: GuideFile,
     times: Times,
     pictures: PathBuf,
     record: Option<RecordFile>,
-    scribe: Scribe<(Photograph, Print)>,
+    scribe: Scribe<Saved>,
 }
 
 impl Safari {
@@ -42,7 +49,10 @@ impl Safari {
         record: Option<RecordFile>,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self> {
-        let data = store::data_folder()?;
+        let (data, scribe) = (store::data_folder()?, Scribe::new(wake));
+        // A guide that can't be read is reported when it is opened.
+        let file = GuideFile::in_folder(&data);
+        scribe.assign(move || Ok(file.keep_photographs().ok().and(None)));
         Ok(Self {
             road: Identity::Classic,
             guide: Guide::default(),
@@ -54,7 +64,7 @@ impl Safari {
             times: Times::in_folder(&data),
             pictures: store::pictures_folder()?,
             record,
-            scribe: Scribe::new(wake),
+            scribe,
         })
     }
 
@@ -90,25 +100,30 @@ impl Safari {
         let (folder, file) = (self.pictures.clone(), self.guide_file.clone());
         self.scribe.assign(move || {
             let stem = marks.map_or("scenery", |marks| marks.subject.kind.name());
-            let saved = Output::save_another_png(&folder, stem, &picture)?;
+            let saved = save_another_png(&folder, stem, &picture)?;
             let Some(marks) = marks else { return Ok(None) };
             // The game may have quit by now, so this doesn't wait to be told.
             let (print, mut guide) =
                 (Print { score: marks.score(), file: saved }, Guide::default());
             guide.note(marks.subject.kind, marks.subject.behaviour, Some(print.clone()));
             _ = file.add(guide);
-            Ok(Some((marks, print)))
+            Ok(Some(Saved::Photograph(marks, print)))
         });
     }
 
-    /// Takes in the photographs that have been saved, up to any failure.
-    pub(super) fn collect(&mut self) -> Result<()> {
-        while let Some((marks, print)) = self.scribe.news().transpose()? {
-            self.note(marks.subject, Some(print.clone()));
-            self.album.push((marks, print));
-            self.album.sort_by_key(|(_, print)| Reverse(print.score));
+    /// Takes in the photographs that have been saved, up to any failure or notice for the player.
+    pub(super) fn collect(&mut self) -> Result<Option<String>> {
+        while let Some(saved) = self.scribe.news().transpose()? {
+            match saved {
+                Saved::Photograph(marks, print) => {
+                    self.note(marks.subject, Some(print.clone()));
+                    self.album.push((marks, print));
+                    self.album.sort_by_key(|(_, print)| Reverse(print.score));
+                }
+                Saved::Notice(notice) => return Ok(Some(notice)),
+            }
         }
-        Ok(())
+        Ok(None)
     }
 
     pub(super) fn is_recording(&self) -> bool {
@@ -116,8 +131,12 @@ impl Safari {
     }
 
     pub(super) fn record(&mut self, ride: Recording) {
-        if let Some(output) = self.record.as_mut().and_then(|file| file.takes(&ride)) {
-            self.scribe.assign(move || output.save(&ride.to_bytes()).map(|()| None));
+        if let Some(save) = self.record.as_mut().and_then(|file| file.save(ride)) {
+            self.scribe.assign(move || {
+                let notice =
+                    save()?.map(|kept| format!("The earlier ride is kept as {}", kept.display()));
+                Ok(notice.inspect(|notice| say(notice)).map(Saved::Notice))
+            });
         }
     }
 

@@ -1,6 +1,6 @@
 //! One ride, tick by tick: from the saddle or as a passenger, paused, wound or started over.
 
-use safari_sim::{Controls, Frame, Hands, History, Recording, Ride, Sighting, View};
+use safari_sim::{Events, Frame, History, Recording, Ride, Sighting, Step, View};
 
 use super::input::Intent;
 use super::viewfinder::Viewfinder;
@@ -24,6 +24,8 @@ pub(super) enum Tidings {
     Sighting(Sighting),
     Shutter,
     Finish,
+    /// The player has asked to start over, and has a ride to lose.
+    RestartAsked,
     /// The ride has started over, and this is what it was.
     Left(Recording),
 }
@@ -41,6 +43,8 @@ pub(super) struct Session {
     playing: bool,
     viewfinder: Viewfinder,
     has_photographed: bool,
+    /// What the player has sighted, and when. The ride's own list has the steps that were skipped too.
+    sightings: Vec<(Step, Sighting)>,
     pub(super) tidings: Vec<Tidings>,
 }
 
@@ -56,6 +60,7 @@ impl Session {
             viewfinder,
             has_ridden: false,
             has_photographed: false,
+            sightings: vec![],
             tidings: vec![],
         }
     }
@@ -66,6 +71,10 @@ impl Session {
 
     pub(super) fn recording(&self) -> Option<Recording> {
         self.history.recording()
+    }
+
+    pub(super) fn sightings(&self) -> &[(Step, Sighting)] {
+        &self.sightings
     }
 
     pub(super) fn seat(&self) -> Seat {
@@ -82,7 +91,9 @@ impl Session {
 
     /// Whether the picture has stopped changing.
     pub(super) fn is_still(&self) -> bool {
-        !self.playing && self.before.clock() == self.ride().clock()
+        !self.playing
+            && self.before.clock() == self.ride().clock()
+            && self.before.rider() == self.ride().rider()
     }
 
     /// The change of speed in the last tick.
@@ -98,6 +109,9 @@ impl Session {
     pub(super) fn tick(&mut self, intent: &Intent) {
         self.before.clone_from(self.history.ride());
         if intent.pressed.contains(&Action::Restart) {
+            if self.has_taken_part() {
+                return self.tidings.push(Tidings::RestartAsked);
+            }
             self.playing = true;
             return self.start_over();
         }
@@ -108,24 +122,63 @@ impl Session {
         if self.is_a_replay() {
             self.viewfinder = Viewfinder::default();
         }
-        let hands = if self.is_a_replay() {
-            Hands::default()
+        let is_winding = self.seat == Seat::Passenger
+            && [Action::Left, Action::Right].iter().any(|action| intent.held.contains(action));
+        if intent.held.contains(&Action::Rewind) {
+            self.rewind(REWINDING);
+        } else if is_winding {
+            self.wind(intent.held.contains(&Action::Right));
+        } else if self.is_a_replay() || self.playing && self.ride().is_finished() {
+            _ = self.playing && self.seat == Seat::Passenger && self.pass_on();
         } else {
-            self.viewfinder.hands(intent, self.history.ride())
-        };
-        match self.seat {
-            _ if intent.held.contains(&Action::Rewind) => self.history.rewind(REWINDING),
-            Seat::Saddle if self.playing => {
-                self.has_ridden = true;
-                self.live(hands.controls(self.ride()));
-            }
-            Seat::Saddle => {}
-            Seat::Passenger => self.be_driven(intent, hands),
+            self.take_part(intent);
         }
+        if self.seat == Seat::Passenger && intent.pressed.contains(&Action::Skip) {
+            let segment = |session: &Self| session.ride().rider().bike.place.segment;
+            let leaving = segment(self);
+            while self.pass_on() && segment(self) == leaving {}
+            self.before.clone_from(self.history.ride());
+        }
+    }
+
+    /// A tick in which the player has the head and the camera, and in the saddle the handlebars too.
+    fn take_part(&mut self, intent: &Intent) {
+        let hands = self.viewfinder.hands(intent, self.history.ride());
+        let controls = match self.seat {
+            Seat::Saddle => hands.controls(self.ride()),
+            Seat::Passenger => hands.as_a_passenger(self.ride()),
+        };
+        let before = self.ride().clock();
+        let events =
+            if self.playing { self.history.step(controls) } else { self.history.aim(controls) };
+        self.has_ridden |= self.seat == Seat::Saddle && self.ride().clock() > before;
         if hands.shutter {
             self.has_photographed = true;
-            self.tidings.insert(0, Tidings::Shutter);
+            self.tidings.push(Tidings::Shutter);
         }
+        let is_new = |seen: &Sighting| self.sightings.iter().all(|(_, had)| had != seen);
+        if let Some(sighting) = events.watching.filter(is_new) {
+            self.sightings.push((self.ride().clock(), sighting));
+            self.tidings.push(Tidings::Sighting(sighting));
+        }
+        self.tidings.extend(events.crash.map(|_| Tidings::Crash));
+        self.note_a_finish(events);
+    }
+
+    fn has_taken_part(&self) -> bool {
+        self.has_ridden || self.has_photographed
+    }
+
+    /// A tour that the player took no part in has no finish screen, and just starts over.
+    fn note_a_finish(&mut self, events: Events) {
+        if events.finish && self.has_taken_part() {
+            self.tidings.push(Tidings::Finish);
+        }
+    }
+
+    fn rewind(&mut self, steps: u32) {
+        self.history.rewind(steps);
+        self.sightings.retain(|&(step, _)| step <= self.history.ride().clock());
     }
 
     fn is_a_replay(&self) -> bool {
@@ -134,7 +187,7 @@ impl Session {
 
     pub(super) fn start_over(&mut self) {
         self.tidings.extend(self.recording().map(Tidings::Left));
-        self.history.rewind(u32::MAX);
+        self.rewind(u32::MAX);
         self.before.clone_from(self.history.ride());
         (self.viewfinder, self.has_ridden, self.has_photographed) = Default::default();
     }
@@ -143,36 +196,13 @@ impl Session {
         (self.seat, self.playing) = (seat, true);
     }
 
-    fn be_driven(&mut self, intent: &Intent, hands: Hands) {
+    fn wind(&mut self, is_forward: bool) {
         let steps = if self.playing { WINDING } else { 1 };
-        let is_touring = !self.is_a_replay() && !self.ride().is_finished();
-        if intent.held.contains(&Action::Right) {
+        if is_forward {
             (0..steps).all(|_| self.pass_on());
-        } else if intent.held.contains(&Action::Left) {
-            self.history.rewind(steps);
-        } else if self.playing && is_touring {
-            self.live(hands.as_a_passenger(self.ride()));
-        } else if self.playing {
-            self.pass_on();
+        } else {
+            self.rewind(steps);
         }
-        if intent.pressed.contains(&Action::Skip) {
-            let segment = |session: &Self| session.ride().rider().bike.place.segment;
-            let leaving = segment(self);
-            while self.pass_on() && segment(self) == leaving {}
-            self.before.clone_from(self.history.ride());
-        }
-    }
-
-    fn live(&mut self, controls: Controls) {
-        let events = self.history.step(controls);
-        // A tour that the player took no part in just starts over.
-        let has_taken_part = self.has_ridden || self.has_photographed;
-        let tidings = [
-            events.crash.map(|_| Tidings::Crash),
-            events.sighting.map(Tidings::Sighting),
-            (events.finish && has_taken_part).then_some(Tidings::Finish),
-        ];
-        self.tidings.extend(tidings.into_iter().flatten());
     }
 
     /// False if the trip went no further. From its end, it starts over.
@@ -180,8 +210,9 @@ impl Session {
         let tour = self.has_ridden.then(|| Trip::Tour(self.ride().route().clone()));
         match tour.as_ref().unwrap_or(&self.trip).controls(self.ride()) {
             Ok(Some(controls)) => {
-                self.history.step(controls);
-                return true;
+                let events = self.history.step(controls);
+                self.note_a_finish(events);
+                return !(events.finish && self.has_taken_part());
             }
             Ok(None) => self.start_over(),
             Err(_) => {}
@@ -192,7 +223,7 @@ impl Session {
 
 #[cfg(test)]
 mod tests {
-    use safari_sim::{Route, Step};
+    use safari_sim::Route;
 
     use super::*;
 
@@ -203,11 +234,18 @@ mod tests {
 
     /// A tick is the letters of its keys, with `_` for the space bar, T for Tab and B for Backspace.
     fn tick(session: &mut Session, keys: &str) -> u32 {
-        use Action::{Left, Pause, Restart, Rewind, Right, Skip, TakeOver};
-        let actions = "R_><JTB".chars().zip([Restart, Pause, Right, Left, Skip, TakeOver, Rewind]);
+        use Action::{
+            Camera, Left, Pause, Restart, Rewind, Right, Shutter, Skip, TakeOver, ZoomIn,
+        };
+        let actions = "R_><JTBCFX"
+            .chars()
+            .zip([Restart, Pause, Right, Left, Skip, TakeOver, Rewind, Camera, Shutter, ZoomIn]);
         let held: std::collections::BTreeSet<_> =
             actions.filter(|&(key, _)| keys.contains(key)).map(|(_, action)| action).collect();
-        session.tick(&Intent { pressed: held.clone(), held, ..Intent::default() });
+        let zoom = f64::from(held.contains(&ZoomIn));
+        let mut intent = Intent { pressed: held.clone(), held, zoom, ..Intent::default() };
+        intent.hands.look = f64::from(keys.contains('E'));
+        session.tick(&intent);
         session.ride().clock().0
     }
 
@@ -243,10 +281,10 @@ mod tests {
     }
 
     #[test]
-    fn in_the_saddle_space_r_and_backspace_work_and_the_passengers_keys_do_not() {
+    fn in_the_saddle_space_and_backspace_work_and_the_passengers_keys_do_not() {
         assert_eq!(
             steps(100, &["T", ">", "<", "J", "B", "B", "", "_", "", "B", "R", "J"]),
-            [101, 102, 103, 104, 102, 100, 101, 101, 101, 99, 0, 1]
+            [101, 102, 103, 104, 102, 100, 101, 101, 101, 99, 99, 99]
         );
     }
 
@@ -257,7 +295,9 @@ mod tests {
         let trip = Trip::Recorded(ridden.recording().unwrap());
         let mut replay =
             Session::new(trip.clone(), trip.history_to(Step(0)).unwrap(), Seat::Passenger);
-        ["", "T", "T", "R", "", "", "", "", ""].iter().for_each(|keys| _ = tick(&mut replay, keys));
+        ["", "T", "T"].iter().for_each(|keys| _ = tick(&mut replay, keys));
+        replay.start_over();
+        [""; 5].iter().for_each(|keys| _ = tick(&mut replay, keys));
         assert_eq!(replay.ride(), ridden.ride());
     }
 
@@ -273,5 +313,56 @@ mod tests {
                     && (after.speed - before.speed).abs() < 0.07
             );
         }
+    }
+
+    #[test]
+    fn r_asks_first_if_the_player_has_ridden() {
+        let mut session = session(100);
+        assert_eq!(["T", "R"].map(|keys| tick(&mut session, keys)), [101, 101]);
+        assert!(matches!(session.tidings[..], [Tidings::RestartAsked]));
+    }
+
+    #[test]
+    fn winding_a_players_ride_to_the_end_finishes_it() {
+        let mut session = session(6600);
+        ["T", "T", "J"].iter().for_each(|keys| _ = tick(&mut session, keys));
+        assert!(session.ride().is_finished());
+        assert!(matches!(session.tidings.last(), Some(Tidings::Finish)));
+    }
+
+    #[test]
+    fn the_camera_works_while_paused_and_the_view_does_not_jump_afterwards() {
+        for seat in ["_", "_T"] {
+            let mut session = session(1000);
+            let staring = session.ride().clone();
+            [seat, "", ""].iter().for_each(|keys| _ = tick(&mut session, keys));
+            assert!(session.is_still() && session.ride() == &staring);
+            let keys = [&["C"][..], &["EX"; 9], &[""; 30]].concat();
+            keys.iter().for_each(|keys| _ = tick(&mut session, keys));
+            let aimed = session.ride().rider().eyes;
+            assert!(
+                aimed.zoom > 3.5
+                    && aimed.gaze > staring.rider().eyes.gaze + 0.2
+                    && session.is_still()
+            );
+            assert_eq!(tick(&mut session, "F"), 1000);
+            let recorded =
+                Trip::Recorded(session.recording().unwrap()).ride_to(Step(1000)).unwrap();
+            assert!(recorded.rider().eyes.shutter && &recorded == session.ride());
+            assert_eq!(tick(&mut session, "_"), 1001);
+            let eyes = session.ride().rider().eyes;
+            assert_eq!((eyes.gaze, eyes.zoom), (aimed.gaze, aimed.zoom));
+        }
+    }
+
+    #[test]
+    fn only_what_the_player_watched_is_sighted_though_skipped_steps_had_it() {
+        let mut session = session(1000);
+        let skipped = session.ride().sightings().to_vec();
+        assert!(session.sightings().is_empty());
+        (0..20).for_each(|_| _ = tick(&mut session, ""));
+        assert!(session.sightings().iter().any(|(_, seen)| skipped.contains(seen)));
+        (0..10).for_each(|_| _ = tick(&mut session, "B"));
+        assert!(session.sightings().is_empty());
     }
 }

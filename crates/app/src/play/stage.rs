@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use image::RgbaImage;
-use safari_render::{Art, Atlas, Canvas, Drawn, Renderer, Sharpen};
+use safari_render::{Art, Canvas, Drawn, Renderer, Sharpen};
 use safari_sim::{Frame, Landscape, Photograph, Quality, Ride, View};
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
-use crate::graphics::Graphics;
+use crate::graphics::{Graphics, atlas, only_landscape};
 use crate::size::Size;
 use crate::window::Screen;
 
@@ -15,7 +15,7 @@ const PHOTOGRAPH: Size = Size::new((1200.0 * Photograph::ASPECT) as u32, 1200);
 pub(super) struct Stage<'a> {
     graphics: &'a Graphics,
     art: Art,
-    renderer: Option<(Landscape, Renderer)>,
+    renderer: Option<(Option<Landscape>, Renderer)>,
     /// What is drawn on at any scale but 1, and stretched over the window.
     scaled: Option<(wgpu::TextureView, TextureBlitter)>,
 }
@@ -28,14 +28,13 @@ impl<'a> Stage<'a> {
     pub(super) fn renderer(
         &mut self,
         screen: &Screen,
-        landscape: Landscape,
+        landscape: Option<Landscape>,
     ) -> Result<&mut Renderer> {
         // The old atlas goes before the new one is made.
         let renderer = match self.renderer.take().filter(|&(made_for, _)| made_for == landscape) {
             Some((_, renderer)) => renderer,
             None => {
-                let atlas =
-                    Atlas::new(&self.art.clone().for_landscape(landscape), screen.tallest());
+                let atlas = atlas(self.art.clone(), landscape, screen.tallest());
                 let mut renderer = self.graphics.renderer(&atlas, &screen.gpu, screen.format())?;
                 renderer.options.sharpen = Sharpen::InTheBackground;
                 renderer
@@ -60,7 +59,7 @@ impl<'a> Stage<'a> {
         view.roll = 0.0;
         ride.frame(&view, &mut frame);
         let canvas = Canvas::with_format(&screen.gpu, width, height, screen.format())?;
-        let renderer = self.renderer(screen, ride.route().landscape())?;
+        let renderer = self.renderer(screen, only_landscape(ride.route()))?;
         let usual = std::mem::replace(&mut renderer.options.sharpen, Sharpen::AtOnce);
         let drawn = renderer.draw(&frame, canvas.view());
         renderer.options.sharpen = usual;
@@ -71,7 +70,7 @@ impl<'a> Stage<'a> {
     pub(super) fn draw(
         &mut self,
         screen: &Screen,
-        (frame, landscape): (&Frame, Landscape),
+        (frame, landscape): (&Frame, Option<Landscape>),
         scale: f64,
         target: &wgpu::TextureView,
     ) -> Result<Drawn> {

@@ -2,6 +2,7 @@
 
 use std::time::SystemTime;
 
+use anyhow::anyhow;
 use safari_sim::{History, Route, Step};
 
 use super::game::Game;
@@ -35,6 +36,7 @@ impl Game<'_> {
                 self.hud.report(self.safari.take_the_road(trip.route()));
                 self.session =
                     Session::new(trip.clone(), History::new(trip.start()), self.session.seat());
+                self.clear_the_ride();
                 self.chart = self.chart.as_ref().map(|_| Chart::new());
             }
             Command::Quit => self.is_quitting = true,
@@ -46,13 +48,22 @@ impl Game<'_> {
         self.session.start_over();
         self.session.resume(seat);
         self.session.tidings.clear();
+        self.clear_the_ride();
+    }
+
+    fn clear_the_ride(&mut self) {
         self.safari.album.clear();
+        self.hud.cards = Default::default();
     }
 
     pub(super) fn record(&mut self) {
         if self.safari.is_recording()
             && let Some(ride) = self.session.recording()
         {
+            if ride.end() < self.session.ride().clock() {
+                self.hud
+                    .report(Err(anyhow!("the recording is full: it ends after a million steps")));
+            }
             self.safari.record(ride);
         }
     }
@@ -76,8 +87,9 @@ impl Game<'_> {
                 }
                 Tidings::Left(ride) => {
                     self.safari.record(ride);
-                    self.safari.album.clear();
+                    self.clear_the_ride();
                 }
+                Tidings::RestartAsked => self.open(Page::Restart(self.session.seat())),
             }
         }
         if !self.session.is_still() && self.session.ride().clock().0.is_multiple_of(STEPS_PER_SAVE)

@@ -30,7 +30,6 @@ impl Viewfinder {
     /// The shutter raises it too, if it is down.
     pub(super) fn hands(&mut self, intent: &Intent, ride: &Ride) -> Hands {
         let (mut hands, pressed) = (intent.hands, |action| intent.pressed.contains(&action));
-        // A ride that is paused doesn't raise it.
         hands.shutter =
             pressed(Action::Shutter) && self.is_up() && ride.rider().eyes.raised() > 0.0;
         if pressed(Action::Camera) || pressed(Action::Shutter) && !self.is_up() {
@@ -70,9 +69,9 @@ mod tests {
     }
 
     #[test]
-    fn it_takes_no_picture_until_the_ride_has_raised_it() {
-        let (mut camera, paused) = (Viewfinder::default(), Ride::new(Route::classic()));
+    fn it_takes_no_picture_until_it_has_been_raised() {
+        let (mut camera, lowered) = (Viewfinder::default(), Ride::new(Route::classic()));
         let intent = Intent { pressed: [Action::Shutter].into(), ..Intent::default() };
-        assert!((0..3).all(|_| !camera.hands(&intent, &paused).shutter));
+        assert!((0..3).all(|_| !camera.hands(&intent, &lowered).shutter));
     }
 }

@@ -7,6 +7,7 @@ use safari_render::Drawn;
 use serde::{Deserialize, Serialize};
 
 use super::Figures;
+use crate::console::printable;
 
 /// What was drawn. Two results can be compared only if these are equal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,7 +53,8 @@ impl fmt::Display for Workload {
             .as_ref()
             .map(|route| format!(" {route} {}", self.quality))
             .unwrap_or_default();
-        write!(f, "{}{sprites}{ride} {}x{}{cull}{gamma}", self.scene, self.width, self.height)
+        let name = printable(&format!("{}{sprites}{ride}", self.scene));
+        write!(f, "{name} {}x{}{cull}{gamma}", self.width, self.height)
     }
 }
 
@@ -60,6 +62,9 @@ impl fmt::Display for Workload {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Method {
     pub(crate) warmup_frames: u32,
+    /// If the warm-up was set by time, and not by frames.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) warmup_seconds: Option<f64>,
     pub(crate) frames_in_flight: u32,
     pub(crate) present_mode: Option<String>,
 }
@@ -77,6 +82,7 @@ pub(crate) struct FrameTimes {
     pub(crate) cpu_pack_ms: f64,
     pub(crate) cpu_upload_ms: f64,
     pub(crate) cpu_submit_ms: f64,
+    pub(crate) gpu_upload_ms: Option<f64>,
     pub(crate) gpu_background_ms: Option<f64>,
     pub(crate) gpu_sprites_ms: Option<f64>,
     pub(crate) sprites_submitted: usize,
@@ -91,7 +97,7 @@ pub(crate) const WHOLES: [(&str, Time); 3] =
     [("frame_ms", |f| Some(f.frame_ms)), ("cpu_ms", |f| Some(f.cpu_ms)), ("gpu_ms", |f| f.gpu_ms)];
 
 /// The CPU's stages and the GPU's passes.
-pub(crate) const PARTS: [(&str, Time); 9] = [
+pub(crate) const PARTS: [(&str, Time); 10] = [
     ("cpu_scene_ms", |f| Some(f.cpu_scene_ms)),
     ("cpu_cull_ms", |f| Some(f.cpu_cull_ms)),
     ("cpu_hide_ms", |f| Some(f.cpu_hide_ms)),
@@ -101,7 +107,16 @@ pub(crate) const PARTS: [(&str, Time); 9] = [
     ("cpu_submit_ms", |f| Some(f.cpu_submit_ms)),
     ("gpu_background_ms", |f| f.gpu_background_ms),
     ("gpu_sprites_ms", |f| f.gpu_sprites_ms),
+    ("gpu_upload_ms", |f| f.gpu_upload_ms),
 ];
+
+/// No frame of this size takes less of the GPU's time: it would fill faster than any adapter of its sort.
+///
+/// Mesa's software GL gives such times in a window, where its timestamps don't wait for the drawing.
+pub(crate) fn least_gpu_ms(width: u32, height: u32, is_software: bool) -> f64 {
+    let (overhead, pixels_per_ms) = if is_software { (0.02, 5e7) } else { (0.0005, 1e10) };
+    overhead + f64::from(width) * f64::from(height) / pixels_per_ms
+}
 
 pub(crate) fn milliseconds(time: Duration) -> f64 {
     time.as_nanos() as f64 / 1e6
@@ -140,6 +155,10 @@ pub(crate) struct CaseResult {
     /// In the last frame.
     pub(crate) sprites_submitted: usize,
     pub(crate) sprites_drawn: usize,
+    /// For each run, the times of a fixed CPU workload around it. Results of 0.1.0 have none.
+    #[serde(default)]
+    pub(crate) reference_ms: Vec<Vec<f64>>,
+    /// Only the last run of an interrupted benchmark may be short.
     pub(crate) runs: Vec<Vec<FrameTimes>>,
 }
 
@@ -150,7 +169,40 @@ impl CaseResult {
         let [frame_ms, cpu_ms, gpu_ms] = WHOLES.map(|(_, time)| Figures::of(&times(&runs, time)));
         let FrameTimes { sprites_submitted, sprites_drawn, .. } =
             frames.last().copied().unwrap_or_default();
-        Self { workload, method, frame_ms, cpu_ms, gpu_ms, sprites_submitted, sprites_drawn, runs }
+        Self {
+            workload,
+            method,
+            frame_ms,
+            cpu_ms,
+            gpu_ms,
+            sprites_submitted,
+            sprites_drawn,
+            reference_ms: vec![],
+            runs,
+        }
+    }
+
+    /// Makes each GPU time missing that is too short for the picture, or too long for the frames.
+    pub(crate) fn drop_impossible_gpu_times(&mut self, is_software: bool) {
+        let least = least_gpu_ms(self.workload.width, self.workload.height, is_software);
+        let slowest = self.runs.iter().flatten().map(|frame| frame.frame_ms).fold(0.0, f64::max);
+        let most = slowest * (f64::from(self.method.frames_in_flight) + 1.0);
+        for frame in self.runs.iter_mut().flatten() {
+            if frame.gpu_ms.is_some_and(|time| !(least..=most).contains(&time)) {
+                (
+                    frame.gpu_ms,
+                    frame.gpu_upload_ms,
+                    frame.gpu_background_ms,
+                    frame.gpu_sprites_ms,
+                ) = Default::default();
+            }
+        }
+        self.gpu_ms = Figures::of(&self.times(|frame| frame.gpu_ms));
+    }
+
+    /// The runs that have all their frames.
+    pub(crate) fn whole_runs(&self) -> usize {
+        self.runs.iter().filter(|run| run.len() == self.workload.frames as usize).count()
     }
 
     /// One time of each frame that has it, run by run.

@@ -4,6 +4,10 @@ use safari_render::Gpu;
 use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
+use crate::console::printable;
+
+const DEBUG: &str = " (debug build)";
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Machine {
     pub(crate) adapter: String,
@@ -24,7 +28,7 @@ impl Machine {
         let cpus = system.as_ref().map_or(&[][..], System::cpus);
         let brand = cpus.first().map_or("unknown", |cpu| cpu.brand().trim());
         let os = System::long_os_version().unwrap_or_else(|_| std::env::consts::OS.to_owned());
-        let build = if cfg!(debug_assertions) { " (debug build)" } else { "" };
+        let build = if cfg!(debug_assertions) { DEBUG } else { "" };
         Self {
             software: gpu.is_software(),
             driver: crate::adapters::driver(&info),
@@ -35,6 +39,11 @@ impl Machine {
             os: format!("{os}, {}", std::env::consts::ARCH),
             program: format!("{}{build}", env!("CARGO_PKG_VERSION")),
         }
+    }
+
+    /// Whether the reference workload would take both the same time, but for drift.
+    pub(crate) fn has_the_cpu_of(&self, other: &Self) -> bool {
+        self.cpu == other.cpu && self.program.ends_with(DEBUG) == other.program.ends_with(DEBUG)
     }
 
     /// Each fact with its label, for people.
@@ -49,5 +58,6 @@ impl Machine {
             ("OS", self.os.clone()),
             ("program", self.program.clone()),
         ]
+        .map(|(label, fact)| (label, printable(&fact)))
     }
 }

@@ -20,7 +20,9 @@ pub(crate) fn workload() -> Workload {
 
 /// A run for each of these frame times, with no GPU times.
 pub(crate) fn report(runs: &[f64]) -> Report {
-    let run = |&frame_ms| [FrameTimes { frame_ms, cpu_ms: 2.0, ..FrameTimes::default() }; 4];
+    let run = |&frame_ms| {
+        [FrameTimes { frame_ms, cpu_ms: 2.0, sprites_drawn: 900, ..FrameTimes::default() }; 4]
+    };
     let frames: Vec<_> = runs.iter().flat_map(run).collect();
     let case = CaseResult::new(workload(), Method::default(), &frames);
     Report::new(Machine::default(), None, None, vec![case])

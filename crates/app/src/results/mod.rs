@@ -14,7 +14,8 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use case::{
-    Blend, CaseResult, FrameTimes, Method, Target, Time, WHOLES, Workload, milliseconds,
+    Blend, CaseResult, FrameTimes, Method, Target, Time, WHOLES, Workload, least_gpu_ms,
+    milliseconds,
 };
 pub(crate) use figures::{Figures, mean, variance};
 pub(crate) use html::html;
@@ -41,6 +42,9 @@ pub(crate) struct Header {
     pub(crate) suite: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) note: Option<String>,
+    /// Whether it was stopped before its end, and so lacks some frames or cases.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) interrupted: bool,
 }
 
 /// A file has the header's keys, and then either a suite's cases or one case's own keys.
@@ -69,7 +73,16 @@ impl Report {
         note: Option<String>,
         cases: Vec<CaseResult>,
     ) -> Self {
-        Self { header: Header { format_version: FORMAT_VERSION, machine, suite, note }, cases }
+        Self {
+            header: Header {
+                format_version: FORMAT_VERSION,
+                machine,
+                suite,
+                note,
+                interrupted: false,
+            },
+            cases,
+        }
     }
 
     pub(crate) fn json(&self) -> String {
@@ -84,30 +97,34 @@ impl Report {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let read = || Self::parse(str::from_utf8(&store::read(path, MOST_MEGABYTES)?)?);
+        let read = || Self::parse(&store::read_text(path, MOST_MEGABYTES)?);
         read().with_context(|| format!("can't read {} as a benchmark result", path.display()))
     }
 
     fn parse(text: &str) -> Result<Self> {
-        let text = text.trim_start_matches('\u{FEFF}');
         let Version { format_version } = serde_json::from_str(text)?;
         store::check_version(format_version, FORMAT_VERSION)?;
         let header: Header = serde_json::from_str(text)?;
-        let cases: Vec<CaseResult> = match header.suite {
+        let mut cases: Vec<CaseResult> = match header.suite {
             Some(_) => serde_json::from_str::<SuiteBody<_>>(text)?.cases,
             None => vec![serde_json::from_str(text)?],
         };
         ensure!(!cases.is_empty(), "it has no case");
-        for case in &cases {
-            let whole = |run: &Vec<FrameTimes>| {
-                !run.is_empty() && run.len() == case.workload.frames as usize
-            };
+        for case in &mut cases {
+            case.drop_impossible_gpu_times(header.machine.software);
+            let is_cut_short =
+                header.interrupted && case.runs.last().is_some_and(|run| !run.is_empty());
             ensure!(
-                !case.runs.is_empty() && case.runs.iter().all(whole),
+                case.workload.frames > 0
+                    && !case.runs.is_empty()
+                    && case.whole_runs() + usize::from(is_cut_short) >= case.runs.len(),
                 "frames of {} are missing",
                 case.workload
             );
-            let mut times = WHOLES.iter().flat_map(|&(_, time)| case.times(time).concat());
+            let mut times = WHOLES
+                .iter()
+                .flat_map(|&(_, time)| case.times(time).concat())
+                .chain(case.reference_ms.concat());
             ensure!(
                 times.all(|time| time > 0.0),
                 "{} has a time that is not above 0",
@@ -127,10 +144,7 @@ mod tests {
         let mut report = made_up::report(&[10.0, 11.0]);
         assert_eq!(Report::parse(&report.json()).unwrap(), report);
         report.header.suite = Some("quick".into());
-        assert_eq!(
-            Report::parse(&format!("\u{FEFF}{}", report.json().replace('\n', "\r\n"))).unwrap(),
-            report
-        );
+        assert_eq!(Report::parse(&report.json().replace('\n', "\r\n")).unwrap(), report);
     }
 
     #[test]
@@ -146,5 +160,18 @@ mod tests {
             let message = Report::parse(&damaged).unwrap_err().to_string();
             assert!(message.contains(cause), "{message}");
         }
+    }
+
+    #[test]
+    fn an_impossible_gpu_time_is_missing() {
+        let read = |software, gpu_ms| {
+            let mut report = made_up::report(&[7.0]);
+            report.header.machine.software = software;
+            report.cases[0].method.frames_in_flight = 1;
+            report.cases[0].runs[0].iter_mut().for_each(|frame| frame.gpu_ms = Some(gpu_ms));
+            Report::parse(&report.json()).unwrap().cases[0].gpu_ms.map(|figures| figures.p50)
+        };
+        assert_eq!([0.0015, 3.0, 700.0].map(|time| read(true, time)), [None, Some(3.0), None]);
+        assert_eq!([0.0001, 0.01].map(|time| read(false, time)), [None, Some(0.01)]);
     }
 }

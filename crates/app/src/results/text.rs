@@ -35,6 +35,10 @@ pub(super) fn notes(report: &Report) -> Vec<String> {
             case.workload.frames
         )
     }));
+    notes.extend(report.cases.last().filter(|_| report.header.interrupted).map(|case| {
+        let frames: usize = case.runs.iter().map(Vec::len).sum();
+        format!("The benchmark was stopped early, after {frames} frames of {}.", case.workload)
+    }));
     notes
 }
 
@@ -58,6 +62,7 @@ pub(super) fn tables(report: &Report) -> [(&'static str, Rows); 2] {
         "GPU",
         "background",
         "sprites",
+        "upload",
     ];
     [
         (
@@ -107,10 +112,11 @@ pub(crate) fn columns(rows: &[Vec<String>]) -> String {
 
 /// A row a frame. A missing time is an empty cell.
 pub(crate) fn csv(report: &Report) -> String {
-    let times = || WHOLES.iter().chain(&PARTS);
+    // The GPU's upload is the last of the parts, and the last of the columns.
+    let times = || WHOLES.iter().chain(&PARTS[..PARTS.len() - 1]);
     let names = times().map(|&(name, _)| name).collect::<Vec<_>>().join(",");
     let mut csv = format!(
-        "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn,route,blend,target\n"
+        "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn,route,blend,target,gpu_upload_ms\n"
     );
     for case in &report.cases {
         let work = &case.workload;
@@ -127,8 +133,10 @@ pub(crate) fn csv(report: &Report) -> String {
                     .map(|(_, time)| time(frame).map(|ms| ms.to_string()).unwrap_or_default());
                 let cells = cells.collect::<Vec<_>>().join(",");
                 csv += &format!(
-                    "{work},{run},{number},{cells},{},{},{setting}\n",
-                    frame.sprites_submitted, frame.sprites_drawn
+                    "{work},{run},{number},{cells},{},{},{setting},{}\n",
+                    frame.sprites_submitted,
+                    frame.sprites_drawn,
+                    frame.gpu_upload_ms.map(|ms| ms.to_string()).unwrap_or_default()
                 );
             }
         }
@@ -144,11 +152,11 @@ mod tests {
     #[test]
     fn a_missing_gpu_time_is_never_shown_as_0() {
         let report = made_up::report(&[10.0]);
-        assert!(table(&report).ends_with("missing     missing  missing\n"));
+        assert!(table(&report).ends_with("missing     missing  missing  missing\n"));
         assert_eq!(
             csv(&report).lines().nth(2),
             Some(
-                "forest,1000,1920,1080,false,high,0,1,10,2,,0,0,0,0,0,0,0,,,0,0,,linear,offscreen"
+                "forest,1000,1920,1080,false,high,0,1,10,2,,0,0,0,0,0,0,0,,,0,900,,linear,offscreen,"
             )
         );
         assert!(report.json().contains("\"gpu_ms\": null"));

@@ -1,13 +1,13 @@
-//! `settings.toml`. A change rewrites its own lines alone, so comments and flags stay where they are.
+//! `settings.toml`. A change rewrites its own value, and no other byte of the file.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use toml_edit::{DocumentMut, Item, Table};
+use toml_edit::{DocumentMut, Item};
 
-use super::Settings;
+use super::{Settings, edit};
 use crate::store;
 
 pub(super) const VERSION: u32 = 1;
@@ -28,31 +28,31 @@ impl SettingsFile {
     /// Saves what differs between the two. A file that can't be read is left as it is.
     pub(crate) fn save_change(&self, before: &Settings, after: &Settings) -> Result<()> {
         store::update(&self.0, || {
-            let mut file: DocumentMut = match self.read()? {
-                Some((_, text)) => ["True", "TRUE", "False", "FALSE"]
-                    .iter()
-                    .fold(text, |text, word| text.replace(word, &word.to_lowercase()))
-                    .parse()?,
-                None => document(&Settings::default())?,
+            let old = match self.read()? {
+                Some((_, bytes)) => bytes,
+                None => document(&Settings::default())?.to_string().into(),
             };
-            carry_over(document(before)?.as_table(), document(after)?.as_table(), &mut file);
-            let text = file.to_string();
+            let mut text = store::text(&old)?;
+            let (before, after) = (document(before)?, document(after)?);
+            for (table, key, value) in edit::changes(&before, &after) {
+                text = edit::set(&text, table, key, value.trim())?;
+            }
             parse::<Settings>(&text)
                 .context("the change is not saved, as it clashes with one made elsewhere")?;
-            Ok(Some(text.into()))
+            Ok(Some(edit::encoded_like(&old, &text)))
         })
     }
 
-    fn read(&self) -> Result<Option<(Settings, String)>> {
+    fn read(&self) -> Result<Option<(Settings, Vec<u8>)>> {
         #[derive(Deserialize)]
         struct Head {
             version: Option<u32>,
         }
         let read = || {
             let Some(bytes) = store::if_there(store::read(&self.0, 1))? else { return Ok(None) };
-            let text = String::from_utf8(bytes).context("save it as UTF-8 text")?;
+            let text = store::text(&bytes)?;
             store::check_version(parse::<Head>(&text)?.version.unwrap_or(VERSION), VERSION)?;
-            anyhow::Ok(Some((parse(&text)?, text)))
+            anyhow::Ok(Some((parse(&text)?, bytes)))
         };
         read().with_context(|| format!("can't read {}, which is left as it is", self.0.display()))
     }
@@ -63,6 +63,14 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     toml_edit::de::from_str(&text.to_ascii_lowercase()).map_err(|error| {
         let before = text.bytes().take(error.span().map_or(0, |span| span.start));
         let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        // TOML takes `70%` for a word, and would ask for quotes round it.
+        let typed = text.lines().nth(line - 1).unwrap_or_default();
+        let value = typed.split_once('=').map_or("", |(_, value)| value.trim_start());
+        if value.starts_with(|first: char| first.is_ascii_digit())
+            && typed.parse::<DocumentMut>().is_err()
+        {
+            return anyhow!("line {line}: write a plain number, with no unit, comma or space");
+        }
         anyhow!("line {line}: {}", error.message().replace(char::is_control, " "))
     })
 }
@@ -73,27 +81,6 @@ fn document(settings: &Settings) -> Result<DocumentMut> {
     document["keys"] = keys.into_table().map_or_else(|keys| keys, Item::Table);
     document.sort_values_by(|_, one, _, other| one.is_table().cmp(&other.is_table()));
     Ok(document)
-}
-
-fn carry_over(before: &Table, after: &Table, file: &mut Table) {
-    for (key, item) in
-        after.iter().filter(|&(key, item)| before[key].to_string() != item.to_string())
-    {
-        let typed =
-            file.iter().map(|(typed, _)| typed).find(|typed| typed.eq_ignore_ascii_case(key));
-        let typed = typed.unwrap_or(key).to_owned();
-        match (&before[key], item, &mut file[&typed]) {
-            (Item::Table(before), Item::Table(after), Item::Table(file)) => {
-                carry_over(before, after, file);
-            }
-            (_, Item::Value(new), Item::Value(old)) => {
-                let comment = old.decor().clone();
-                *old = new.clone();
-                *old.decor_mut() = comment;
-            }
-            (_, new, old) => *old = new.clone(),
-        }
-    }
 }
 
 #[cfg(test)]
@@ -142,23 +129,56 @@ mod tests {
     }
 
     #[test]
-    fn a_file_as_people_type_it_is_read_and_keeps_its_comments() {
-        let typed = "\u{FEFF}# mine\r\nVolume = 20.0 # quiet\r\nVSync = False\r\n[Keys]\r\nMap = 'n' # near\r\n";
-        let (_folder, file) = file_of(typed.as_bytes());
-        let before = file.load().unwrap();
-        assert_eq!(
-            (before.volume.0, before.vsync, before.keys.names(Action::Map)),
-            (20, false, "N".into())
-        );
-        let mut after = Settings { volume: Within(30), roll: Within(0), ..before.clone() };
-        after.keys.bind(Action::Skip, Key::new(KeyCode::KeyK).unwrap());
-        file.save_change(&before, &after).unwrap();
-        let text = fs::read_to_string(&file.0).unwrap();
-        assert!(
-            ["# mine", "Volume = 30 # quiet", "# near"].iter().all(|kept| text.contains(kept)),
-            "{text}"
-        );
-        assert_eq!(file.load().unwrap(), after);
+    fn saving_changes_only_the_setting() {
+        for (typed, expected) in [
+            (
+                "\u{FEFF}# True fans\r\nVolume = 20.0 # quiet\r\nVSync = False\r\n\r\n[Keys]\r\nMap = 'n' # near\r\n",
+                "\u{FEFF}# True fans\r\nVolume = 30 # quiet\r\nVSync = False\r\n\r\n[Keys]\r\nMap = 'n' # near\r\nskip = [\"K\"]\r\n",
+            ),
+            ("roll = 5 # É", "roll = 5 # É\nvolume = 30\n\n[keys]\nskip = [\"K\"]\n"),
+            ("# Mine\n[keys] # these\n", "volume = 30\n# Mine\n[keys] # these\nskip = [\"K\"]\n"),
+            (
+                "volume=1\nkeys = { map = 'n' }\n",
+                "volume=30\nkeys = { skip = [\"K\"], map = 'n' }\n",
+            ),
+            ("volume=1\nkeys = {}\n", "volume=30\nkeys = { skip = [\"K\"]}\n"),
+            ("keys.map = 'n'\n", "keys.map = 'n'\nvolume = 30\nkeys.skip = [\"K\"]\n"),
+            (
+                "volume=1\n[keys]\nSKIP = [\n 'y',\n] # end",
+                "volume=30\n[keys]\nSKIP = [\"K\"] # end",
+            ),
+        ] {
+            let utf_16 = |text: &str| -> Vec<u8> {
+                let marked = format!("\u{FEFF}{}", text.trim_start_matches('\u{FEFF}'));
+                marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            };
+            for (typed, expected) in
+                [(typed.into(), expected.into()), (utf_16(typed), utf_16(expected))]
+            {
+                let (_folder, file) = file_of(&typed);
+                let before = file.load().unwrap();
+                let mut after = Settings { volume: Within(30), ..before.clone() };
+                after.keys.bind(Action::Skip, Key::new(KeyCode::KeyK).unwrap());
+                file.save_change(&before, &after).unwrap();
+                let saved = fs::read(&file.0).unwrap();
+                assert!(saved == expected, "{:?}", store::text(&saved));
+                assert_eq!(file.load().unwrap(), after);
+            }
+        }
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn saving_keeps_the_files_mode_and_leaves_a_read_only_one() {
+        use std::os::unix::fs::PermissionsExt;
+        for (mode, expected) in [(0o600, "volume = 0"), (0o444, "volume = 5")] {
+            let (_folder, file) = file_of(b"volume = 5");
+            fs::set_permissions(&file.0, PermissionsExt::from_mode(mode)).unwrap();
+            let muted = Settings { volume: Within(0), ..Settings::default() };
+            assert_eq!(file.save_change(&Settings::default(), &muted).is_ok(), mode == 0o600);
+            assert_eq!(file.0.metadata().unwrap().permissions().mode() & 0o777, mode);
+            assert_eq!(fs::read_to_string(&file.0).unwrap(), expected);
+        }
     }
 
     #[test]
@@ -167,9 +187,19 @@ mod tests {
             (&b"volume = 101"[..], "line 1: 101 is not a whole number from 0 to 100"),
             (b"\nvolum = 5", "line 2: unknown field `volum`"),
             (b"quality = \"hi", "line 1"),
-            (b"[keys]\nmap = \"Escape\"", "no key that can be bound is named `escape`"),
+            (
+                b"[keys]\nthrottle = 'I'\nbrake = 'Shift'",
+                "line 3: no key that can be bound is named `shift`. Try ShiftLeft or ShiftRight",
+            ),
+            (b"[keys]\nmap = 'I'\n\nskip = ['K', 'I']", "line 4: the key I has two uses"),
+            (
+                b"[keys]\nmap = 'I'\nskip = 5.5",
+                "line 3: invalid type: floating point `5.5`, expected a key's name",
+            ),
+            (b"[keys]\nmap = 'I'\njump = 'K'", "line 3: unknown variant `jump`"),
+            (b"roll = 5\nvolume = 70%", "line 2: write a plain number"),
             (b"version = 2\nfog = true", "from a newer Safari Ride"),
-            (b"\xFF\xFEv\0", "UTF-8"),
+            (b"# \xE9", "UTF-8"),
         ] {
             let (_folder, file) = file_of(text);
             let message = format!("{:#}", file.load().unwrap_err());

@@ -1,7 +1,9 @@
 //! Key bindings. A key is a place on the keyboard, named for what a US one has there.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use winit::keyboard::KeyCode::{self, *};
 
@@ -72,8 +74,8 @@ const BINDABLE: &[KeyCode] = &[
     BracketRight, Backslash, IntlBackslash, Semicolon, Quote, Comma, Period, Slash,
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(into = "String")]
 pub(crate) struct Key(KeyCode);
 
 impl Key {
@@ -99,21 +101,24 @@ impl TryFrom<String> for Key {
     fn try_from(name: String) -> Result<Self, String> {
         let is_named = |&key: &Key| String::from(key).eq_ignore_ascii_case(&name.replace(' ', ""));
         let found = BINDABLE.iter().copied().map(Self).find(is_named);
-        found.ok_or_else(|| format!("no key that can be bound is named `{name}`"))
+        found.ok_or_else(|| {
+            let names = BINDABLE.iter().map(|&code| String::from(Self(code)));
+            let alike: Vec<_> = names
+                .filter(|known| !name.is_empty() && known.to_lowercase().starts_with(&name))
+                .collect();
+            let advice = if alike.is_empty() {
+                String::new()
+            } else {
+                format!(". Try {}", alike.join(" or "))
+            };
+            format!("no key that can be bound is named `{name}`{advice}")
+        })
     }
 }
 
 /// The keys of each action. No key has two.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "BTreeMap<Action, Typed>")]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Bindings(BTreeMap<Action, Vec<Key>>);
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a key's name in quotes, or a list of them")]
-enum Typed {
-    One(String),
-    Several(Vec<String>),
-}
 
 impl Bindings {
     pub(crate) fn action(&self, code: KeyCode) -> Option<Action> {
@@ -150,25 +155,65 @@ impl Default for Bindings {
 }
 
 /// What a file leaves out keeps those of its usual keys that the file hasn't taken.
-impl TryFrom<BTreeMap<Action, Typed>> for Bindings {
-    type Error = String;
+impl<'de> Deserialize<'de> for Bindings {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
 
-    fn try_from(typed: BTreeMap<Action, Typed>) -> Result<Self, String> {
-        let (mut bindings, mut taken) = (Self::default(), vec![]);
-        for (action, names) in typed {
-            let names = match names {
-                Typed::One(name) => vec![name],
-                Typed::Several(names) => names,
-            };
-            let keys = names.into_iter().map(Key::try_from).collect::<Result<Vec<_>, _>>()?;
-            if let Some(&key) = keys.iter().find(|key| taken.contains(*key)) {
-                return Err(format!("the key {} has two uses", String::from(key)));
-            }
-            bindings.0.values_mut().for_each(|others| others.retain(|key| !keys.contains(key)));
+impl<'de> Visitor<'de> for Bindings {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a [keys] table")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        let mut taken = vec![];
+        while let Some(action) = map.next_key()? {
+            let keys = map.next_value_seed(FreeKeys { taken: &taken })?;
+            self.0.values_mut().for_each(|others| others.retain(|key| !keys.contains(key)));
             taken.extend(&keys);
-            bindings.0.insert(action, keys);
+            self.0.insert(action, keys);
         }
-        Ok(bindings)
+        Ok(self)
+    }
+}
+
+/// Reads one action's keys. They are checked while their value is read, so that an error has its line.
+struct FreeKeys<'a> {
+    taken: &'a [Key],
+}
+
+impl<'de> DeserializeSeed<'de> for FreeKeys<'_> {
+    type Value = Vec<Key>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Vec<Key>, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for FreeKeys<'_> {
+    type Value = Vec<Key>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a key's name in quotes, or a list of them")
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Vec<Key>, E> {
+        let key = Key::try_from(name.to_owned()).map_err(E::custom)?;
+        match self.taken.contains(&key) {
+            true => Err(E::custom(format!("the key {} has two uses", String::from(key)))),
+            false => Ok(vec![key]),
+        }
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(self, mut names: S) -> Result<Vec<Key>, S::Error> {
+        let mut keys = vec![];
+        while let Some(more) = names.next_element_seed(FreeKeys { taken: self.taken })? {
+            keys.extend(more);
+        }
+        Ok(keys)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The player's settings.
 
+mod edit;
 mod file;
 mod keys;
 

@@ -3,20 +3,49 @@
 use std::any::Any;
 use std::iter::Flatten;
 use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use rodio::cpal::traits::{DeviceTrait, HostTrait};
+use rodio::cpal::{self, ErrorKind};
 use rodio::{ChannelCount, DeviceSinkBuilder, SampleRate, Source};
 
 use super::parts::RATE;
 use super::synth::Synth;
 
-/// Plays `synth` until what this gives is dropped.
-pub(super) fn open(synth: Synth) -> Result<Box<dyn Any>> {
+/// Plays `synth` until what this gives is dropped, or until the device fails and `is_lost` is set.
+///
+/// On Windows and on bare ALSA, cpal doesn't move a stream to a new default device.
+pub(super) fn open(synth: Synth, is_lost: Arc<AtomicBool>) -> Result<Box<dyn Any>> {
     // With no sound card, ALSA would print a page of its own.
     #[cfg(target_os = "linux")]
     let _complaints = alsa::Output::local_error_handler();
-    let mut device = DeviceSinkBuilder::open_default_sink().context("there is no sound device")?;
+    let on_error = move |error: cpal::Error| {
+        let plays_on = matches!(
+            error.kind(),
+            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
+        );
+        is_lost.fetch_or(!plays_on, Ordering::Relaxed);
+    };
+    let host = cpal::default_host();
+    let is_real = |device: &cpal::Device| {
+        device
+            .description()
+            .is_ok_and(|about| about.driver().is_some_and(|driver| driver != "null"))
+    };
+    let others = std::iter::once_with(|| host.output_devices()).flatten().flatten().filter(is_real);
+    let open = |device| {
+        let builder = DeviceSinkBuilder::from_device(device).ok()?;
+        builder.with_error_callback(on_error.clone()).open_sink_or_fallback().ok()
+    };
+    let mut device = host
+        .default_output_device()
+        .into_iter()
+        .chain(others)
+        .find_map(open)
+        .context("there is no sound device")?;
     device.log_on_drop(false);
     device.mixer().add(Samples(synth.flatten()));
     Ok(Box::new(device))

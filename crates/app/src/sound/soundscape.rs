@@ -1,5 +1,7 @@
 //! What there is to hear at one moment.
 
+use std::time::Duration;
+
 use safari_sim::{Bike, Frame, Ride};
 
 use super::calls::VOICES;
@@ -8,6 +10,8 @@ use super::calls::VOICES;
 const EARSHOT: (f32, f32) = (14.0, 110.0);
 /// The pull of a full throttle, in metres a step each step.
 const FULL_PULL: f64 = 0.01;
+/// The seconds by which a frame may be late before the sound fades.
+const GRACE: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Soundscape {
@@ -19,6 +23,8 @@ pub(crate) struct Soundscape {
     pub(super) throttle: f32,
     pub(super) grass: f32,
     pub(super) darkness: f32,
+    /// How long it plays if no other follows. On Wayland, a hidden window just stops being redrawn.
+    pub(super) seconds: f32,
     /// The nearest animal of each voice.
     pub(super) animals: [Heard; VOICES.len()],
 }
@@ -33,6 +39,11 @@ pub(super) struct Heard {
 impl Soundscape {
     pub(crate) fn hush(volume: f64) -> Self {
         Self { volume: volume as f32, ..Self::default() }
+    }
+
+    /// The same, for a game whose frames are this far apart.
+    pub(crate) fn lasting(self, frame_time: Duration) -> Self {
+        Self { seconds: GRACE + 2.0 * frame_time.as_secs_f32(), ..self }
     }
 
     /// For a `frame` of `ride`, whose speed has just changed by `acceleration`.
@@ -63,6 +74,7 @@ impl Soundscape {
             throttle: (acceleration / FULL_PULL).clamp(holding, 1.0) as f32,
             grass: ride.is_on_grass().into(),
             darkness: frame.daylight.darkness,
+            seconds: f32::INFINITY,
             animals,
         }
     }

@@ -57,6 +57,10 @@ impl Synth {
                 Message::Cue(cue) => self.cues.push((cue, 0.0)),
             }
         }
+        self.scape.seconds -= SAMPLES_PER_LOOK as f32 / RATE;
+        if self.scape.seconds < 0.0 {
+            self.scape.presence = 0.0;
+        }
         self.cues.retain(|&(_, time)| time < Cue::SECONDS);
     }
 
@@ -109,6 +113,7 @@ mod tests {
         throttle: 0.0,
         grass: 0.0,
         darkness: 0.0,
+        seconds: f32::INFINITY,
         animals: [crate::sound::soundscape::Heard { loudness: 0.0, side: 0.0 }; VOICES.len()],
     };
 
@@ -188,6 +193,15 @@ mod tests {
         let samples =
             render([RIDING, Soundscape::hush(1.0), Soundscape { volume: 0.0, ..RIDING }], 1.0);
         assert!([90_000, 140_000].iter().all(|&from| samples[from..][..4000] == [[0.0; 2]; 4000]));
+    }
+
+    #[test]
+    fn the_engine_fades_when_no_more_frames_come() {
+        let samples = render([RIDING.lasting(std::time::Duration::from_millis(16))], 2.0);
+        assert!(
+            samples[20_000..24_000] != [[0.0; 2]; 4000]
+                && samples[90_000..94_000] == [[0.0; 2]; 4000]
+        );
     }
 
     /// With `SAFARI_SOUND` set to a path, the samples are saved there: stereo `f32`, 48,000 a second.

@@ -14,20 +14,18 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
+use crate::interrupt;
 pub(crate) use overlay::Overlay;
 pub(crate) use screen::{Missed, Screen, Setup};
 
 /// What a window shows.
+///
+/// It is dropped once the window has gone. On macOS the process may end straight after.
 pub(crate) trait Show {
-    type Outcome;
-
     /// Hears each of the window's events but a redraw.
     fn event(&mut self, screen: &mut Screen, event: &WindowEvent) -> Next;
 
     fn redraw(&mut self, screen: &mut Screen) -> Result<Next>;
-
-    /// It is called once the window has gone. On macOS the process may end straight after.
-    fn end(self) -> Self::Outcome;
 }
 
 /// What the event loop does next.
@@ -54,15 +52,13 @@ impl fmt::Display for NoDisplay {
 
 impl std::error::Error for NoDisplay {}
 
-/// Opens a window, and runs the show that `start` makes until either of them ends it.
-///
-/// It gives the show's outcome, if the window opened.
-pub(crate) fn run<S: Show>(
-    setup: Setup,
-    start: impl FnOnce(&Screen) -> Result<S>,
-) -> Result<Option<S::Outcome>> {
+/// Opens a window, and runs the show that `start` makes until either of them, or a signal, ends it.
+pub(crate) fn run<S: Show>(setup: Setup, start: impl FnOnce(&Screen) -> Result<S>) -> Result<()> {
     let event_loop = EventLoop::new().map_err(no_display)?;
-    let mut runner = Runner { setup, start: Some(start), open: None, outcome: Ok(None) };
+    let proxy = event_loop.create_proxy();
+    interrupt::wake_with(move || _ = proxy.send_event(()));
+    interrupt::catch()?;
+    let mut runner = Runner { setup, start: Some(start), open: None, outcome: Ok(()) };
     event_loop.run_app(&mut runner)?;
     runner.outcome
 }
@@ -72,7 +68,7 @@ fn no_display(error: EventLoopError) -> NoDisplay {
     if ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some()) {
         // winit begins with the place in its own source.
         let message = error.to_string();
-        crate::warn(message.split_once(": ").map_or(&message, |(_, cause)| cause));
+        crate::console::warn(message.split_once(": ").map_or(&message, |(_, cause)| cause));
     }
     NoDisplay
 }
@@ -81,7 +77,7 @@ struct Runner<'a, S: Show, F> {
     setup: Setup<'a>,
     start: Option<F>,
     open: Option<(S, Screen)>,
-    outcome: Result<Option<S::Outcome>>,
+    outcome: Result<()>,
 }
 
 impl<S: Show, F> Runner<'_, S, F> {
@@ -94,9 +90,8 @@ impl<S: Show, F> Runner<'_, S, F> {
             (Ok(Next::Redraw | Next::Wait), _) => {}
             (ending, _) => {
                 // The surface must go while the connection to the display is still open.
-                let show = self.open.take().map(|(show, _)| show);
-                let outcome = show.map(S::end);
-                self.outcome = ending.map(|_| outcome);
+                drop(self.open.take().map(|(show, _)| show));
+                self.outcome = ending.map(drop);
                 event_loop.exit();
             }
         }
@@ -119,6 +114,11 @@ impl<S: Show, F: FnOnce(&Screen) -> Result<S>> ApplicationHandler for Runner<'_,
             });
             self.go_on(event_loop, opened);
         }
+    }
+
+    /// Only a signal sends one.
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        self.exiting(event_loop);
     }
 
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use safari_render::Gpu;
-use wgpu::{CurrentSurfaceTexture, Instance, InstanceDescriptor, PresentMode, SurfaceTexture};
+use wgpu::{
+    CurrentSurfaceTexture, Instance, InstanceDescriptor, PresentMode, SurfaceTexture, TextureFormat,
+};
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
@@ -61,12 +63,7 @@ impl Screen {
         let usual =
             surface.get_default_config(&gpu.adapter, 1, 1).context("can't draw in the window")?;
         let config = wgpu::SurfaceConfiguration {
-            format: offered
-                .formats
-                .iter()
-                .copied()
-                .find(|format| format.is_srgb() == setup.srgb)
-                .unwrap_or(usual.format),
+            format: surface_format(&offered.formats, setup.srgb).unwrap_or(usual.format),
             present_mode: present_mode(&offered.present_modes, setup.vsync),
             ..usual
         };
@@ -177,6 +174,14 @@ fn drawable(window: PhysicalSize<u32>, longest: u32) -> Option<Size> {
         .then(|| Size::new(window.width.min(longest), window.height.min(longest)))
 }
 
+/// One of eight bits a channel, that is sRGB if `srgb` asks and can be. A float one would take linear light.
+fn surface_format(offered: &[TextureFormat], srgb: bool) -> Option<TextureFormat> {
+    let is_eight_bit = |format: &TextureFormat| {
+        matches!(format.remove_srgb_suffix(), TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm)
+    };
+    offered.iter().copied().filter(is_eight_bit).min_by_key(|format| format.is_srgb() != srgb)
+}
+
 /// Every surface offers `Fifo`.
 fn present_mode(offered: &[PresentMode], vsync: bool) -> PresentMode {
     let unsynced = [PresentMode::Immediate, PresentMode::Mailbox];
@@ -214,5 +219,16 @@ mod tests {
         assert_eq!(present_mode(&[Fifo, Mailbox, Immediate], false), Immediate);
         assert_eq!(present_mode(&[Fifo, Mailbox], false), Mailbox);
         assert_eq!(present_mode(&[Fifo], false), Fifo);
+    }
+
+    #[test]
+    fn the_format_has_eight_bits_whatever_is_offered_first() {
+        use TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgb10a2Unorm, Rgba16Float};
+        let offered = [Bgra8UnormSrgb, Rgba16Float, Rgb10a2Unorm, Bgra8Unorm];
+        assert_eq!(
+            [true, false].map(|srgb| surface_format(&offered, srgb)),
+            [Bgra8UnormSrgb, Bgra8Unorm].map(Some)
+        );
+        assert_eq!(surface_format(&offered[1..], true), Some(Bgra8Unorm));
     }
 }

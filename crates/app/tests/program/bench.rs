@@ -47,8 +47,10 @@ fn the_quick_suite_runs_every_scene_and_can_be_compared_with_itself() {
     );
     let software = json(&folder.path().join("a.json"))["machine"]["software"] == true;
     assert_eq!(table.contains("scaled down"), software);
-    let comparison = printed(&mut program(folder.path(), "compare a.json a.json --fail-over 0"));
+    let comparison = printed(&mut program(folder.path(), "compare a.json a.json"));
     assert_eq!(comparison.matches("inconclusive").count(), 8);
+    let gated = refusal(&mut program(folder.path(), "compare a.json a.json --fail-over 5"));
+    assert!(gated.contains("needs 2 runs"), "{gated}");
 }
 
 #[test]
@@ -110,6 +112,7 @@ fn bad_cases_are_refused_before_any_work() {
         ("--scene ride --sprites 5", "its own sprites"),
         ("--scene herd --suite full", "--suite"),
         ("--sprites 5", "--scene"),
+        ("--scene herd --sprites 1000000 --size 320x180 --json a", "too small to be drawn"),
         ("--json missing/a.json", "can't write"),
         ("--json a --csv a", "same file"),
     ] {

@@ -71,7 +71,8 @@ fn shot_saves_one_png_on_each_adapter() {
 #[test]
 fn bad_input_gets_one_message_and_harms_no_file() {
     let folder = tempdir().unwrap();
-    std::fs::write(folder.path().join("a.png"), "mine").unwrap();
+    let mine = b"\x89PNG\r\n\x1A\nmine";
+    std::fs::write(folder.path().join("a.png"), mine).unwrap();
     for (args, cause) in [
         ("shot --out a.png --size 0x600", "above 0"),
         ("shot --out a.png --size wide", "WIDTHxHEIGHT"),
@@ -90,7 +91,7 @@ fn bad_input_gets_one_message_and_harms_no_file() {
     }
     let message = refusal(program(folder.path(), "shot --out a.png").env("WGPU_BACKEND", "glide"));
     assert!(message.contains("WGPU_BACKEND is \"glide\""));
-    assert_eq!(std::fs::read_to_string(folder.path().join("a.png")).unwrap(), "mine");
+    assert_eq!(std::fs::read(folder.path().join("a.png")).unwrap(), mine);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 

@@ -48,16 +48,18 @@ fn a_folder_gets_numbered_frames_between_the_steps() {
 #[test]
 fn a_film_goes_through_ffmpeg() {
     let folder = tempdir().unwrap();
-    for (name, expected) in
-        [("-a.mp4", "66,42,11"), ("b.WEBM", "66,42,11"), ("c:%d.gif", "65,41,11")]
-    {
+    for (name, expected) in [
+        ("-a.mp4", "h264,66,42,bt709,iec61966-2-1,bt709,11"),
+        ("b.WEBM", "vp9,66,42,bt709,iec61966-2-1,bt709,11"),
+        ("c:%d.gif", "gif,65,41,unknown,unknown,unknown,11"),
+    ] {
         printed(&mut program(
             folder.path(),
             &format!("export --to 12 --fps 25 --size 65x41 --out={name}"),
         ));
         fs::rename(folder.path().join(name), folder.path().join("film")).unwrap();
         let mut ffprobe = Command::new("ffprobe");
-        ffprobe.args("-v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0 film".split(' '));
+        ffprobe.args("-v error -count_frames -show_entries stream=codec_name,width,height,color_space,color_transfer,color_primaries,nb_read_frames -of csv=p=0 film".split(' '));
         assert_eq!(printed(ffprobe.current_dir(&folder)).trim(), expected);
     }
 }
@@ -65,7 +67,7 @@ fn a_film_goes_through_ffmpeg() {
 #[test]
 fn bad_input_gets_one_message_and_harms_no_file() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("a.mp4"), "mine").unwrap();
+    fs::write(folder.path().join("a.mp4"), "....ftyp").unwrap();
     fs::write(folder.path().join("cut.ride"), &SAMPLE[..5000]).unwrap();
     fs::write(folder.path().join("a.ride"), SAMPLE).unwrap();
     for (args, cause) in [
@@ -87,6 +89,6 @@ fn bad_input_gets_one_message_and_harms_no_file() {
         let message = refusal(program(folder.path(), args).env("PATH", ""));
         assert!(message.contains(cause), "{args}: {message}");
     }
-    assert_eq!(fs::read(folder.path().join("a.mp4")).unwrap(), b"mine");
+    assert_eq!(fs::read(folder.path().join("a.mp4")).unwrap(), b"....ftyp");
     assert_eq!(folder.path().read_dir().unwrap().count(), 3);
 }

@@ -5,6 +5,8 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod films;
+#[cfg(unix)]
+mod outputs;
 mod packs;
 #[cfg(target_os = "linux")]
 mod riding;

@@ -64,6 +64,7 @@ fn an_svg_or_a_png_of_any_size_takes_the_place_of_a_pose() {
     let areas = [
         ("cat/frozen.svg", square),
         ("cat/frozen.svg", marked),
+        ("cat/frozen.svg", svg(r##"<rect x="4" y="4" width="2" height="2" fill="#F0F"/>"##)),
         ("Cat/FROZEN.PNG", png(3, 3)),
         ("cat/frozen.png", png(900, 900)),
     ]
@@ -87,8 +88,6 @@ fn a_bad_picture_is_named() {
         ("cat/frozen.svg", vec![b' '; 17 << 20], "limit of 16 MB"),
         ("cat/frozen.png", png(9, 9)[..50].to_vec(), "not a whole PNG"),
         ("cat/frozen.png", png(4097, 1), "4096 pixels a side"),
-        ("cat/frozen.jpg", png(9, 9), "an SVG or a PNG"),
-        ("cat/frozn.png", png(9, 9), "rest, stride, frozen"),
     ] {
         let message = refusal(&mut program(
             with_pack(name, &bytes).path(),
@@ -96,15 +95,41 @@ fn a_bad_picture_is_named() {
         ));
         assert!(message.contains(cause) && message.contains(&name[4..]), "{message}");
     }
-    for (name, cause) in
-        [("dog/rest.png", "not named for a kind"), ("frozen.png", "has no pose in it")]
+    let empty = with_pack("frozen.png", &png(9, 9));
+    assert!(
+        refusal(&mut program(empty.path(), &format!("{CAT} --sprites-from pack")))
+            .contains("has no pose in it")
+    );
+}
+
+#[test]
+fn each_stray_gets_a_warning_and_the_rest_of_the_pack_is_used() {
+    let folder =
+        with_pack("cat/frozen.svg", &svg(r#"<rect width="9" height="10"/><text>Tom</text>"#));
+    let strays = [
+        ("cat/ref.jpg", "not named for a pose"),
+        ("cat/frozn.png", "rest, stride, frozen"),
+        ("cat/rest.psd", "an SVG or a PNG"),
+        ("frozen.png", "kind's folder"),
+        ("dog/rest.png", "not named for a kind"),
+    ];
+    for name in
+        strays.map(|(name, _)| name).iter().chain(&["cat/frozen.kra", "README.txt", "sheet.png"])
     {
+        let path = folder.path().join("pack").join(name);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, "")).unwrap();
+    }
+    let output = program(folder.path(), &format!("{CAT} --sprites-from pack")).output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.success() && said.matches("warning:").count() == strays.len() + 1,
+        "{said}"
+    );
+    for (name, cause) in strays.into_iter().chain([("cat/frozen.svg", "text is not drawn")]) {
+        let name = name.trim_end_matches("/rest.png");
         assert!(
-            refusal(&mut program(
-                with_pack(name, &png(9, 9)).path(),
-                &format!("{CAT} --sprites-from pack")
-            ))
-            .contains(cause)
+            said.lines().any(|line| line.contains(name) && line.contains(cause)),
+            "{name}: {said}"
         );
     }
 }

@@ -115,7 +115,7 @@ fn a_lean_rolls_the_picture_and_the_right_button_turns_the_head() {
     desktop.xdotool("mousemove 300 300 mousedown 3 sleep 0.2 mousemove 600 300");
     eventually("the head turns", || changed(&ahead));
     desktop.xdotool("mouseup 3");
-    press(&desktop, "r");
+    press(&desktop, "r sleep 1 key r");
     eventually("it is ahead again", || !changed(&ahead));
     desktop.xdotool("keydown d");
     eventually("the bike turns", || changed(&ahead));

@@ -80,6 +80,26 @@ fn a_finished_ride_sets_a_time_and_comes_back_as_a_ghost() {
     };
     let _running = desktop.start(&mut desktop.program("play --ride --size 760x600 --ghost a.ride"));
     desktop.xdotool("keydown s");
-    press(&desktop, "r");
+    press(&desktop, "r sleep 1 key r");
     eventually("the ghost draws ahead", || pale() > 300);
+}
+
+#[test]
+fn a_signal_saves_the_ride_and_last_weeks_is_kept_beside_it() {
+    let (desktop, earlier) = (Desktop::new(), include_bytes!("../samples/recording-1.ride"));
+    let here = desktop.folder.path();
+    fs::write(here.join("mine.ride"), earlier).unwrap();
+    let mut command = desktop.program("play --ride --size 760x600 --record mine.ride");
+    let mut running = desktop.start(command.stderr(fs::File::create(here.join("log")).unwrap()));
+    let start = desktop.screen();
+    eventually("it has moved", || differing(&desktop.screen(), &start, 0..600) > 20_000);
+    press(&desktop, "r");
+    eventually("it asks before starting over", || shows_a_menu(&desktop));
+    running.expect_rest();
+    super::outputs::signal(&running.0, "INT");
+    eventually("it ends", || running.0.try_wait().unwrap().is_some());
+    assert_eq!(fs::read(here.join("mine-1.ride")).unwrap(), earlier);
+    assert!(fs::read(here.join("mine.ride")).unwrap() != earlier);
+    assert!(printed(&mut program(here, "trace --recording mine.ride")).lines().count() > 3);
+    assert!(fs::read_to_string(here.join("log")).unwrap().contains("kept as"));
 }

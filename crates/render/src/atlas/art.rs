@@ -1,13 +1,15 @@
 //! The drawings that an atlas is made from.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use image::RgbaImage;
 use rayon::prelude::*;
 use safari_sim::{Kind, Landscape};
 
 use super::drawing::Drawing;
-use super::pack;
+use super::painting::Original;
+use super::svg;
 use crate::Error;
 
 /// The poses of one kind, as SVG.
@@ -96,12 +98,13 @@ impl Art {
 
     /// Puts a whole SVG in place of one pose.
     ///
-    /// Its page is made as tall as that pose, and shares the middle of its lower edge.
+    /// Its page is made as tall as that pose, and shares the middle of its lower edge. A drawing that
+    /// doesn't reach that edge is first cut out of its page, so that it stands on the ground.
     ///
     /// # Errors
-    /// If it can't be read, draws nothing or refers to another picture, or there is no such pose.
+    /// If it can't be read, draws nothing or links to another file, or there is no such pose.
     pub fn replace_with_svg(&mut self, kind: Kind, pose: u8, svg: &str) -> Result<(), Error> {
-        self.drawing_mut(kind, pose)?.replace(pack::read_svg(svg)?)
+        self.drawing_mut(kind, pose)?.replace_with_svg(svg)
     }
 
     /// As [`replace_with_svg`](Self::replace_with_svg), for a PNG with no side over 4,096 pixels.
@@ -109,7 +112,26 @@ impl Art {
     /// # Errors
     /// If it can't be read, is too large or is wholly clear, or there is no such pose.
     pub fn replace_with_png(&mut self, kind: Kind, pose: u8, png: &[u8]) -> Result<(), Error> {
-        self.drawing_mut(kind, pose)?.replace(pack::read_png(png)?)
+        self.drawing_mut(kind, pose)?.replace_with_png(Original::Bytes(png.into()))
+    }
+
+    /// As [`replace_with_png`](Self::replace_with_png), but only a small copy stays in memory. The
+    /// file is read again whenever the pose must be sharper than that.
+    ///
+    /// # Errors
+    /// As for `replace_with_png`.
+    pub fn replace_with_png_file(
+        &mut self,
+        kind: Kind,
+        pose: u8,
+        path: &Path,
+    ) -> Result<(), Error> {
+        self.drawing_mut(kind, pose)?.replace_with_png(Original::File(path.into()))
+    }
+
+    /// What of a pose's picture can't be drawn, such as text, in words for its artist.
+    pub fn warnings(&self, kind: Kind, pose: u8) -> &[String] {
+        self.drawing(kind, pose).map_or(&[], |drawing| &drawing.warnings)
     }
 
     /// A built-in pose as an SVG of its own, which [replaces](Self::replace_with_svg) it exactly.
@@ -118,7 +140,7 @@ impl Art {
     pub fn built_in_svg(&self, kind: Kind, pose: u8) -> Option<String> {
         let page =
             self.drawing(kind, pose).filter(|_| !self.inserted.contains(&kind))?.page_on_sheet()?;
-        pack::extract(asset(kind)?.svg, kind.poses(), pose, page)
+        svg::extract(asset(kind)?.svg, kind.poses(), pose, page)
     }
 
     /// A pose as a picture with no side longer than `side`, or `None` if there is no such pose.

@@ -19,14 +19,22 @@ pub(crate) struct Bitmap {
 }
 
 impl Bitmap {
+    /// The left, top, right and bottom texels that show, in some rows. `None` if all are clear.
+    pub(super) fn bounds(width: u32, texels: &[Texel]) -> Option<[usize; 4]> {
+        let rows = texels.chunks(width as usize);
+        let shows = |texel: &Texel| texel[3] > 0;
+        Some([
+            rows.clone().filter_map(|row| row.iter().position(shows)).min()?,
+            rows.clone().position(|row| row.iter().any(shows))?,
+            rows.clone().filter_map(|row| row.iter().rposition(shows)).max()?,
+            rows.clone().rposition(|row| row.iter().any(shows))?,
+        ])
+    }
+
     /// The smallest part of some rows that holds all that shows, and its top left corner in them.
     pub(super) fn trimmed(width: u32, texels: &[Texel]) -> (Self, Vec2) {
         let rows = texels.chunks(width as usize);
-        let shows = |texel: &Texel| texel[3] > 0;
-        let top = rows.clone().position(|row| row.iter().any(shows)).unwrap_or(0);
-        let bottom = rows.clone().rposition(|row| row.iter().any(shows)).unwrap_or(0);
-        let left = rows.clone().filter_map(|row| row.iter().position(shows)).min().unwrap_or(0);
-        let right = rows.clone().filter_map(|row| row.iter().rposition(shows)).max().unwrap_or(0);
+        let [left, top, right, bottom] = Self::bounds(width, texels).unwrap_or_default();
         let kept: Vec<_> = rows.take(bottom + 1).skip(top).map(|row| &row[left..=right]).collect();
         let (width, height) = ((right + 1 - left) as u32, kept.len() as u32);
         (Self { width, height, texels: kept.concat() }, Vec2::new(left as f32, top as f32))

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use image::{RgbaImage, imageops};
+use image::RgbaImage;
 use resvg::{tiny_skia, usvg};
 
 use super::bitmap::Bitmap;
-use super::{Sheet, pack};
+use super::painting::{Original, Painting};
+use super::{Sheet, svg};
 use crate::Error;
 
 /// The SVG units in one sprite size.
@@ -16,14 +17,20 @@ const UNITS: f32 = 1000.0;
 pub(super) const SHARPEST: f32 = 2048.0;
 /// A pose's page is found from a raster of this many texels a sprite size, and at most this many.
 const SURVEY: (f32, u32) = (250.0, 4096);
+/// A drawing stands on its page's lower edge if it comes within this share of the page's height.
+const FOOTING: f32 = 0.02;
+/// A user's SVG is searched for its drawing at this many pixels a side.
+const SEARCH: f32 = 1024.0;
+/// A user's PNG is kept as sharp as a screen of this height needs.
+const KEPT_FOR: f32 = 1200.0;
 
 #[derive(Clone, Debug)]
 pub(super) enum Source {
     /// A group of a sheet.
     Group(Arc<usvg::Node>),
-    Svg(Arc<usvg::Tree>),
-    /// With its colours times their alpha.
-    Png(Arc<RgbaImage>),
+    /// With the part of its page that is used.
+    Svg(Arc<usvg::Tree>, Page),
+    Png(Arc<Painting>),
 }
 
 /// A rectangle, in SVG units right and down.
@@ -53,6 +60,8 @@ pub(super) struct Drawing {
     page: Page,
     pub(super) nearest: f32,
     pub(super) nature: Nature,
+    /// What of a user's picture can't be drawn.
+    pub(super) warnings: Vec<String>,
 }
 
 /// A pose as texels.
@@ -65,7 +74,7 @@ pub(super) struct Raster {
 
 impl Drawing {
     pub(super) fn all(sheet: &Sheet) -> Result<Vec<Self>, Error> {
-        let tree = pack::parse(sheet.svg)?;
+        let (tree, warnings) = svg::parse(sheet.svg)?;
         let sway = (sheet.sway * Nature::SWAY_STEPS).round() as u8;
         let nature = Nature { glows: sheet.glows, casts_shadow: sheet.casts_shadow, sway };
         let drawing = |&pose: &&str| {
@@ -79,23 +88,54 @@ impl Drawing {
                 page,
                 nearest: sheet.nearest,
                 nature,
+                warnings: warnings.clone(),
             })
         };
         sheet.poses.iter().map(drawing).collect()
     }
 
-    /// Fits a picture of this size to the pose's page.
-    pub(super) fn replace(&mut self, (source, size): (Source, Vec2)) -> Result<(), Error> {
-        let old =
-            if matches!(self.source, Source::Group(_)) { self.close_page() } else { self.page };
-        let size = size * (old.size.y / size.y);
-        let page = Page { corner: old.corner + (old.size - size) / 2.0, size };
-        let new = Self { source, page, ..*self };
-        if new.raster(SURVEY.0, SURVEY.1).bitmap.texels.iter().all(|texel| texel[3] == 0) {
-            return Err(Error::Picture("it draws nothing".into()));
-        }
-        *self = new;
+    pub(super) fn replace_with_svg(&mut self, text: &str) -> Result<(), Error> {
+        let (tree, warnings) = svg::parse(text)?;
+        let size = Vec2::new(tree.size().width(), tree.size().height());
+        let (whole, scale) = (Page { corner: Vec2::ZERO, size }, SEARCH / size.max_element());
+        let mut pixmap = pixmap(size * scale, SEARCH as u32);
+        render(&tree, whole, scale, &mut pixmap);
+        let drawn = drawn_part(pixmap.width(), pixmap.data(), &warnings)?;
+        let drawn = Page { corner: drawn.corner / scale, size: drawn.size / scale };
+        let (crop, page) = self.fit(size, drawn);
+        *self = Self { source: Source::Svg(Arc::new(tree), crop), page, warnings, ..*self };
         Ok(())
+    }
+
+    pub(super) fn replace_with_png(&mut self, original: Original) -> Result<(), Error> {
+        let (picture, warning) = original.read()?;
+        let size = Vec2::new(picture.width() as f32, picture.height() as f32);
+        let (crop, page) = self.fit(size, drawn_part(picture.width(), &picture, &[])?);
+        let kept = page.size / UNITS * self.nearest * KEPT_FOR;
+        let kept = kept * (SHARPEST / kept.max_element()).min(1.0);
+        let source = Source::Png(Arc::new(Painting::new(original, &picture, crop, kept)));
+        *self = Self { source, page, warnings: warning.into_iter().collect(), ..*self };
+        Ok(())
+    }
+
+    /// The part of a picture of `size` to use, and the page that makes it as tall as this pose.
+    ///
+    /// Clear margins are kept if the drawing stands on the lower edge, since they are how an artist
+    /// sizes it and lines it up with the next pose. So are those of a pose in the air, on its own page.
+    fn fit(&self, size: Vec2, drawn: Page) -> (Page, Page) {
+        let old = self.shown_page();
+        let stands = drawn.corner.y + drawn.size.y >= (1.0 - FOOTING) * size.y;
+        let is_airborne = (old.corner.y + old.size.y).abs() > 4.0 * FOOTING * old.size.y;
+        let is_its_own_page = (size.x / size.y * old.size.y / old.size.x - 1.0).abs() < 0.01;
+        let whole = Page { corner: Vec2::ZERO, size };
+        let crop = if stands || is_airborne && is_its_own_page { whole } else { drawn };
+        let size = crop.size * (old.size.y / crop.size.y);
+        (crop, Page { corner: old.corner + (old.size - size) / 2.0, size })
+    }
+
+    /// What a sheet of poses shows: all that a built-in one draws, or a user's picture with its margins.
+    fn shown_page(&self) -> Page {
+        if matches!(self.source, Source::Group(_)) { self.close_page() } else { self.page }
     }
 
     /// Where it is on its sheet, if it is on one.
@@ -113,9 +153,12 @@ impl Drawing {
     }
 
     pub(super) fn thumbnail(&self, side: u32) -> RgbaImage {
-        let longest = self.close_page().size.max_element() / UNITS;
-        let Bitmap { width, height, texels } =
-            self.raster((side as f32 - 2.0).max(1.0) / longest, SURVEY.1).bitmap;
+        let longest = self.shown_page().size.max_element() / UNITS;
+        let texels_per_size = (side as f32 - 2.0).max(1.0) / longest;
+        let Bitmap { width, height, texels } = match self.source {
+            Source::Group(_) => self.raster(texels_per_size, SURVEY.1).bitmap,
+            _ => self.whole_page(texels_per_size, SURVEY.1).0,
+        };
         RgbaImage::from_fn(width.min(side), height.min(side), |x, y| {
             let [r, g, b, alpha] = texels[(y * width + x) as usize];
             let [r, g, b] =
@@ -130,34 +173,59 @@ impl Drawing {
     }
 
     pub(super) fn raster(&self, texels_per_size: f32, longest: u32) -> Raster {
-        let scale =
-            (texels_per_size / UNITS).min((longest - 1) as f32 / self.page.size.max_element());
-        let extent = self.page.size * scale;
-        let [width, height] = extent.ceil().to_array().map(|side| (side as u32).clamp(1, longest));
-        let mut pixmap =
-            tiny_skia::Pixmap::new(width, height).expect("the size is above 0 and within a page");
-        let scaled = |scale| usvg::Transform::from_scale(scale, scale);
-        match &self.source {
-            Source::Group(node) => {
-                _ = resvg::render_node(node, scaled(scale), &mut pixmap.as_mut());
-            }
-            Source::Svg(tree) => {
-                resvg::render(tree, scaled(extent.y / tree.size().height()), &mut pixmap.as_mut());
-            }
-            Source::Png(picture) => pixmap.data_mut().copy_from_slice(&imageops::resize(
-                &**picture,
-                width,
-                height,
-                imageops::Triangle,
-            )),
-        }
-        let (bitmap, trimmed) = Bitmap::trimmed(width, bytemuck::cast_slice(pixmap.data()));
+        let (page, scale) = self.whole_page(texels_per_size, longest);
+        let (bitmap, trimmed) = Bitmap::trimmed(page.width, &page.texels);
         Raster {
             bitmap,
             anchor: -self.page.corner * scale - trimmed,
             texels_per_size: scale * UNITS,
         }
     }
+
+    /// Its page with any margins, and the texels in one SVG unit.
+    fn whole_page(&self, texels_per_size: f32, longest: u32) -> (Bitmap, f32) {
+        let scale =
+            (texels_per_size / UNITS).min((longest - 1) as f32 / self.page.size.max_element());
+        let extent = self.page.size * scale;
+        let mut pixmap = pixmap(extent, longest);
+        let (width, height) = (pixmap.width(), pixmap.height());
+        match &self.source {
+            Source::Group(node) => {
+                let scaled = usvg::Transform::from_scale(scale, scale);
+                _ = resvg::render_node(node, scaled, &mut pixmap.as_mut());
+            }
+            Source::Svg(tree, crop) => render(tree, *crop, extent.y / crop.size.y, &mut pixmap),
+            Source::Png(painting) => {
+                pixmap
+                    .data_mut()
+                    .copy_from_slice(&painting.at_size(Vec2::new(width as f32, height as f32)));
+            }
+        }
+        (Bitmap { width, height, texels: bytemuck::cast_slice(pixmap.data()).into() }, scale)
+    }
+}
+
+fn pixmap(extent: Vec2, longest: u32) -> tiny_skia::Pixmap {
+    let [width, height] = extent.ceil().to_array().map(|side| (side as u32).clamp(1, longest));
+    tiny_skia::Pixmap::new(width, height).expect("the size is above 0 and within a page")
+}
+
+fn render(tree: &usvg::Tree, part: Page, scale: f32, pixmap: &mut tiny_skia::Pixmap) {
+    let placed =
+        usvg::Transform::from_scale(scale, scale).pre_translate(-part.corner.x, -part.corner.y);
+    resvg::render(tree, placed, &mut pixmap.as_mut());
+}
+
+/// The box round all that shows in some rows of RGBA. If nothing does, `warnings` may say why.
+fn drawn_part(width: u32, rgba: &[u8], warnings: &[String]) -> Result<Page, Error> {
+    let nothing =
+        || Error::Picture([&["it draws nothing".into()], warnings].concat().join(", and "));
+    let [left, top, right, bottom] =
+        Bitmap::bounds(width, bytemuck::cast_slice(rgba)).ok_or_else(nothing)?.map(|n| n as f32);
+    Ok(Page {
+        corner: Vec2::new(left, top),
+        size: Vec2::new(right + 1.0 - left, bottom + 1.0 - top),
+    })
 }
 
 /// The sprite's place on its sheet.

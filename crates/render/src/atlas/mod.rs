@@ -8,11 +8,14 @@ mod art;
 mod bitmap;
 mod catalogue;
 mod close_ups;
+mod css;
+mod decode;
 mod drawing;
 mod mask;
-mod pack;
 mod packer;
+mod painting;
 mod slot;
+mod svg;
 pub(crate) mod wedge;
 
 use std::cmp::Reverse;

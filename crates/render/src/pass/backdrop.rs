@@ -44,13 +44,18 @@ impl Backdrop {
         })
     }
 
-    pub(crate) fn upload(&mut self, frame: &Frame, batch: &Batch) -> Result<(), Error> {
+    pub(crate) fn upload(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        batch: &Batch,
+    ) -> Result<(), Error> {
         self.is_dusk = frame.daylight.darkness > DUSK;
-        self.clouds.fill(clouds::flats(frame, batch.lens, batch.catalogue))?;
+        self.clouds.fill(encoder, clouds::flats(frame, batch.lens, batch.catalogue))?;
         self.skyline.upload(frame.skyline)?;
-        self.ponds.upload(&frame.ponds)?;
-        self.road.upload(&frame.road, batch.lens)?;
-        self.shadows.upload(batch, &frame.daylight)
+        self.ponds.upload(encoder, &frame.ponds)?;
+        self.road.upload(encoder, &frame.road, batch.lens)?;
+        self.shadows.upload(encoder, batch, &frame.daylight)
     }
 
     pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass) {

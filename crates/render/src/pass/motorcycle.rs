@@ -13,14 +13,21 @@ use crate::palette::Palette;
 
 /// The dial's middle, in sizes above the foot of the bars.
 const DIAL: f32 = 0.112;
-/// The needle turns this far either side of upright, from rest to this many km/h.
+/// The needle turns this far either side of upright, from rest to the dial's top speed.
 const SWEEP: f32 = 135.0_f32.to_radians();
-const FASTEST: f32 = 300.0;
+const KMH: Dial = Dial { pose: 1, metres_an_hour: 300.0 * 1000.0 };
+const MPH: Dial = Dial { pose: 3, metres_an_hour: 180.0 * 1609.344 };
 /// Their size at rest, in heights of the picture, and the power of the focal length that it follows.
 const SIZE: f32 = 0.86;
 const SHRINKING: f32 = 0.2;
 /// The dial's own light, set by eye.
 const BACKLIGHT: Vec3 = Vec3::new(1.0, 0.93, 0.78);
+
+/// A speedometer's face, and the speed at the end of its scale.
+struct Dial {
+    pose: u8,
+    metres_an_hour: f32,
+}
 
 #[derive(Debug)]
 pub(crate) struct MotorcyclePass(Stream<Flat>);
@@ -32,11 +39,18 @@ impl MotorcyclePass {
 
     pub(crate) fn upload(
         &mut self,
+        encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
         lens: &Lens,
         catalogue: &Catalogue,
+        dial_in_mph: bool,
     ) -> Result<(), Error> {
-        self.0.fill(flats(frame, lens, catalogue).into_iter().flatten())
+        self.0.fill(
+            encoder,
+            flats(frame, lens, catalogue, if dial_in_mph { MPH } else { KMH })
+                .into_iter()
+                .flatten(),
+        )
     }
 
     pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass) {
@@ -44,7 +58,7 @@ impl MotorcyclePass {
     }
 }
 
-fn flats(frame: &Frame, lens: &Lens, catalogue: &Catalogue) -> Option<[Flat; 3]> {
+fn flats(frame: &Frame, lens: &Lens, catalogue: &Catalogue, face: Dial) -> Option<[Flat; 3]> {
     let bike = frame.motorcycle?;
     let way = bike.heading.ahead().as_vec2();
     let depth = Some(way.dot(lens.ahead)).filter(|&depth| depth > 0.1)?;
@@ -54,8 +68,8 @@ fn flats(frame: &Frame, lens: &Lens, catalogue: &Catalogue) -> Option<[Flat; 3]>
     let below = lens.half_size.y + 1.0 + bike.out_of_view * size / 2.0;
     let foot = Vec2::new(lens.focal_length * way.dot(lens.right) / depth, -below);
     let (up, light) = (Vec2::Y * size, Palette::at(&frame.daylight).light);
-    let kilometres_an_hour = bike.speed * Step::PER_SECOND as f32 * 3.6;
-    let needle = Vec2::from_angle(SWEEP * (1.0 - 2.0 * kilometres_an_hour / FASTEST)).rotate(up);
+    let reading = bike.speed * Step::PER_SECOND as f32 * 3600.0 / face.metres_an_hour;
+    let needle = Vec2::from_angle(SWEEP * (1.0 - 2.0 * reading)).rotate(up);
 
     let part = |pose, anchor, up, gain| {
         let mut flat = Flat::new(catalogue.get(Kind::MOTORCYCLE, pose)?, anchor, up);
@@ -63,5 +77,5 @@ fn flats(frame: &Frame, lens: &Lens, catalogue: &Catalogue) -> Option<[Flat; 3]>
         Some(flat)
     };
     let (dial, lit) = (foot + up * DIAL, light.max(BACKLIGHT));
-    Some([part(0, foot, up, light)?, part(1, dial, up, lit)?, part(2, dial, needle, lit)?])
+    Some([part(0, foot, up, light)?, part(face.pose, dial, up, lit)?, part(2, dial, needle, lit)?])
 }

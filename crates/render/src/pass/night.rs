@@ -36,7 +36,7 @@ impl NightPass {
             (place.distance(MOON) > MOON_ROOM).then(|| body(place, luck(2).powi(5)))
         });
         let mut stream = Stream::new(workshop, pipeline);
-        stream.fill(stars.chain([body(MOON, -1.0)]))?;
+        stream.keep(stars.chain([body(MOON, -1.0)]))?;
         Ok(Self(stream))
     }
 

@@ -21,8 +21,13 @@ impl PondPass {
         Self(Stream::new(workshop, pipeline))
     }
 
-    pub(super) fn upload(&mut self, ponds: &[Pond]) -> Result<(), Error> {
+    pub(super) fn upload(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        ponds: &[Pond],
+    ) -> Result<(), Error> {
         self.0.fill(
+            encoder,
             ponds.iter().map(|pond| [pond.centre, pond.radii, pond.bearing.ahead().as_vec2()]),
         )
     }

@@ -32,16 +32,24 @@ impl RoadPass {
         Self(Stream::new(workshop, pipeline))
     }
 
-    pub(super) fn upload(&mut self, road: &[RoadPiece], lens: &Lens) -> Result<(), Error> {
+    pub(super) fn upload(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        road: &[RoadPiece],
+        lens: &Lens,
+    ) -> Result<(), Error> {
         let in_view = |piece: &&RoadPiece| {
             let [from, to] = piece.centre;
             lens.may_see(from.midpoint(to).extend(0.0), from.distance(to) / 2.0 + WIDEST)
         };
-        self.0.fill(road.iter().filter(in_view).map(|piece| Piece {
-            centre: piece.centre,
-            edge: piece.edge,
-            distance: piece.distance.rem_euclid(GROUND_PERIOD) as f32,
-        }))
+        self.0.fill(
+            encoder,
+            road.iter().filter(in_view).map(|piece| Piece {
+                centre: piece.centre,
+                edge: piece.edge,
+                distance: piece.distance.rem_euclid(GROUND_PERIOD) as f32,
+            }),
+        )
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {

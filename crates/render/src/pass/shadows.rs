@@ -50,7 +50,12 @@ impl ShadowPass {
         Self(Stream::new(workshop, atlas.pipeline(workshop, safari_shaders::SHADOWS, parts)))
     }
 
-    pub(super) fn upload(&mut self, batch: &Batch, daylight: &Daylight) -> Result<(), Error> {
+    pub(super) fn upload(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        batch: &Batch,
+        daylight: &Daylight,
+    ) -> Result<(), Error> {
         let slope = daylight.sun_elevation.tan();
         let reach = -daylight.sun_bearing.ahead().as_vec2() / slope.max(1.0 / LONGEST);
         let strength = CAST * (slope / LOW_SUN).clamp(0.0, 1.0);
@@ -63,6 +68,7 @@ impl ShadowPass {
             })
         });
         self.0.fill(
+            encoder,
             casters.flat_map(|caster| [caster.cast(reach, strength), caster.pool()]).flatten(),
         )
     }

@@ -44,7 +44,7 @@ impl SkylinePass {
             return Ok(());
         }
         self.ranges = ranges;
-        self.stream.fill(ranges.iter().flat_map(columns))
+        self.stream.keep(ranges.iter().flat_map(columns))
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {

@@ -47,8 +47,8 @@ impl SpritePass {
         &mut self.stream.instances
     }
 
-    pub(crate) fn upload(&mut self) -> Result<(), Error> {
-        self.stream.upload()
+    pub(crate) fn upload(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
+        self.stream.upload(encoder)
     }
 
     pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, one_by_one: bool) {

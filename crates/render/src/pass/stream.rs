@@ -1,6 +1,8 @@
 //! A pipeline and its instance buffer, which grows when it must and is otherwise reused.
 
 use bytemuck::Pod;
+use wgpu::CommandEncoder;
+use wgpu::util::StagingBelt;
 
 use super::Workshop;
 use crate::Error;
@@ -19,32 +21,58 @@ pub(super) struct Stream<T> {
     queue: wgpu::Queue,
     pipeline: wgpu::RenderPipeline,
     buffer: wgpu::Buffer,
+    belt: StagingBelt,
     pub(super) instances: Vec<T>,
 }
 
 impl<T: Pod> Stream<T> {
     pub(super) fn new(workshop: &Workshop, pipeline: wgpu::RenderPipeline) -> Self {
         let (device, queue) = (workshop.device.clone(), workshop.queue.clone());
-        Self { buffer: buffer(&device, PAGE), device, queue, pipeline, instances: Vec::new() }
+        let belt = StagingBelt::new(device.clone(), PAGE);
+        Self { buffer: buffer(&device, PAGE), belt, device, queue, pipeline, instances: Vec::new() }
     }
 
-    /// Replaces the instances, and uploads them.
-    pub(super) fn fill(&mut self, instances: impl Iterator<Item = T>) -> Result<(), Error> {
+    /// Replaces the instances with some that last for many frames.
+    pub(super) fn keep(&mut self, instances: impl Iterator<Item = T>) -> Result<(), Error> {
+        self.instances = instances.collect();
+        self.reserve()?;
+        self.queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(&self.instances));
+        Ok(())
+    }
+
+    /// Replaces the instances with this frame's, and uploads them.
+    pub(super) fn fill(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        instances: impl Iterator<Item = T>,
+    ) -> Result<(), Error> {
         self.instances.clear();
         self.instances.extend(instances);
-        self.upload()
+        self.upload(encoder)
     }
 
-    pub(super) fn upload(&mut self) -> Result<(), Error> {
-        let bytes: &[u8] = bytemuck::cast_slice(&self.instances);
-        let needed = bytes.len() as u64;
+    /// The copy goes in the frame's own encoder. The queue would make it before the first timestamp.
+    pub(super) fn upload(&mut self, encoder: &mut CommandEncoder) -> Result<(), Error> {
+        if let Some(size) = wgpu::BufferSize::new(self.reserve()?) {
+            self.belt
+                .write_buffer(encoder, &self.buffer, 0, size)
+                .copy_from_slice(bytemuck::cast_slice(&self.instances));
+            self.belt.finish_and_recall_on_submit(encoder);
+        }
+        Ok(())
+    }
+
+    /// Makes room for the instances, and gives their size in bytes.
+    fn reserve(&mut self) -> Result<u64, Error> {
+        let needed = size_of_val(&self.instances[..]) as u64;
         if needed > self.buffer.size() {
             let limit = capacity(&self.device);
             Error::within("the instance buffer, in bytes,", needed, limit)?;
-            self.buffer = buffer(&self.device, (needed / 2 * 3).next_multiple_of(PAGE).min(limit));
+            let size = (needed / 4 * 5).next_multiple_of(PAGE).min(limit);
+            self.buffer = buffer(&self.device, size);
+            self.belt = StagingBelt::new(self.device.clone(), size);
         }
-        self.queue.write_buffer(&self.buffer, 0, bytes);
-        Ok(())
+        Ok(needed)
     }
 
     pub(super) fn bind(&self, pass: &mut wgpu::RenderPass) {

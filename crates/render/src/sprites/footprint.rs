@@ -9,7 +9,7 @@ use crate::atlas::Picture;
 use crate::lens::Lens;
 
 /// A billboard fades out as its size falls from twice this many pixels to this many.
-pub(super) const SMALLEST: f32 = 0.4;
+pub(crate) const SMALLEST: f32 = 0.4;
 /// The pixels that the shader adds round a billboard for its soft edge.
 pub(super) const MARGIN: f32 = 0.5;
 

@@ -8,6 +8,7 @@ mod order;
 
 use safari_sim::{Facing, Sprite};
 
+pub(crate) use footprint::SMALLEST;
 pub(crate) use instance::{Instance, MOST_SLOTS};
 
 use crate::atlas::{Catalogue, Picture};

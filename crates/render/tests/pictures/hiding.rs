@@ -31,11 +31,11 @@ fn the_gpus_times_come_in_for_each_frame() {
     }
     GPU.finish().unwrap();
     times.extend(renderer.gpu_times());
-    let timed = GPU.device.features().contains(safari_render::wgpu::Features::TIMESTAMP_QUERY);
-    assert_eq!(times.len(), if timed { 20 } else { 0 });
-    assert!(
-        times.iter().all(|times| times.whole >= times.sprites && times.whole >= times.background)
-    );
+    assert_eq!(times.len(), 20, "this needs an adapter with timestamps, as Mesa's are");
+    for times in times {
+        let parts = times.upload.unwrap() + times.background.unwrap() + times.sprites.unwrap();
+        assert!(times.whole.unwrap() >= parts, "{times:?}");
+    }
 }
 
 #[test]

@@ -142,3 +142,24 @@ fn the_needle_points_at_the_speed() {
         assert!(red > 150 && blue < 120, "{kilometres_an_hour}");
     }
 }
+
+#[test]
+fn the_speedometer_reads_in_either_unit() {
+    let (size, mut renderer, mut frame) =
+        ((960, 600), renderer(&GPU, &ATLAS), frame_of(&tour_at(0), (960, 600)));
+    // Upright is the middle of the scale: 150 km/h, or 90 mph.
+    for (dial_in_mph, metres_an_hour) in [(false, 150_000.0), (true, 144_841.0)] {
+        frame.motorcycle.as_mut().unwrap().speed = metres_an_hour / 3600.0 / 30.0;
+        renderer.options.dial_in_mph = dial_in_mph;
+        let picture = draw(&GPU, &mut renderer, &frame, size);
+        renderer.options.dial_in_mph = !dial_in_mph;
+        let other = draw(&GPU, &mut renderer, &frame, size);
+        assert!(difference(&picture, &other) > 0.0003);
+        let redness =
+            |x, y| i32::from(picture.get_pixel(x, y)[0]) - i32::from(picture.get_pixel(x, y)[2]);
+        assert!(
+            (524..534)
+                .all(|y| (redness(478, y) - redness(481, y)).abs() < 30 && redness(480, y) > 40)
+        );
+    }
+}

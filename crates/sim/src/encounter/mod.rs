@@ -56,7 +56,7 @@ pub(crate) struct Actor {
     pub(crate) size: f64,
     pub(crate) facing: Facing,
     waiting: Cue,
-    frames: Vec<Cue>,
+    pub(crate) frames: Vec<Cue>,
     past: Cue,
 }
 
@@ -82,7 +82,7 @@ pub struct Crossing {
     /// For a rider who enters the segment too fast, it is hurried, to no fewer steps than this.
     fewest_steps: u32,
     holds_throttle: bool,
-    peak_attention: Attention,
+    pub(crate) peak_attention: Attention,
 }
 
 impl Crossing {
@@ -149,10 +149,9 @@ impl Crossing {
         }
         let rules = [
             (
-                (1..=MOST_CUES).contains(&actor.frames.len()) && self.fewest_steps == 1,
+                (1..=MOST_CUES).contains(&actor.frames.len()),
                 "its crossing must have from 1 to 10,000 cues",
             ),
-            ((0.0..=length).contains(&self.anchor), "its crossing is off its straight"),
             (
                 actor.size > 0.0 && actor.size <= 100.0,
                 "its crossing's height must be above 0, and at most 100 m",
@@ -160,6 +159,18 @@ impl Crossing {
             (
                 (0.0..=2.0).contains(&self.peak_attention.0),
                 "its crossing's attention must be from 0 to 2",
+            ),
+            // Only one that serde has loaded can fail this.
+            (
+                (Kind::BUILT_IN.contains(&actor.kind) || actor.kind.custom_number().is_some())
+                    && *self
+                        == Self::new(
+                            actor.kind,
+                            actor.size,
+                            self.peak_attention,
+                            actor.frames.clone(),
+                        ),
+                "its crossing is damaged",
             ),
         ];
         rules.into_iter().try_for_each(|(holds, cause)| holds.then_some(()).ok_or(cause.into()))

@@ -73,7 +73,7 @@ kinds! {
     25 ALOE "aloe" ["aloe-1", "aloe-2", "lily"];
     26 KOPJE "kopje" ["rock-1", "rock-2", "rock-3"];
     27 CLOUD "cloud" ["heap-1", "heap-2", "heap-3", "streak-1", "streak-2", "streak-3"];
-    28 MOTORCYCLE "motorcycle" ["bars", "dial", "needle"];
+    28 MOTORCYCLE "motorcycle" ["bars", "dial", "needle", "dial-mph"];
     29 WARTHOG "warthog" BEAST;
     30 FINCH "finch" ["perched", "up", "level", "down"];
     31 MELON "melon" ["roll-1", "roll-2", "roll-3", "roll-4", "roll-5", "roll-6", "roll-7", "roll-8"];
@@ -91,6 +91,11 @@ impl Kind {
     /// A kind of your own. Its poses are whatever your art has for it.
     pub const fn custom(number: u16) -> Self {
         Self(FIRST_CUSTOM + number as u32)
+    }
+
+    /// The number that a [custom](Self::custom) kind was made from.
+    pub(crate) fn custom_number(self) -> Option<u16> {
+        self.0.checked_sub(FIRST_CUSTOM)?.try_into().ok()
     }
 
     /// A small number that is this kind's alone, for indexing a table.
@@ -121,7 +126,7 @@ impl Kind {
 
 impl fmt::Debug for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.checked_sub(FIRST_CUSTOM) {
+        match self.custom_number() {
             Some(number) => write!(f, "Kind::custom({number})"),
             None => write!(f, "Kind::{}", self.name().to_uppercase()),
         }

@@ -37,9 +37,11 @@ pub enum RecordingError {
     Newer(u32),
     #[error("it is larger than the limit of 80 MB")]
     TooLarge,
+    #[error("it is longer than the limit of a million steps")]
+    TooLong,
     #[error("it is damaged or cut short")]
     Damaged,
-    #[error("its route is damaged: {0}")]
+    #[error("its route can't be read: {0}")]
     Route(RouteError),
 }
 
@@ -51,7 +53,8 @@ impl Recording {
 
     /// The bytes of a file, which [reads](Self::from_bytes) back with exactly these states.
     ///
-    /// It needs the `toml` feature.
+    /// It needs the `toml` feature. Only a route with some 100,000 [cues](crate::Cue) of your own can
+    /// take it past [`LARGEST_FILE`](Self::LARGEST_FILE).
     pub fn to_bytes(&self) -> Vec<u8> {
         let route = self.route.to_toml();
         let header =
@@ -99,8 +102,10 @@ impl Recording {
 
         let (aided, length, steps) = (reader.count()?, reader.count()?, reader.count()?);
         let text = reader.0.split_off(..length as usize).and_then(|text| str::from_utf8(text).ok());
-        let route = Route::from_toml(text.ok_or(Damaged)?).map_err(RecordingError::Route)?;
-        require(steps <= Self::MOST_STEPS)?;
+        let route = Route::parse(text.ok_or(Damaged)?).map_err(RecordingError::Route)?;
+        if steps > Self::MOST_STEPS {
+            return Err(RecordingError::TooLong);
+        }
         let mut last = Rider::at_the_start();
         let next = |_| {
             require(!last.is_finished(&route))?;

@@ -10,7 +10,7 @@ use crate::entity::World;
 use crate::frame::{Frame, Moment, View};
 use crate::life::{Life, Passing};
 use crate::math::as_share;
-use crate::rider::{self, Controls, Mind, Obstacle, Rider, lens};
+use crate::rider::{self, Controls, Eyes, Mind, Obstacle, Rider, lens};
 use crate::route::{Leg, Route};
 use crate::safari::{Photograph, Sighting, Spotting};
 use crate::sight::{self, Seen};
@@ -61,6 +61,8 @@ pub struct Events {
     pub crash: Option<Obstacle>,
     /// A sighting that this ride had not had.
     pub sighting: Option<Sighting>,
+    /// The animal that has been held in view for long enough to be sighted, even if it was before.
+    pub watching: Option<Sighting>,
 }
 
 impl Ride {
@@ -131,12 +133,13 @@ impl Ride {
         if covered > self.furthest.0 || rider.mind == Mind::Own {
             self.furthest = (covered, self.clock);
         }
-        let sighting = if self.has_wildlife { self.live(before) } else { None };
+        let watching = if self.has_wildlife { self.live(before) } else { None };
+        let sighting = watching.filter(|&seen| self.spotting.note(seen));
         let crash = rider.crash.filter(|crash| crash.steps == 0).map(|crash| crash.obstacle);
-        Events { new_segment: seam, finish: self.is_finished(), crash, sighting }
+        Events { new_segment: seam, finish: self.is_finished(), crash, sighting, watching }
     }
 
-    /// The animals move, and the rider sees them.
+    /// The animals move, and the rider sees them. It gives the one that is being watched.
     fn live(&mut self, (rider, truck): (Rider, Truck)) -> Option<Sighting> {
         let way = self.position() - rider.position(&self.route);
         self.life.step(&Passing {
@@ -160,7 +163,27 @@ impl Ride {
 
     /// Whether the autopilot has got no further along the route for half a minute.
     pub fn is_stranded(&self) -> bool {
-        self.clock - self.furthest.1 >= PATIENCE
+        self.steps_without_progress() >= PATIENCE
+    }
+
+    pub(crate) fn steps_without_progress(&self) -> u32 {
+        self.clock - self.furthest.1
+    }
+
+    /// Whether following `pilot` would leave the rider stranded on this segment.
+    pub(crate) fn is_stranded_by(&self, pilot: fn(&Self) -> Controls) -> bool {
+        let mut trial = Self { has_wildlife: false, ..self.clone() };
+        while trial.leg().index == self.leg().index && !trial.is_finished() {
+            if trial.is_stranded() {
+                return true;
+            }
+            trial.step(pilot(&trial).sealed(&trial));
+        }
+        false
+    }
+
+    pub(crate) fn eyes_mut(&mut self) -> &mut Eyes {
+        &mut self.rider.eyes
     }
 
     /// The road being ridden.
@@ -324,11 +347,10 @@ mod tests {
     use crate::Segment;
 
     #[test]
-    fn a_tour_that_cannot_finish_ends_stranded() {
-        // At rest in the braking zone, the tour has no reason to move.
+    fn a_tour_that_has_come_to_rest_gets_going_again() {
+        // At rest in the braking zone, the tour's own rules give no reason to move.
         let mut ride = Ride::new(Route::new(vec![Segment::new(60.0, None)]).unwrap());
         ride.rider.bike.speed = 0.0;
-        let end = ride.tour().last().unwrap();
-        assert!(end.is_stranded() && !end.is_finished());
+        assert!(ride.tour().last().unwrap().is_finished());
     }
 }

@@ -59,6 +59,17 @@ impl Eyes {
         self.shutter = controls.shutter;
     }
 
+    /// Works the camera while the ride is paused. The head follows `look` only while that is raised.
+    pub(crate) fn aim(&mut self, controls: &Controls) {
+        let (has_photographed, before) = (self.shutter, *self);
+        self.work_the_camera(controls);
+        self.shutter |= has_photographed;
+        if controls.zoom > 1.0 && (finite(controls.look) - self.gaze).abs() > 1e-9 {
+            self.turn_toward(controls.look);
+            (self.look_depth, self.is_borrowed) = (before.look_depth, true);
+        }
+    }
+
     /// On the tour, a passenger's own `look` wins over the pig.
     pub(crate) fn follow(&mut self, bike: &Bike, leg: &Leg, look: f64) {
         if self.is_borrowed || finite(look) != 0.0 {

@@ -1,10 +1,10 @@
 //! The second pilot, which follows the centre line from any state, until the tour can take over.
 
 use super::throttle::{CRUISE, EASY_BRAKING};
-use super::{Controls, Mind, TOP_SPEED, TURN_PER_LEAN};
+use super::{CORNER_EXIT, Controls, Mind, TOP_SPEED, TURN_PER_LEAN};
 use crate::math::{DEGREE, lerp};
 use crate::ride::Ride;
-use crate::route::{Bend, Spot};
+use crate::route::{Bend, HALF_WIDTH, Spot};
 
 /// How far ahead it aims, in steps, and at the least in metres.
 const LOOK_STEPS: f64 = 14.0;
@@ -23,6 +23,11 @@ const CRAWL: f64 = 0.12;
 const ASTRAY: f64 = 35.0 * DEGREE;
 /// It keeps this far behind the truck.
 const FOLLOWING: f64 = 25.0;
+/// Out of a corner it keeps this far from the road's edge, slowing to no less than this speed.
+const EDGE_MARGIN: f64 = 0.25;
+const CREEP: f64 = 0.02;
+/// It has straightened up once its yaw and its lean are within this.
+const STRAIGHT: f64 = 6.0 * DEGREE;
 
 /// Whether the bike is where the tour's rules would have it, with time in hand before anything happens.
 pub(super) fn is_home(ride: &Ride) -> bool {
@@ -48,11 +53,27 @@ pub(super) fn controls(ride: &Ride) -> Controls {
     let following = if is_behind_it { 0.05 * (lead - FOLLOWING).max(0.0) } else { TOP_SPEED };
     let wanted = safe_speed(ride)
         .min(lerp(TOP_SPEED, CRAWL, (1.3 * off_course.sqrt() - 0.3).max(0.0)))
-        .min(following);
+        .min(following)
+        .min(corner_exit_speed(ride));
     Controls {
         mind: Mind::Homing,
         ..Controls::new(lean, (wanted - bike.speed).clamp(-BRAKING, CRUISE))
     }
+}
+
+/// Slowly out of a corner, the most speed at which the bike turns before the far edge, and doesn't weave.
+fn corner_exit_speed(ride: &Ride) -> f64 {
+    let bike = ride.rider().bike;
+    let is_straightening = matches!(ride.leg().entry, Some(Bend::Corner(_)))
+        && bike.place.along < CORNER_EXIT
+        && bike.speed < 2.0 * CRAWL
+        && bike.yaw.abs().max(bike.lean.abs()) > STRAIGHT;
+    if !is_straightening || bike.place.across.abs() > HALF_WIDTH {
+        return TOP_SPEED;
+    }
+    let room = (HALF_WIDTH - EDGE_MARGIN - bike.place.across * bike.yaw.signum()).max(0.0);
+    let radius = room / (1.0 - libm::cos(bike.yaw)).max(1e-9);
+    (radius * TURN_PER_LEAN * STEEPEST / 2.0).clamp(CREEP, CRAWL)
 }
 
 /// The turn from the way that the bike points to the road a little ahead, so far right of its line.

@@ -28,6 +28,12 @@ use crate::ride::Ride;
 use crate::route::{Leg, Route};
 use crate::units::Bearing;
 
+/// In metres a step. The tour takes even the sharpest corner faster than this.
+const CRAWL: f64 = 0.09;
+/// The metres after a corner in which the tour straightens up.
+const CORNER_EXIT: f64 = 20.0;
+const STALLED_STEPS: u32 = 150;
+
 /// The motorcycle, and the head of the one who rides it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -69,12 +75,14 @@ impl Rider {
     #[cfg(any(feature = "toml", feature = "serde"))]
     pub(crate) fn is_possible(&self, route: &Route) -> bool {
         /// No rider is further than this outside their segment.
-        const ASTRAY: f64 = 1000.0;
+        const ASTRAY: f64 = 10_000.0;
+        /// The tour never wraps its yaw, which the longest ride can't turn further than this.
+        const MOST_YAW: f64 = 1e6;
         let Self { bike, eyes, crash, .. } = self;
         route.legs().get(bike.place.segment).is_some_and(|leg| {
             (-ASTRAY..leg.length() + ASTRAY).contains(&bike.place.along)
                 && bike.place.across.abs() < ASTRAY
-                && bike.yaw.abs() < 2.0 * std::f64::consts::TAU
+                && bike.yaw.abs() < MOST_YAW
                 && (0.0..=TOP_SPEED).contains(&bike.speed)
                 && bike.lean.abs() <= bike::STEEPEST_LEAN
                 && eyes.gaze.abs() <= Eyes::FURTHEST_TURN
@@ -113,11 +121,31 @@ pub(crate) fn moved(ride: &Ride, controls: Controls) -> Rider {
     rider
 }
 
-/// What the autopilot does next. The tour never steers for a corner: it crosses the seam, then recovers.
+/// What the autopilot does next.
 pub(crate) fn autopilot(ride: &Ride) -> Controls {
     if ride.rider().mind != Mind::Touring && !homing::is_home(ride) {
         return homing::controls(ride);
     }
+    let controls = touring(ride);
+    // Stalling is rare and looking ahead is slow, so it is done only as a stall begins.
+    if begins_to_stall(ride, &controls) && ride.is_stranded_by(touring) {
+        return homing::controls(ride);
+    }
+    controls
+}
+
+/// Whether the bike is just slowing to a crawl out of a corner, or has just gone too long without progress.
+///
+/// After a sharp corner into a short segment, the tour brakes for the next bend before it has
+/// straightened up, and may then circle for ever.
+fn begins_to_stall(ride: &Ride, controls: &Controls) -> bool {
+    let Bike { place, speed, .. } = ride.rider().bike;
+    let slows_to_a_crawl = speed >= CRAWL && speed + controls.acceleration < CRAWL;
+    slows_to_a_crawl && place.along < CORNER_EXIT || ride.steps_without_progress() == STALLED_STEPS
+}
+
+/// The tour's own controls. It never steers for a corner: it crosses the seam, then recovers.
+fn touring(ride: &Ride) -> Controls {
     let (bike, leg) = (&ride.rider().bike, ride.leg());
     let limit = throttle::acceleration(bike, leg, ride.is_held());
     let (lean, acceleration) = pursuit::lean(bike, leg).map_or_else(

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::throttle::GAWKING_SPEED;
-use super::{Controls, Crash, Obstacle, Rider, TURN_PER_LEAN};
+use super::{Controls, Crash, Mind, Obstacle, Rider, TURN_PER_LEAN};
 use crate::frame::Kind;
 use crate::math::{DEGREE, finite, wrap};
 use crate::ride::Ride;
@@ -61,7 +61,9 @@ pub(super) fn roam(mut rider: Rider, controls: Controls, ride: &Ride) -> Rider {
     let is_clear = is_open && (ride.truck().distance - ride.distance()).abs() > TRUCK_REACH;
     let hit =
         animal(ride, from, to).or_else(|| if is_clear { None } else { solid(ride, from, to) });
-    match (hit, place) {
+    // Out of a corner the tour brushes the rail, and so may the autopilot that takes over from it.
+    let brushes = controls.mind == Mind::Homing && across.abs() < HALF_WIDTH;
+    match (hit.filter(|&hit| !(brushes && hit == Obstacle::Rail)), place) {
         (None, Some(place)) => {
             let leg = &route.legs()[place.segment];
             (rider.bike.place, rider.bike.yaw) =

@@ -17,7 +17,7 @@ pub struct Segment {
     pub radius: Option<f64>,
     /// The animal that crosses the road.
     pub encounter: Option<Encounter>,
-    /// An encounter of your own, for a segment with no other. Route files and recordings' files leave it out.
+    /// An encounter of your own, for a segment with no other.
     pub crossing: Option<Crossing>,
     /// The pigs near its far end.
     pub pigs: Option<Pigs>,

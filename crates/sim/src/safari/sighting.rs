@@ -45,18 +45,21 @@ impl Spotting {
             .then(|| Sighting { kind: subject.kind, behaviour: subject.behaviour() })
     }
 
-    /// Gives the sighting that this step completes, unless the ride has had it already.
+    /// Gives the central animal back, once its kind has been there for long enough.
     pub(crate) fn hold(&mut self, central: Option<Sighting>) -> Option<Sighting> {
         let so_far =
             |kind| self.held.filter(|&(held, _)| held == kind).map_or(0, |(_, steps)| steps);
         self.held =
             central.map(|Sighting { kind, .. }| (kind, HOLDING_STEPS.min(so_far(kind) + 1)));
-        let is_new = |seen: &Sighting| {
-            !self.sightings.contains(seen) && Behaviour::all_of(seen.kind).contains(&seen.behaviour)
-        };
-        let sighting = central.filter(|seen| self.progress() == 1.0 && is_new(seen))?;
-        self.sightings.push(sighting);
-        Some(sighting)
+        let is_listed = |seen: &Sighting| Behaviour::all_of(seen.kind).contains(&seen.behaviour);
+        central.filter(|seen| self.progress() == 1.0 && is_listed(seen))
+    }
+
+    /// Adds a sighting, and gives whether it is new.
+    pub(crate) fn note(&mut self, sighting: Sighting) -> bool {
+        let is_new = !self.sightings.contains(&sighting);
+        self.sightings.extend(is_new.then_some(sighting));
+        is_new
     }
 
     #[cfg(feature = "serde")]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Align2, FontId, Rect, Ui, pos2, vec2};
 use safari_sim::{Photograph, Sighting};
 
-use super::{GAP, fade, panel, plate};
+use super::{GAP, Layout, fade, panel, plate};
 use crate::colours::{CREAM, GOLD, RED};
 use crate::play::menu::species;
 
@@ -41,31 +41,31 @@ impl Cards {
         self.marks_left = self.marks_left.saturating_sub(elapsed);
     }
 
-    pub(super) fn show(&self, ui: &Ui) {
+    pub(super) fn show_flash(&self, ui: &Ui) {
         let window = ui.ctx().content_rect();
         let flash = self.marks_left.saturating_sub(MARKS_SHOWN - FLASH).div_duration_f32(FLASH);
         ui.painter().rect_filled(window, 0.0, CREAM.gamma_multiply(0.35 * flash));
-        if let Some((sighting, is_news)) = self.sighting {
-            let news = if is_news { "    New in your guide" } else { "" };
-            plate(
-                ui,
-                &[(caption(sighting), CREAM), (news.into(), GOLD)],
-                18.0,
-                0.73 * window.height(),
-                fade(self.sighting_left),
-            );
-        }
+    }
+
+    pub(super) fn show(&self, ui: &Ui, layout: &mut Layout) {
+        let window = ui.ctx().content_rect();
         if !self.marks_left.is_zero() {
-            self.show_marks(ui, window);
+            self.show_marks(ui, layout, window);
+        }
+        if let Some((sighting, is_news)) = self.sighting.filter(|_| !self.sighting_left.is_zero()) {
+            let news = if is_news { "    New in your guide" } else { "" };
+            let words = [(caption(sighting), CREAM), (news.into(), GOLD)];
+            plate(ui, layout, &words, 18.0, 0.73 * window.height(), fade(self.sighting_left));
         }
     }
 
-    fn show_marks(&self, ui: &Ui, window: Rect) {
+    /// It goes on the left, as the map has the right.
+    fn show_marks(&self, ui: &Ui, layout: &mut Layout, window: Rect) {
         let mut painter = ui.painter().clone();
         painter.set_opacity(fade(self.marks_left));
         let size = vec2(260.0, if self.marks.is_some() { 200.0 } else { 48.0 });
-        let card =
-            Align2::RIGHT_BOTTOM.anchor_size(window.right_bottom() - vec2(GAP, GAP + 56.0), size);
+        let card = layout
+            .place(Align2::LEFT_BOTTOM.anchor_size(window.left_bottom() + vec2(GAP, -GAP), size));
         painter.rect_filled(card, 10.0, panel().fill);
         let write = |x: f32, y, align, text: &str, size, colour| {
             painter.text(card.min + vec2(x, y), align, text, FontId::proportional(size), colour);

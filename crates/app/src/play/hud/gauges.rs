@@ -3,18 +3,24 @@
 use egui::{Align2, FontId, Rect, Stroke, Ui, pos2, vec2};
 use safari_sim::{Recording, Ride, Step};
 
-use super::{GAP, panel, plate};
+use super::{GAP, Layout, panel, plate};
 use crate::colours::{CREAM, GOLD, RED};
 use crate::settings::Units;
 
 /// A bend is signed from this many steps away.
 const WARNING_STEPS: f64 = 75.0;
-pub(super) const GAUGES: egui::Vec2 = vec2(270.0, 62.0);
+const GAUGES: egui::Vec2 = vec2(270.0, 62.0);
 const YARD: f64 = 0.9144;
 
-pub(super) fn show(ui: &Ui, ride: &Ride, units: Units, ghost: Option<&Recording>) {
+pub(super) fn show(
+    ui: &Ui,
+    layout: &mut Layout,
+    ride: &Ride,
+    units: Units,
+    ghost: Option<&Recording>,
+) {
     let (painter, corner) = (ui.painter(), ui.ctx().content_rect().left_bottom() + vec2(GAP, -GAP));
-    let rect = Align2::LEFT_BOTTOM.anchor_size(corner, GAUGES);
+    let rect = layout.place(Align2::LEFT_BOTTOM.anchor_size(corner, GAUGES));
     painter.rect_filled(rect, 10.0, panel().fill);
     let write = |x, y, align, text: &str, size, colour| {
         painter.text(rect.min + vec2(x, y), align, text, FontId::proportional(size), colour);
@@ -36,7 +42,7 @@ pub(super) fn show(ui: &Ui, ride: &Ride, units: Units, ghost: Option<&Recording>
         let words =
             format!("Ghost {gap:.0} {unit} {}", if lead > 0.0 { "ahead" } else { "behind" });
         let tab = Rect::from_min_size(rect.min - vec2(0.0, 32.0), vec2(180.0, 28.0));
-        painter.rect_filled(tab, 10.0, panel().fill);
+        painter.rect_filled(layout.place(tab), 10.0, panel().fill);
         write(
             14.0,
             -18.0,
@@ -49,7 +55,7 @@ pub(super) fn show(ui: &Ui, ride: &Ride, units: Units, ghost: Option<&Recording>
 }
 
 /// Chevrons for the next bend, more for a sharper one. They are red while the rider should brake.
-pub(super) fn next_bend(ui: &Ui, ride: &Ride) {
+pub(super) fn next_bend(ui: &Ui, layout: &mut Layout, ride: &Ride) {
     let (bike, window) = (ride.rider().bike, ui.ctx().content_rect());
     let Some(segment) = ride.route().segments().nth(bike.place.segment) else { return };
     let is_too_fast = bike.speed > ride.safe_speed() + 0.05;
@@ -70,7 +76,7 @@ pub(super) fn next_bend(ui: &Ui, ride: &Ride) {
         ui.painter().line(points.into(), Stroke::new(6.0, colour));
     }
     if is_too_fast {
-        plate(ui, &[("Brake".into(), CREAM)], 20.0, centre.y + 76.0, 1.0);
+        plate(ui, layout, &[("Brake".into(), CREAM)], 20.0, centre.y + 76.0, 1.0);
     }
 }
 

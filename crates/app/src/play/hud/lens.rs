@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Align2, FontId, Rect, Stroke, Ui, Vec2, vec2};
+use egui::{Rect, Stroke, Ui, Vec2, vec2};
 use safari_sim::{Photograph, Ride};
 
+use super::{Layout, plate};
 use crate::colours::{CREAM, GOLD, INK};
 
 const ASPECT: f32 = Photograph::ASPECT as f32;
@@ -52,12 +53,12 @@ pub(super) fn show(ui: &Ui, ride: &Ride) {
             Stroke::new(3.0, CREAM),
         );
     }
-    let at = frame.center_bottom() - vec2(0.0, 0.16 * height);
-    painter.text(
-        at,
-        Align2::CENTER_CENTER,
-        format!("{:.1}×", eyes.zoom),
-        FontId::proportional(24.0),
-        CREAM,
-    );
+}
+
+pub(super) fn show_zoom(ui: &Ui, layout: &mut Layout, ride: &Ride) {
+    let (window, eyes) = (ui.ctx().content_rect(), ride.rider().eyes);
+    if eyes.raised() > 0.0 {
+        let words = [(format!("{:.1}×", eyes.zoom), CREAM)];
+        plate(ui, layout, &words, 20.0, 0.87 * window.height(), eyes.raised() as f32);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod cards;
 mod gauges;
+mod layout;
 mod lens;
 
 use std::time::Duration;
@@ -16,7 +17,7 @@ use super::session::{Seat, Session};
 use crate::colours::{CREAM, GOLD, INK};
 use crate::settings::{Action, Bindings, Settings};
 use cards::Cards;
-use gauges::GAUGES;
+use layout::Layout;
 
 const KEYS_SHOWN: Duration = Duration::from_secs(8);
 const NOTICE_SHOWN: Duration = Duration::from_secs(10);
@@ -44,9 +45,16 @@ impl Hud {
         let Err(error) = outcome else { return };
         let message = format!("{error:#}");
         if message != self.notice.0 {
-            crate::warn(&message);
+            crate::console::warn(&message);
         }
         self.notice = (message, NOTICE_SHOWN);
+    }
+
+    /// Shows something that is no fault.
+    pub(super) fn tell(&mut self, notice: Option<String>) {
+        if let Some(notice) = notice {
+            self.notice = (notice, NOTICE_SHOWN);
+        }
     }
 
     pub(super) fn age(&mut self, elapsed: Duration, ride: &Ride) {
@@ -71,17 +79,25 @@ impl Hud {
         let (ride, window) = (session.ride(), ui.ctx().content_rect());
         ui.painter().rect_filled(window, 0.0, INK.gamma_multiply(self.dimness));
         lens::show(ui, ride);
-        self.cards.show(ui);
-        gauges::show(ui, ride, settings.units, ghost.filter(|_| session.seat() == Seat::Saddle));
+        self.cards.show_flash(ui);
+        let layout = &mut Layout::default();
+        gauges::show(
+            ui,
+            layout,
+            ride,
+            settings.units,
+            ghost.filter(|_| session.seat() == Seat::Saddle),
+        );
         match ride.rider().crash {
             Some(crash) => plate(
                 ui,
+                layout,
                 &[(excuse(crash.obstacle).into(), CREAM)],
                 26.0,
                 0.3 * window.height(),
                 1.0,
             ),
-            None if session.seat() == Seat::Saddle => gauges::next_bend(ui, ride),
+            None if session.seat() == Seat::Saddle => gauges::next_bend(ui, layout, ride),
             None => {}
         }
         let mut words = vec![];
@@ -94,14 +110,18 @@ impl Hud {
             words.push((format!("  {action}").replace(' ', "\u{A0}"), CREAM));
         }
         let opacity = if session.is_playing() { fade(self.keys_left) } else { 1.0 };
-        let is_beside_the_gauges = window.width() > 1240.0;
-        let foot = window.bottom() - GAP - if is_beside_the_gauges { 0.0 } else { GAUGES.y + 8.0 };
-        plate(ui, &words, 15.0, foot, opacity);
+        // The keys keep their room when they have faded, so that nothing above them jumps.
+        plate(ui, layout, &words, 15.0, window.bottom() - GAP, opacity);
+        lens::show_zoom(ui, layout, ride);
+        self.cards.show(ui, layout);
+        self.show_notice(ui, layout);
     }
 
-    pub(super) fn show_notice(&self, ui: &Ui) {
-        let foot = ui.ctx().content_rect().bottom() - GAP;
-        plate(ui, &[(self.notice.0.clone(), GOLD)], 15.0, foot, fade(self.notice.1));
+    pub(super) fn show_notice(&self, ui: &Ui, layout: &mut Layout) {
+        if !self.notice.1.is_zero() {
+            let foot = ui.ctx().content_rect().bottom() - GAP;
+            plate(ui, layout, &[(self.notice.0.clone(), GOLD)], 15.0, foot, fade(self.notice.1));
+        }
     }
 }
 
@@ -147,10 +167,14 @@ fn excuse(obstacle: Obstacle) -> &'static str {
 }
 
 /// Words on a plate, in the middle of the window's width, with its lower edge at `foot`.
-fn plate(ui: &Ui, words: &[(String, Color32)], size: f32, foot: f32, opacity: f32) {
-    if opacity == 0.0 {
-        return;
-    }
+fn plate(
+    ui: &Ui,
+    layout: &mut Layout,
+    words: &[(String, Color32)],
+    size: f32,
+    foot: f32,
+    opacity: f32,
+) {
     let (window, mut painter) = (ui.ctx().content_rect(), ui.painter().clone());
     painter.set_opacity(opacity);
     let mut text = egui::text::LayoutJob::default();
@@ -160,8 +184,10 @@ fn plate(ui: &Ui, words: &[(String, Color32)], size: f32, foot: f32, opacity: f3
     text.halign = egui::Align::Center;
     text.wrap.max_width = (window.width() - 72.0).max(120.0);
     let galley = painter.layout_job(text);
-    let rect =
-        Align2::CENTER_BOTTOM.anchor_size(pos2(window.center().x, foot - 10.0), galley.size());
+    let margin = panel().inner_margin;
+    let wanted = Align2::CENTER_BOTTOM
+        .anchor_size(pos2(window.center().x, foot), galley.size() + margin.sum());
+    let rect = layout.place(wanted) - margin;
     painter.add(panel().paint(rect));
     painter.galley(rect.center_top(), galley, CREAM);
 }
@@ -171,4 +197,57 @@ pub(super) fn panel() -> Frame {
         .fill(INK.gamma_multiply(0.96))
         .corner_radius(10)
         .inner_margin(Margin::symmetric(16, 10))
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Rect, Shape, vec2};
+    use safari_sim::Route;
+
+    use super::*;
+    use crate::play::input::Intent;
+    use crate::trip::Trip;
+
+    #[test]
+    fn no_words_cover_others_or_leave_the_window() {
+        let trip = Trip::Tour(Route::classic());
+        let mut session =
+            Session::new(trip.clone(), trip.history_to(Step(1000)).unwrap(), Seat::Saddle);
+        session
+            .tick(&Intent { pressed: [Action::Camera, Action::Pause].into(), ..Intent::default() });
+        (0..20).for_each(|_| session.tick(&Intent::default()));
+        let (mut hud, marks) = (Hud::default(), session.ride().photograph().unwrap());
+        hud.cards.photographed(Some(marks), None);
+        hud.cards.sighted(marks.subject, true);
+        hud.tell(Some("The earlier ride is kept as mine-1.ride".into()));
+        for size in
+            [vec2(760.0, 600.0), vec2(960.0, 600.0), vec2(1280.0, 720.0), vec2(1422.0, 800.0)]
+        {
+            let window = Rect::from_min_size(egui::Pos2::ZERO, size);
+            let input = egui::RawInput { screen_rect: Some(window), ..Default::default() };
+            let mut output = egui::Context::default().run_ui(input, |ui| {
+                hud.show(ui, &session, &Settings::default(), session.recording().as_ref());
+            });
+            output.textures_delta.clear();
+            let (mut words, mut texts) = (vec![], String::new());
+            for shape in output.shapes.iter().map(|clipped| &clipped.shape) {
+                let rect = shape.visual_bounding_rect();
+                let is_a_plate = matches!(shape, Shape::Rect(plate) if plate.fill == panel().fill);
+                if is_a_plate || matches!(shape, Shape::Text(_)) {
+                    assert!(window.contains_rect(rect), "{size}: {rect}");
+                    assert!(
+                        !words.iter().any(|under: &Rect| under.intersects(rect)),
+                        "{size}: {rect}"
+                    );
+                }
+                if let Shape::Text(text) = shape {
+                    words.push(rect);
+                    texts += text.galley.text();
+                }
+            }
+            assert!(
+                ["2.5×", "Framing", "Paused", "mine-1"].iter().all(|word| texts.contains(word))
+            );
+        }
+    }
 }

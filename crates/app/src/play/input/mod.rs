@@ -89,7 +89,11 @@ impl Input {
     }
 
     pub(super) fn is_idle(&self) -> bool {
-        self.held.is_empty() && self.pressed.is_empty()
+        let is_aiming =
+            [Lever::Look, Lever::Zoom].iter().any(|&lever| self.levers[lever as usize] != 0.0)
+                || self.notches != 0.0
+                || self.drag_start.is_some();
+        self.held.is_empty() && self.pressed.is_empty() && !is_aiming
     }
 
     pub(super) fn take(&mut self) -> Intent {

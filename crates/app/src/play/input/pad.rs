@@ -5,6 +5,11 @@ use std::sync::mpsc::{self, Receiver};
 
 use crate::settings::Action;
 
+/// The share of its travel that a lever may rest at. On Linux gilrs allows only the kernel's, which is
+/// under 1% for many pads.
+const STICK_DEAD_ZONE: f32 = 0.16;
+const TRIGGER_DEAD_ZONE: f32 = 0.05;
+
 /// Named as on an Xbox pad.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::play) enum Button {
@@ -89,17 +94,54 @@ fn listen(_: impl Fn(PadEvent)) {}
 
 #[cfg(gamepad)]
 fn listen(hear: impl Fn(PadEvent) + Send + 'static) {
+    use gilrs::{Axis, MappingSource};
+    // A pad that gilrs has no mapping for has its triggers on the Z axes, unless its right stick is there.
+    let has_z_triggers = |pad: gilrs::Gamepad| {
+        pad.mapping_source() != MappingSource::SdlMappings
+            && pad.axis_code(Axis::RightStickX).is_some()
+    };
     std::thread::spawn(move || match gilrs::Gilrs::new() {
         Ok(mut pads) => loop {
-            pads.next_event_blocking(None).and_then(|event| translate(event.event)).map(&hear);
+            let Some(gilrs::Event { id, event, .. }) = pads.next_event_blocking(None) else {
+                continue;
+            };
+            let event = match event {
+                gilrs::EventType::AxisChanged(axis, to, _) => {
+                    moved(axis, to, has_z_triggers(pads.gamepad(id)))
+                }
+                event => translate(event),
+            };
+            event.map(&hear);
         },
-        Err(error) => crate::warn(&format!("gamepads can't be used: {error}")),
+        Err(error) => crate::console::warn(&format!("gamepads can't be used: {error}")),
     });
 }
 
 #[cfg(gamepad)]
+fn moved(axis: gilrs::Axis, to: f32, has_z_triggers: bool) -> Option<PadEvent> {
+    use gilrs::Axis;
+    // On an axis, a trigger rests at −1.
+    let (stick, trigger) = (past(STICK_DEAD_ZONE, to), past(TRIGGER_DEAD_ZONE, to.midpoint(1.0)));
+    let (lever, to) = match axis {
+        Axis::LeftStickX => (Lever::Lean, stick),
+        Axis::LeftStickY => (Lever::Rise, stick),
+        Axis::RightStickX => (Lever::Look, stick),
+        Axis::RightStickY => (Lever::Zoom, stick),
+        Axis::LeftZ if has_z_triggers => (Lever::Brake, trigger),
+        Axis::RightZ if has_z_triggers => (Lever::Throttle, trigger),
+        _ => return None,
+    };
+    Some(PadEvent::Moved(lever, to))
+}
+
+/// A lever's travel beyond its dead zone, still from −1 to 1.
+fn past(dead_zone: f32, travel: f32) -> f64 {
+    ((travel.abs() - dead_zone).max(0.0) / (1.0 - dead_zone)).copysign(travel).into()
+}
+
+#[cfg(gamepad)]
 fn translate(event: gilrs::EventType) -> Option<PadEvent> {
-    use gilrs::{Axis, Button as Theirs, EventType};
+    use gilrs::{Button as Theirs, EventType};
     let ours = |button| match button {
         Theirs::South => Some(Button::A),
         Theirs::East => Some(Button::B),
@@ -115,17 +157,35 @@ fn translate(event: gilrs::EventType) -> Option<PadEvent> {
         Theirs::DPadRight => Some(Button::Right),
         _ => None,
     };
-    let moved = |lever, to: f32| Some(PadEvent::Moved(lever, to.into()));
+    let moved = |lever, to: f32| Some(PadEvent::Moved(lever, past(TRIGGER_DEAD_ZONE, to)));
     match event {
         EventType::ButtonPressed(button, _) => ours(button).map(PadEvent::Pressed),
         EventType::ButtonReleased(button, _) => ours(button).map(PadEvent::Released),
         EventType::ButtonChanged(Theirs::RightTrigger2, to, _) => moved(Lever::Throttle, to),
         EventType::ButtonChanged(Theirs::LeftTrigger2, to, _) => moved(Lever::Brake, to),
-        EventType::AxisChanged(Axis::LeftStickX, to, _) => moved(Lever::Lean, to),
-        EventType::AxisChanged(Axis::LeftStickY, to, _) => moved(Lever::Rise, to),
-        EventType::AxisChanged(Axis::RightStickX, to, _) => moved(Lever::Look, to),
-        EventType::AxisChanged(Axis::RightStickY, to, _) => moved(Lever::Zoom, to),
         EventType::Disconnected => Some(PadEvent::Unplugged),
         _ => None,
+    }
+}
+
+#[cfg(all(test, gamepad))]
+mod tests {
+    use gilrs::Axis;
+
+    use super::*;
+
+    #[test]
+    fn a_worn_stick_rests_at_0_and_still_reaches_its_end() {
+        assert_eq!(
+            [0.15, -0.1, -1.0].map(|to| moved(Axis::RightStickX, to, false)),
+            [0.0, 0.0, -1.0].map(|to| Some(PadEvent::Moved(Lever::Look, to)))
+        );
+    }
+
+    #[test]
+    fn an_unmapped_pads_z_axes_are_its_triggers() {
+        assert_eq!(moved(Axis::RightZ, 1.0, true), Some(PadEvent::Moved(Lever::Throttle, 1.0)));
+        assert_eq!(moved(Axis::LeftZ, -1.0, true), Some(PadEvent::Moved(Lever::Brake, 0.0)));
+        assert_eq!(moved(Axis::RightZ, 0.0, false), None);
     }
 }

@@ -39,11 +39,12 @@ impl Gallery {
         self.portraits.entry((kind, side, is_silhouette)).or_insert_with(make).as_ref()
     }
 
-    /// `None` if the file has gone.
+    /// From the file, or from the guide's copy if that has gone.
     pub(super) fn print(
         &mut self,
         context: &Context,
         file: &Path,
+        copy: &Path,
         side: f32,
     ) -> Option<&TextureHandle> {
         let key = (file.to_owned(), pixels(context, side));
@@ -51,7 +52,14 @@ impl Gallery {
             self.prints.clear();
         }
         let make = |&(_, side): &(PathBuf, u32)| {
-            Some(texture(context, &image::open(file).ok()?.thumbnail(side, side).into_rgba8()))
+            Some(texture(
+                context,
+                &image::open(file)
+                    .or_else(|_| image::open(copy))
+                    .ok()?
+                    .thumbnail(side, side)
+                    .into_rgba8(),
+            ))
         };
         self.prints.entry(key).or_insert_with_key(make).as_ref()
     }

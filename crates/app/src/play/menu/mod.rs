@@ -9,7 +9,7 @@ mod sheet;
 pub(super) mod species;
 
 use safari_render::Art;
-use safari_sim::{Kind, Ride};
+use safari_sim::{Kind, Ride, Sighting, Step};
 use winit::keyboard::KeyCode;
 
 pub(super) use gallery::Gallery;
@@ -28,6 +28,7 @@ const NUDGE: f64 = 0.6;
 /// What the pages tell of.
 pub(super) struct Matter<'a> {
     pub(super) ride: &'a Ride,
+    pub(super) sightings: &'a [(Step, Sighting)],
     pub(super) settings: &'a Settings,
     pub(super) safari: &'a Safari,
     pub(super) art: &'a Art,

@@ -14,6 +14,7 @@ use crate::settings::{Action, Settings};
 pub(in crate::play) enum Page {
     Title,
     Pause(Seat),
+    Restart(Seat),
     Settings,
     Keys,
     Help,
@@ -30,6 +31,7 @@ impl Page {
         match self {
             Self::Title => "Safari Ride",
             Self::Pause(_) => "Paused",
+            Self::Restart(_) => "Start over?",
             Self::Settings => "Settings",
             Self::Keys => "Keys",
             Self::Help => "Controls",
@@ -52,6 +54,12 @@ impl Page {
             Self::Title | Self::Pause(_) | Self::Finish => {
                 let length = hud::distance(ride.route().length(), settings.units);
                 format!("{}, {length}", title(safari.road, ride.route()))
+            }
+            Self::Restart(_) => {
+                format!(
+                    "This ride will be lost. {} again starts over.",
+                    settings.keys.name(Action::Restart)
+                )
             }
             Self::Settings => {
                 "If the motion is too much, turn down the roll and the widening.".into()
@@ -100,6 +108,9 @@ impl Page {
                     title,
                     quit,
                 ]
+            }
+            Self::Restart(seat) => {
+                vec![("Keep riding", Does::Back), ("Start over", Does::Ask(Command::Start(seat)))]
             }
             Self::Settings => vec![
                 ("Quality", Does::Turn(Dial::Quality)),
@@ -154,14 +165,14 @@ fn controls(settings: &Settings) -> Vec<Vec<String>> {
     lines.map(|(what, keys, pad)| vec![what.into(), keys, pad.into()]).into()
 }
 
-fn results(Matter { ride, safari, .. }: &Matter) -> Vec<Vec<String>> {
+fn results(Matter { ride, safari, sightings, .. }: &Matter) -> Vec<Vec<String>> {
     let standing = match safari.standing {
         Standing::Aided => "but a ride with rewinding or the autopilot sets no time".into(),
         Standing::Best(None) => "which will ride with you as a ghost".into(),
         Standing::Best(Some(old)) => format!("which beats your best of {}", hud::time(old)),
         Standing::Behind(best) => format!("and your best is {}", hud::time(best)),
     };
-    let was_seen = |kind| ride.sightings().iter().any(|seen| seen.kind == kind);
+    let was_seen = |kind| sightings.iter().any(|(_, seen)| seen.kind == kind);
     let species = SPECIES.iter().filter(|species| was_seen(species.kind)).count();
     let passing_on = match safari.road {
         Identity::Seed(seed) => format!("safari-ride --seed {seed}"),
@@ -169,7 +180,7 @@ fn results(Matter { ride, safari, .. }: &Matter) -> Vec<Vec<String>> {
     };
     vec![
         vec!["Time".into(), format!("{}, {standing}", hud::time(ride.clock()))],
-        vec!["Sightings".into(), format!("{}, of {species} species", ride.sightings().len())],
+        vec!["Sightings".into(), format!("{}, of {species} species", sightings.len())],
         vec!["The road, to pass on".into(), passing_on],
     ]
 }

@@ -30,7 +30,7 @@ impl Menu {
             Page::Finish => (plates::WIDTH, plates::FINISH_HEIGHT),
             Page::Help => (780.0, 0.0),
             Page::Settings | Page::Keys => (520.0, 0.0),
-            Page::Title | Page::Pause(_) => (380.0, 0.0),
+            Page::Title | Page::Pause(_) | Page::Restart(_) => (380.0, 0.0),
         };
         let first_row =
             HEAD + plate + if table.is_empty() { 0.0 } else { LINE * (table.len() as f32 + 0.5) };

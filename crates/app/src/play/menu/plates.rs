@@ -38,14 +38,29 @@ fn strip(
     }
 }
 
-fn print(sheet: &Sheet, room: Rect, print: Option<&Print>, lack: &str, gallery: &mut Gallery) {
+fn print(
+    sheet: &Sheet,
+    room: Rect,
+    print: Option<&Print>,
+    lack: &str,
+    matter: &Matter,
+    gallery: &mut Gallery,
+) {
     sheet.painter.rect_filled(room, 4.0 * sheet.scale, SHADE.lerp_to_gamma(INK, 0.75));
     let write = |at, align, text: &str, size: f32, colour| {
         sheet.painter.text(at, align, text, egui::FontId::proportional(size * sheet.scale), colour)
     };
-    match print
-        .map(|print| (print.score, gallery.print(sheet.painter.ctx(), &print.file, room.width())))
-    {
+    match print.map(|print| {
+        (
+            print.score,
+            gallery.print(
+                sheet.painter.ctx(),
+                &print.file,
+                &matter.safari.guide_file.copy_of(print),
+                room.width(),
+            ),
+        )
+    }) {
         Some((score, picture)) => {
             match picture {
                 Some(picture) => sheet.picture(room, picture, Color32::WHITE),
@@ -109,7 +124,7 @@ pub(super) fn guide(sheet: &Sheet, leaf: usize, matter: &Matter, gallery: &mut G
         sheet.write((column + 26.0, y), Align2::LEFT_CENTER, behaviour.name(), 19.0, CREAM);
     }
     let room = sheet.rect(WIDTH - MARGIN - 344.0, top, vec2(344.0, 215.0));
-    print(sheet, room, guide.best(species.kind), "No photograph yet", gallery);
+    print(sheet, room, guide.best(species.kind), "No photograph yet", matter, gallery);
     sheet.write((MARGIN, top + 240.0), Align2::LEFT_CENTER, species.hint, 18.0, GOLD);
     if is_known {
         sheet.paragraph((MARGIN, top + 258.0), WIDTH - 2.0 * MARGIN, species.notes, 18.0, CREAM);
@@ -119,7 +134,7 @@ pub(super) fn guide(sheet: &Sheet, leaf: usize, matter: &Matter, gallery: &mut G
 /// The animals that the ride sighted, and its best three photographs.
 pub(super) fn finish(sheet: &Sheet, top: f32, matter: &Matter, gallery: &mut Gallery) {
     let was_seen =
-        |species: &Species| matter.ride.sightings().iter().any(|seen| seen.kind == species.kind);
+        |species: &Species| matter.sightings.iter().any(|(_, seen)| seen.kind == species.kind);
     strip(sheet, top, matter, gallery, was_seen);
     let width = (WIDTH - 2.0 * MARGIN - 24.0) / 3.0;
     for place in 0..3_u8 {
@@ -134,6 +149,7 @@ pub(super) fn finish(sheet: &Sheet, top: f32, matter: &Matter, gallery: &mut Gal
             room,
             matter.safari.album.get(usize::from(place)).map(|(_, print)| print),
             lack,
+            matter,
             gallery,
         );
     }

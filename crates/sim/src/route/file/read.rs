@@ -9,8 +9,11 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::Word;
+use crate::encounter::{Crossing, Cue};
+use crate::frame::Kind;
 use crate::landscape::Landscape;
 use crate::route::{Route, RouteError, Segment, check};
+use crate::units::Attention;
 
 /// A message quotes no more characters than this.
 const LONGEST_QUOTE: usize = 60;
@@ -29,6 +32,11 @@ impl Route {
         if text.len() > Self::LARGEST_FILE {
             return Err(RouteError::TooLarge);
         }
+        Self::parse(text)
+    }
+
+    /// As [`from_toml`](Self::from_toml), for text whose size has a limit of its own.
+    pub(crate) fn parse(text: &str) -> Result<Self, RouteError> {
         let (source, lower) = (Source(text), text.to_ascii_lowercase());
         let table = DeTable::parse(&lower).map_err(|error| source.syntax(&error))?;
         let (mut name, mut seed, mut landscape, mut segments) =
@@ -67,7 +75,19 @@ impl<'a> Source<'a> {
         let at = error.span().map_or(0, |span| span.start);
         let start =
             self.0.bytes().take(at).rposition(|byte| byte == b'\n').map_or(0, |end| end + 1);
-        self.error(at, format!("{}, in `{}`", error.message(), self.quote(start..self.0.len())))
+        let line = self.quote(start..self.0.len());
+        // TOML takes `400m` for a word, and would ask for quotes round it.
+        let value = line.split_once('=').map_or("", |(_, value)| value.trim_start());
+        let is_a_bad_number = value
+            .starts_with(|first: char| first.is_ascii_digit() || "+-.−".contains(first))
+            && !line.to_ascii_lowercase().starts_with("name")
+            && DeTable::parse(&line).is_err();
+        let cause = if is_a_bad_number {
+            "write a plain number such as 400.5, with no unit, comma or space"
+        } else {
+            error.message()
+        };
+        self.error(at, format!("{cause}, in `{line}`"))
     }
 
     /// In the order of the file, so that the first mistake is the one named.
@@ -93,13 +113,14 @@ impl<'a> Source<'a> {
                         field.value().as_bool().ok_or_else(|| field.not("true or false"))?;
                 }
                 "landmark" => segment.landmark = field.word()?,
+                "crossing" => segment.crossing = Some(field.crossing()?),
                 key @ ("name" | "seed" | "landscape") => {
                     let cause = format!("{key} belongs above the first [[segment]]");
                     return Err(self.error(field.key.span().start, cause));
                 }
                 _ => {
                     return Err(field.unknown(
-                        "length, bend, radius, encounter, pigs, accent, bull and landmark",
+                        "length, bend, radius, encounter, pigs, accent, bull, landmark and crossing",
                     ));
                 }
             }
@@ -148,14 +169,50 @@ impl<'a> Field<'a> {
     }
 
     fn number(&self) -> Result<f64, RouteError> {
-        let number = match self.value() {
-            DeValue::Integer(whole) => {
-                i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
+        number(self.value()).ok_or_else(|| self.not("a number"))
+    }
+
+    fn crossing(&self) -> Result<Crossing, RouteError> {
+        let table =
+            self.value().as_table().ok_or_else(|| self.not("a [segment.crossing] table"))?;
+        let (mut kind, mut height, mut attention, mut cues) = (None, None, 0.0, None);
+        for field in self.source.fields(table) {
+            match field.key() {
+                "kind" => kind = Some(field.kind()?),
+                "height" => height = Some(field.number()?),
+                "attention" => attention = field.number()?,
+                "cues" => cues = Some(field.cues()?),
+                _ => return Err(field.unknown("kind, height, attention and cues")),
             }
-            DeValue::Float(decimal) => decimal.as_str().parse().ok(),
-            _ => None,
+        }
+        let (Some(kind), Some(height), Some(cues)) = (kind, height, cues) else {
+            let cause = "a crossing needs its kind, height and cues".into();
+            return Err(self.source.error(self.key.span().start, cause));
         };
-        number.ok_or_else(|| self.not("a number"))
+        Ok(Crossing::new(kind, height, Attention(attention), cues))
+    }
+
+    fn kind(&self) -> Result<Kind, RouteError> {
+        let name = self.value().as_str().map(str::trim);
+        let built_in = Kind::BUILT_IN.iter().copied().find(|kind| name == Some(kind.name()));
+        built_in
+            .or_else(|| whole(number(self.value())?).map(Kind::custom))
+            .ok_or_else(|| self.not("a kind's name, such as \"fox\", or a custom kind's number"))
+    }
+
+    fn cues(&self) -> Result<Vec<Cue>, RouteError> {
+        let cue = |value: &DeValue| {
+            let [pose, along, across, lift] = &value.as_array()?[..] else { return None };
+            let [pose, along, across, lift] =
+                [pose, along, across, lift].map(|value| number(value.get_ref()));
+            Some(Cue::new(whole(pose?)?, along?, across?, lift?))
+        };
+        let rows = self.value().as_array().ok_or_else(|| self.not("a list"))?;
+        let read = |value| {
+            let row = Field { value, ..*self };
+            cue(row.value()).ok_or_else(|| row.not("lists of [pose, along, across, lift]"))
+        };
+        rows.iter().map(read).collect()
     }
 
     fn seed(&self) -> Result<u64, RouteError> {
@@ -193,4 +250,18 @@ impl<'a> Field<'a> {
         };
         tables.iter().zip(1..).map(segment).collect()
     }
+}
+
+fn number(value: &DeValue) -> Option<f64> {
+    match value {
+        DeValue::Integer(whole) => {
+            i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
+        }
+        DeValue::Float(decimal) => decimal.as_str().parse().ok(),
+        _ => None,
+    }
+}
+
+fn whole<T: TryFrom<i64>>(number: f64) -> Option<T> {
+    (number.fract() == 0.0).then(|| T::try_from(number as i64).ok())?
 }

@@ -2,6 +2,7 @@
 
 use super::Word;
 use crate::checksum::checksum;
+use crate::encounter::{Crossing, Cue};
 use crate::route::{Route, Segment};
 
 impl Route {
@@ -12,8 +13,8 @@ impl Route {
         checksum(self.with_name("").to_toml().as_bytes())
     }
 
-    /// The text of a route file, which [reads](Self::from_toml) back as exactly this route,
-    /// but for any [crossing of your own](Segment::crossing).
+    /// The text of a route file, which [reads](Self::from_toml) back as exactly this route, if it is
+    /// within [`LARGEST_FILE`](Self::LARGEST_FILE). Only tens of thousands of [cues](crate::Cue) pass that.
     ///
     /// It needs the `toml` feature.
     pub fn to_toml(&self) -> String {
@@ -43,7 +44,22 @@ fn keys(segment: &Segment) -> String {
         ("accent", unless_default(segment.accent)),
         ("bull", segment.bull.then(|| true.to_string())),
         ("landmark", unless_default(segment.landmark)),
-    ])
+    ]) + &segment.crossing.as_ref().map(crossing).unwrap_or_default()
+}
+
+fn crossing(crossing: &Crossing) -> String {
+    let actor = &crossing.cast[0];
+    let kind = actor.kind.custom_number();
+    let cue = |Cue { pose, spot, lift }: &Cue| {
+        format!("  [{pose}, {:?}, {:?}, {lift:?}],\n", spot.along, spot.across)
+    };
+    "\n[segment.crossing]\n".to_owned()
+        + &lines([
+            ("kind", Some(kind.map_or_else(|| quoted(actor.kind.name()), |kind| kind.to_string()))),
+            ("height", Some(format!("{:?}", actor.size))),
+            ("attention", Some(format!("{:?}", crossing.peak_attention.0))),
+            ("cues", Some(format!("[\n{}]", actor.frames.iter().map(cue).collect::<String>()))),
+        ])
 }
 
 fn unless_default<W: Word + Default>(value: W) -> Option<String> {
