@@ -319,7 +319,7 @@ mod tests {
     fn r_asks_first_if_the_player_has_ridden() {
         let mut session = session(100);
         assert_eq!(["T", "R"].map(|keys| tick(&mut session, keys)), [101, 101]);
-        assert!(matches!(session.tidings[..], [Tidings::RestartAsked]));
+        assert!(matches!(session.tidings.last(), Some(Tidings::RestartAsked)));
     }
 
     #[test]

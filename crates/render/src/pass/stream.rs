@@ -54,9 +54,18 @@ impl<T: Pod> Stream<T> {
     /// The copy goes in the frame's own encoder. The queue would make it before the first timestamp.
     pub(super) fn upload(&mut self, encoder: &mut CommandEncoder) -> Result<(), Error> {
         if let Some(size) = wgpu::BufferSize::new(self.reserve()?) {
-            self.belt
-                .write_buffer(encoder, &self.buffer, 0, size)
-                .copy_from_slice(bytemuck::cast_slice(&self.instances));
+            let staging = self.belt.allocate(size, wgpu::BufferSize::MIN);
+            // It can't be mapped once the device is lost, which wgpu reports in its own way.
+            if let Ok(mut bytes) = staging.get_mapped_range_mut() {
+                bytes.copy_from_slice(bytemuck::cast_slice(&self.instances));
+            }
+            encoder.copy_buffer_to_buffer(
+                staging.buffer(),
+                staging.offset(),
+                &self.buffer,
+                0,
+                size.get(),
+            );
             self.belt.finish_and_recall_on_submit(encoder);
         }
         Ok(())

@@ -155,11 +155,14 @@ fn the_speedometer_reads_in_either_unit() {
         renderer.options.dial_in_mph = !dial_in_mph;
         let other = draw(&GPU, &mut renderer, &frame, size);
         assert!(difference(&picture, &other) > 0.0003);
-        let redness =
-            |x, y| i32::from(picture.get_pixel(x, y)[0]) - i32::from(picture.get_pixel(x, y)[2]);
-        assert!(
-            (524..534)
-                .all(|y| (redness(478, y) - redness(481, y)).abs() < 30 && redness(480, y) > 40)
-        );
+        // How far right of the dial's middle the outer half of the red needle is, in pixels.
+        let lean = |picture: &RgbaImage| {
+            let pixels = (510..526).flat_map(|y| (470..490).map(move |x| (x, y)));
+            let is_red =
+                |&(x, y): &(u32, u32)| picture[(x, y)][0].saturating_sub(picture[(x, y)][2]) > 60;
+            let columns: Vec<_> = pixels.filter(is_red).map(|(x, _)| x as f32 - 479.5).collect();
+            columns.iter().sum::<f32>() / columns.len() as f32
+        };
+        assert!(lean(&picture).abs() < 0.5 && lean(&other).abs() > 1.0, "{}", lean(&picture));
     }
 }
