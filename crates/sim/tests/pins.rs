@@ -1,0 +1,135 @@
+//! Checksums of what a seed must always give. Best times are filed under a road's fingerprint, and
+//! recordings replay against its land and animals, so a change here breaks what players have saved.
+
+use safari_sim::glam::IVec2;
+use safari_sim::grid::{Grid, Rect};
+use safari_sim::{Hands, Land, Ride, Route};
+
+/// FNV-1a over whole numbers.
+fn checksum(numbers: impl IntoIterator<Item = u64>) -> u64 {
+    let bytes = numbers.into_iter().flat_map(u64::to_le_bytes);
+    bytes.fold(0xCBF2_9CE4_8422_2325, |sum, byte| {
+        (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+    })
+}
+
+/// The classic route, a savanna and a highland.
+fn routes() -> [Route; 3] {
+    [Route::classic(), Route::generate(7), Route::generate(2)]
+}
+
+/// The tiles within 240 m of every 500th metre of the road.
+fn tiles_along(route: &Route) -> impl Iterator<Item = IVec2> {
+    (0..).map_while(|n| route.centre_at(500.0 * f64::from(n))).flat_map(|point| {
+        let tile = Land::tile_at(point);
+        route.land().grid().walk(Rect::new(tile - 40, tile + 40)).places()
+    })
+}
+
+fn animals(ride: &Ride) -> Vec<u64> {
+    let world = ride.world();
+    let numbers = world.look.iter().flat_map(|(entity, look)| {
+        let place = world.place.get(entity).unwrap();
+        [look.id, look.kind.index() as u64, look.pose.into(), place.x.to_bits(), place.y.to_bits()]
+    });
+    numbers.collect()
+}
+
+#[test]
+fn a_seed_gives_the_same_road() {
+    assert_eq!(
+        routes().map(|route| route.fingerprint()),
+        [0x6C86_438F_4124_8559, 0x42BA_EBEB_F4B7_EBC8, 0xED54_B72C_1D83_9754]
+    );
+}
+
+#[test]
+fn so_do_the_first_300_seeds_and_the_last() {
+    let seeds = (0..300).chain([u64::MAX]);
+    assert_eq!(
+        checksum(seeds.map(|seed| Route::generate(seed).fingerprint())),
+        0xDB06_6403_B64E_BA09
+    );
+}
+
+#[test]
+fn the_land_has_the_same_tiles() {
+    let tiles = |route: Route| {
+        checksum(tiles_along(&route).map(|tile| route.land().grid().get_at(tile).unwrap() as u64))
+    };
+    assert_eq!(
+        routes().map(tiles),
+        [0x0AF4_C448_5417_D664, 0x54EE_98A5_AE34_E704, 0x3E23_F7DE_4EC9_D4E2]
+    );
+}
+
+#[test]
+fn a_tour_has_the_same_rider_and_truck() {
+    let state = |ride: Ride| {
+        let (bike, eyes) = (ride.rider().bike, ride.rider().eyes);
+        let (place, truck) = (bike.place, ride.truck().distance);
+        [place.along, place.across, bike.speed, bike.lean, eyes.gaze, ride.focal_length(), truck]
+    };
+    let trace =
+        |route| checksum(Ride::without_wildlife(route).tour().flat_map(state).map(f64::to_bits));
+    assert_eq!(
+        routes().map(trace),
+        [0x3C35_DF65_B270_FC07, 0xBDD9_4D08_B6DA_FD64, 0xED2A_195A_821F_1A26]
+    );
+}
+
+#[test]
+fn a_tour_has_the_same_animals_in_the_same_poses_and_places() {
+    let all = |route| checksum(Ride::new(route).tour().step_by(10).flat_map(|ride| animals(&ride)));
+    assert_eq!(
+        routes().map(all),
+        [0x3304_5E44_C143_A237, 0x508C_0485_5097_D07B, 0x4E78_37B3_C331_FDD6]
+    );
+}
+
+#[test]
+fn a_tour_has_the_same_sightings_and_photograph_scores() {
+    let sightings = |route| {
+        checksum(Ride::new(route).tour().flat_map(|ride| {
+            let last =
+                ride.sightings().last().map(|seen| (seen.kind.index(), seen.behaviour as u64));
+            let photograph = ride.clock().0.is_multiple_of(25).then(|| ride.photograph()).flatten();
+            let (kind, behaviour) = last.unwrap_or_default();
+            [kind as u64, behaviour, photograph.map_or(0, |photograph| photograph.score().into())]
+        }))
+    };
+    assert_eq!(
+        routes().map(sightings),
+        [0xBFDA_65E9_2ECA_EF5F, 0x71B6_0106_6291_6B64, 0x0BAE_683A_3394_A376]
+    );
+}
+
+#[test]
+fn a_tour_sees_the_same_tiles() {
+    let seen = |route: Route| {
+        let end = Ride::new(route.clone()).tour().last().unwrap();
+        checksum(tiles_along(&route).map(|tile| end.has_seen(tile).into()))
+    };
+    assert_eq!(
+        routes().map(seen),
+        [0xE8A3_9E51_3A7C_3C25, 0x4A45_495E_6664_D724, 0x6DFA_0C5C_396E_A5C5]
+    );
+}
+
+#[test]
+fn a_rider_who_weaves_off_the_road_has_the_same_ride() {
+    let weave = |route| {
+        let (mut ride, mut hands) = (Ride::new(route), Hands::default());
+        hands.throttle = 1.0;
+        checksum((0..4000).flat_map(|step| {
+            hands.lean = [0.0, 0.0, 0.3, -0.6, 0.0, 0.5, 0.0][step / 20 % 7];
+            let crash =
+                ride.step(hands.controls(&ride)).crash.map_or(0, |obstacle| obstacle as u64 + 1);
+            [ride.position().x.to_bits(), ride.position().y.to_bits(), crash]
+        }))
+    };
+    assert_eq!(
+        routes().map(weave),
+        [0xAEDA_8E88_12E0_7A14, 0xDE62_8C1A_0A63_AC39, 0x72FC_4C70_E579_C0B2]
+    );
+}
