@@ -2,7 +2,7 @@
 //!
 //! The stages are private, so this reads the renderer's own stopwatch.
 
-#[path = "../crates/app/src/bench/scenes/synthetic.rs"]
+#[path = "../crates/app/src/benchmark/scenes/synthetic.rs"]
 #[allow(dead_code, reason = "only the forest is drawn here")]
 mod synthetic;
 

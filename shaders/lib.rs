@@ -28,5 +28,5 @@ macro_rules! shaders {
 
 shaders!(
     SKY "sky", NIGHT "night", GROUND "ground", SKYLINE "skyline", POND "pond", ROAD "road",
-    SHADOWS "shadows" with "atlas", SPRITES "sprites" with "atlas", FLATS "flats" with "atlas"
+    SHADOWS "shadows" with "atlas", SPRITES "sprites" with "atlas", SCREEN_SPRITES "screen_sprites" with "atlas"
 );

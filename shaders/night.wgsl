@@ -1,6 +1,7 @@
 // The stars and the moon: an instance is a small quad, placed as the skyline is.
 
-const DUSK = 0.25;
+// The darkness at which the moon begins to show.
+override DUSK: f32;
 const MOON = vec3f(0.98, 0.95, 0.84);
 const MOONLIGHT = vec3f(0.55, 0.66, 0.9);
 // As a share of the focal length, and the halo's as a multiple of that.
@@ -8,6 +9,13 @@ const MOON_RADIUS = 0.036;
 const HALO = 4.5;
 // Toward the sun, which has set below it and to its left.
 const MOON_LIT_FROM = vec3f(-0.74, -0.5, 0.45);
+
+struct Body {
+    @location(0) direction: vec2f,
+    @location(1) height: f32,
+    // The moon's is below 0.
+    @location(2) brightness: f32,
+}
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -18,19 +26,19 @@ struct Varyings {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) body: vec4f) -> Varyings {
-    let depth = dot(body.xy, scene.ahead);
-    let centre = vec2f(dot(body.xy, scene.right) / max(depth, 0.1), body.z) * scene.focal_length;
+fn vertex(@builtin(vertex_index) index: u32, body: Body) -> Varyings {
+    let depth = dot(body.direction, scene.ahead);
+    let centre = vec2f(dot(body.direction, scene.right) / max(depth, 0.1), body.height) * scene.focal_length;
 
     // A star is never under a pixel wide, so it can't flicker as it moves. The brightest come first.
-    let wanted = (0.4 + 0.6 * body.w) * scene.resting_pixel;
+    let wanted = (0.4 + 0.6 * body.brightness) * scene.resting_pixel;
     var radius = max(wanted, 0.85);
-    let luck = fract(body.z * 977.0);
-    let twinkle = 0.85 + 0.15 * sin(TAU * (luck + scene.wind * floor(9.0 + 14.0 * luck)));
-    let risen = saturate(4.0 * (scene.darkness - 0.75 + 0.3 * body.w)) * saturate(7.0 * body.z - 0.2);
-    var strength = (0.3 + 0.7 * body.w) * twinkle * risen * wanted / radius;
+    let random = fract(body.height * 977.0);
+    let twinkle = 0.85 + 0.15 * sin(TAU * (random + scene.wind * floor(9.0 + 14.0 * random)));
+    let risen = saturate(4.0 * (scene.darkness - 0.75 + 0.3 * body.brightness)) * saturate(7.0 * body.height - 0.2);
+    var strength = (0.3 + 0.7 * body.brightness) * twinkle * risen * wanted / radius;
     var reach = 2.0;
-    if body.w < 0.0 {
+    if body.brightness < 0.0 {
         radius = MOON_RADIUS * scene.focal_length;
         strength = -saturate(1.8 * (scene.darkness - DUSK));
         reach = HALO;
@@ -39,7 +47,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) body: vec4f) -> Varyin
     return Varyings(
         select(vec4f(0.0, 0.0, -1.0, 1.0), clip_from_level(centre + within * radius), depth > 0.1),
         within,
-        vec4f(mix(vec3f(0.76, 0.85, 1.0), vec3f(1.0, 0.94, 0.82), luck), strength),
+        vec4f(mix(vec3f(0.76, 0.85, 1.0), vec3f(1.0, 0.94, 0.82), random), strength),
     );
 }
 

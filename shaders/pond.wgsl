@@ -4,7 +4,7 @@ const WATER = vec3f(0.184, 0.494, 0.549);
 const SAND = vec3f(0.761, 0.698, 0.502);
 const SHORE_WIDTH = 1.0;
 
-struct Pond {
+struct Oval {
     @location(0) centre: vec2f,
     @location(1) radii: vec2f,
     @location(2) ahead: vec2f,
@@ -19,7 +19,7 @@ struct Varyings {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, pond: Pond) -> Varyings {
+fn vertex(@builtin(vertex_index) index: u32, pond: Oval) -> Varyings {
     let within = (corner(index) * 2.0 - 1.0) * (1.2 + SHORE_WIDTH / pond.radii);
     let reach = within * pond.radii;
     let place = pond.centre + vec2f(pond.ahead.y, -pond.ahead.x) * reach.x + pond.ahead * reach.y;

@@ -1,7 +1,7 @@
 // The road: an instance is one piece, drawn wider than it is. Each pixel works out how much of it
 // is road, paint and verge, so they stay smooth where they are far thinner than a pixel.
 
-const HALF_WIDTH = 2.0;
+override HALF_WIDTH: f32;
 const ASPHALT = vec3f(0.25, 0.25, 0.295);
 const PAINT = vec3f(0.93, 0.88, 0.74);
 const VERGE_WIDTH = 0.3;

@@ -65,7 +65,7 @@ struct Scene {
 override TARGET_ENCODES: bool = true;
 
 // The side of the square after which the ground's pattern repeats, in metres.
-const GROUND_PERIOD = 1024.0;
+override GROUND_PERIOD: f32;
 
 const TAU = 6.2831853;
 const LAMPLIGHT = vec3f(1.25, 1.02, 0.56);

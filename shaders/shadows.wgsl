@@ -6,8 +6,10 @@ struct Shadow {
     @location(0) anchor: vec2f,
     // Where the picture's right and up lie on the ground.
     @location(1) axes: vec4f,
-    // The opacity, the slot, which is below 0 for an oval, and the mip.
-    @location(2) look: vec3f,
+    @location(2) opacity: f32,
+    // Below 0 for an oval.
+    @location(3) slot: f32,
+    @location(4) mip: f32,
 }
 
 struct Varyings {
@@ -21,16 +23,16 @@ struct Varyings {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, shadow: Shadow) -> Varyings {
-    let is_oval = shadow.look.y < 0.0;
-    let slot = u32(max(shadow.look.y, 0.0));
+    let is_oval = shadow.slot < 0.0;
+    let slot = u32(max(shadow.slot, 0.0));
     let bounds = look_up(slot, BOUNDS);
     let mapping = look_up(slot, MAPPING);
-    let mip = hastened(shadow.look.z, 4.0);
+    let mip = sharpened_mip(shadow.mip, 4.0);
     let margin = BLOCK / SIDE / mapping.z * min(exp2(mip - 2.5), 1.0);
     let radii = corner(index) * 2.0 - 1.0;
     let local = select(mix(bounds.xy - margin, bounds.zw + margin, corner(index)), radii, is_oval);
     let place = shadow.anchor + shadow.axes.xy * local.x + shadow.axes.zw * local.y;
-    let opacity = shadow.look.x * (1.0 - haze_srgb(air(), shadow.anchor - scene.eye.xy).a);
+    let opacity = shadow.opacity * (1.0 - haze_srgb(air(), shadow.anchor - scene.eye.xy).a);
     return Varyings(
         clip_from_world(vec3f(place, 0.0)),
         vec4f(uv_from_local(local, mapping), radii),

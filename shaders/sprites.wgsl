@@ -3,10 +3,13 @@
 // Light and haze are worked out for each vertex, which leaves a pixel one read of the atlas.
 
 // A billboard's shape is the sum of any of the first two.
-const MIRRORED = 1u;
-const WEDGE = 2u;
-const CARD = 4u;
-const ROD = 5u;
+override MIRRORED: u32;
+override TRIANGLE: u32;
+override CARD: u32;
+override ROD: u32;
+// The bits that a slot takes, and the steps of sway in a sprite's height.
+override SLOT_BITS: u32;
+override SWAY_STEPS: f32;
 
 // Strips of one sprite overlap by this many pixels, and their bands then give each pixel to just
 // one. Under a roll, edges that merely met would crack, or be blended twice, and so sparkle.
@@ -46,14 +49,14 @@ fn wind(place: vec2f) -> f32 {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, group: Group) -> Pictured {
+fn vertex(@builtin(vertex_index) index: u32, group: Group) -> AtlasVaryings {
     let sprite = member(group, index);
     let at = corner(index & 3u);
-    let shape = (sprite.packed.w >> 13u) & 7u;
-    let slot = sprite.packed.w & 0x1FFFu;
-    let is_wedge = shape < CARD && (shape & WEDGE) != 0u;
-    // A wedge's last two vertices are one corner, so its second triangle is empty.
-    let outline = look_up(slot, select(BOUNDS, min(index & 3u, 2u), is_wedge));
+    let shape = (sprite.packed.w >> SLOT_BITS) & 7u;
+    let slot = sprite.packed.w & ((1u << SLOT_BITS) - 1u);
+    let is_triangle = shape < CARD && (shape & TRIANGLE) != 0u;
+    // A triangle's last two vertices are one corner, so its second triangle is empty.
+    let outline = look_up(slot, select(BOUNDS, min(index & 3u, 2u), is_triangle));
     let mapping = look_up(slot, MAPPING);
     let form = vec4f((sprite.packed.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xFFFFu)) / 65535.0;
     let tint = vec4f((sprite.packed.zzzz >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xFFu)) / 255.0;
@@ -90,14 +93,14 @@ fn vertex(@builtin(vertex_index) index: u32, group: Group) -> Pictured {
     local.y += select(-f32(is_cut.x), f32(is_cut.y), at.y > 0.5) * OVERLAP * pixel / size;
     let rows = (offset.z + mix(vec2f(outline.y - margin), vec2f(outline.w + margin), form.yw) * size) / pixel;
     let band = select(vec2f(-1e9, 1e9), rows - dot(scene.half_size, scene.roll.yx), is_cut);
-    if is_wedge {
+    if is_triangle {
         local = outline.xy + outline.zw * margin;
     }
     var world = anchor + side * (local.x * size);
     if shape == ROD {
         local.y = 0.5 * (outline.y + outline.w);
     } else {
-        let lean = f32(sprite.packed.w >> 24u) / 1024.0 * wind(anchor.xy);
+        let lean = f32(sprite.packed.w >> 24u) / SWAY_STEPS * wind(anchor.xy);
         world += vec3f(scene.right * lean, 1.0) * (local.y * size);
     }
 
@@ -112,18 +115,18 @@ fn vertex(@builtin(vertex_index) index: u32, group: Group) -> Pictured {
     let depth = max(dot(world.xy - scene.eye.xy, scene.ahead), scene.near);
     let narrowing = select(1.0, saturate(abs(cross(side, offset).z) / depth), shape == CARD);
     let on_screen = size * scene.focal_length / depth;
-    let mip = hastened(mip_at(on_screen * narrowing, mapping), max(2.0, 64.0 / on_screen));
-    return Pictured(
+    let mip = sharpened_mip(mip_at(on_screen * narrowing, mapping), max(2.0, 64.0 / on_screen));
+    return AtlasVaryings(
         clip_from_world(world),
         vec3f(uv_from_local(local, mapping), mip),
         vec4f(gain, opacity),
         vec4f(haze.rgb * haze.a, mapping.w),
-        look_up(slot, FENCE),
+        look_up(slot, UV_LIMITS),
         vec4f(-scene.roll.yx, band),
     );
 }
 
 @fragment
-fn fragment(in: Pictured) -> @location(0) vec4f {
-    return tinted(in, 0.0);
+fn fragment(in: AtlasVaryings) -> @location(0) vec4f {
+    return shade_from_atlas(in, 0.0);
 }

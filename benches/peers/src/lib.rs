@@ -3,7 +3,7 @@
 //! Each peer takes `SCENE SPRITES FRAMES SHOT.png`, and prints the p50 of the whole frame and of
 //! the CPU's part, in milliseconds. `scripts/peers` runs them.
 
-#[path = "../../../crates/app/src/bench/scenes/synthetic.rs"]
+#[path = "../../../crates/app/src/benchmark/scenes/synthetic.rs"]
 #[allow(dead_code, reason = "the peers draw two of its scenes")]
 mod synthetic;
 

@@ -3,7 +3,8 @@
 use image::RgbaImage;
 use wgpu::{TextureFormat, TextureUsages};
 
-use crate::{Error, Gpu};
+use crate::error::Error;
+use crate::gpu::Gpu;
 
 /// An off-screen target.
 #[derive(Debug)]

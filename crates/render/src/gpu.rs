@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use pollster::block_on;
 use wgpu::{Adapter, Backend, Backends, DeviceType, Instance, InstanceDescriptor, Surface};
 
-use crate::Error;
+use crate::error::Error;
 
 /// An open GPU. Its errors are kept for [`check`](Self::check), where wgpu's own would panic.
 #[derive(Clone, Debug)]

@@ -4,9 +4,10 @@ mod atlas;
 mod canvas;
 mod error;
 mod gpu;
-mod lens;
+
 mod palette;
 mod pass;
+mod pipeline;
 mod renderer;
 mod sprites;
 mod timing;

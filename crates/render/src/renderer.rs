@@ -1,13 +1,13 @@
 //! The one path from a frame to a picture.
 
 use glam::Vec2;
-use safari_sim::Frame;
+use safari_sim::{Frame, Projection};
 
-use crate::Error;
-use crate::atlas::{Atlas, Catalogue, CloseUps, Sharpen};
-use crate::lens::Lens;
+use crate::atlas::{Atlas, CloseUps, PoseTable, Sharpen};
+use crate::error::Error;
 use crate::palette::linear_from_srgb;
-use crate::pass::{AtlasBinding, Backdrop, MotorcyclePass, SceneBinding, SpritePass, Workshop};
+use crate::pass::{AtlasBinding, Backdrop, MotorcyclePass, SceneBinding, SpritePass};
+use crate::pipeline::{PipelineFactory, Target};
 use crate::sprites::{Batch, Instance, Sorter};
 use crate::timing::{CpuTimes, GpuTimer, GpuTimes, Stopwatch};
 
@@ -61,7 +61,7 @@ pub struct Renderer {
     backdrop: Backdrop,
     sprites: SpritePass,
     motorcycle: MotorcyclePass,
-    catalogue: Catalogue,
+    pose_table: PoseTable,
     close_ups: CloseUps,
     sorter: Sorter,
     timer: GpuTimer,
@@ -86,19 +86,25 @@ impl Renderer {
         atlas: &Atlas,
     ) -> Result<Self, Error> {
         let scene = SceneBinding::new(device, queue);
-        let workshop = Workshop { device, queue, format, scene: &scene.layout };
-        let binding = AtlasBinding::new(&workshop, atlas)?;
+        let factory = PipelineFactory {
+            device,
+            queue,
+            target: Target { format, samples: 1, depth: None },
+            scene: &scene.layout,
+            constants: SceneBinding::CONSTANTS,
+        };
+        let binding = AtlasBinding::new(&factory, atlas)?;
         Ok(Self {
             options: Options::default(),
             device: device.clone(),
             queue: queue.clone(),
             format,
-            backdrop: Backdrop::new(&workshop, &binding)?,
-            sprites: SpritePass::new(&workshop, &binding),
-            motorcycle: MotorcyclePass::new(&workshop, &binding),
+            backdrop: Backdrop::new(&factory, &binding)?,
+            sprites: SpritePass::new(&factory, &binding),
+            motorcycle: MotorcyclePass::new(&factory, &binding),
             atlas: binding,
             scene,
-            catalogue: atlas.catalogue.clone(),
+            pose_table: atlas.pose_table.clone(),
             close_ups: atlas.close_ups(),
             sorter: Sorter::default(),
             timer: GpuTimer::new(device, queue),
@@ -116,11 +122,18 @@ impl Renderer {
     /// If more sprites are in view than the device's largest buffer holds.
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) -> Result<Drawn, Error> {
         let texture = target.texture();
-        let lens =
-            Lens::new(&frame.camera, Vec2::new(texture.width() as f32, texture.height() as f32));
-        let is_sharpening = self.options.sharpen != Sharpen::Never && self.sharpen(frame, &lens);
+        let projection = Projection::new(
+            &frame.camera,
+            Vec2::new(texture.width() as f32, texture.height() as f32),
+        );
+        let is_sharpening =
+            self.options.sharpen != Sharpen::Never && self.sharpen(frame, &projection);
         let mut cpu = CpuTimes::default();
-        let batch = Batch { sprites: &frame.sprites, catalogue: &self.catalogue, lens: &lens };
+        let batch = Batch {
+            sprites: &frame.sprites,
+            pose_table: &self.pose_table,
+            projection: &projection,
+        };
         let sprites =
             self.sorter.run(&batch, self.options.cull_hidden, self.sprites.instances(), &mut cpu);
 
@@ -128,7 +141,7 @@ impl Renderer {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let probe =
             self.options.time_gpu.then(|| self.timer.start(self.drawn, &mut encoder)).flatten();
-        self.upload(&mut encoder, frame, &lens)
+        self.upload(&mut encoder, frame, &projection)
             .inspect_err(|_| probe.into_iter().for_each(|probe| self.timer.cancel(probe)))?;
         cpu.upload = watch.lap();
         self.record(&mut encoder, target, probe);
@@ -149,15 +162,17 @@ impl Renderer {
 
     /// The most sprites that `device` can draw in one frame.
     pub fn most_sprites(device: &wgpu::Device) -> u64 {
-        crate::pass::capacity(device) / size_of::<Instance>() as u64
+        crate::pipeline::capacity(device) / size_of::<Instance>() as u64
     }
 
     /// Gives whether there is more to come.
-    fn sharpen(&mut self, frame: &Frame, lens: &Lens) -> bool {
-        let batch = Batch { sprites: &frame.sprites, catalogue: &self.catalogue, lens };
-        batch.each_size(|picture, pixels| self.close_ups.see(&self.catalogue, picture, pixels));
-        let upload = |close_up: &_, catalogue: &_| self.atlas.add(close_up, catalogue);
-        self.close_ups.make(self.options.sharpen, &mut self.catalogue, upload);
+    fn sharpen(&mut self, frame: &Frame, projection: &Projection) -> bool {
+        let batch = Batch { sprites: &frame.sprites, pose_table: &self.pose_table, projection };
+        batch.each_size(|picture, pixels| {
+            self.close_ups.note_size(&self.pose_table, picture, pixels)
+        });
+        let upload = |close_up: &_, pose_table: &_| self.atlas.add(close_up, pose_table);
+        self.close_ups.make(self.options.sharpen, &mut self.pose_table, upload);
         self.close_ups.is_working()
     }
 
@@ -165,16 +180,16 @@ impl Renderer {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
-        lens: &Lens,
+        projection: &Projection,
     ) -> Result<(), Error> {
         let Options { plain_background, dial_in_mph, .. } = self.options;
         self.sprites.upload(encoder)?;
-        self.scene.upload(&self.queue, frame, lens, plain_background.is_none());
+        self.scene.upload(&self.queue, frame, projection, plain_background.is_none());
         if plain_background.is_none() {
-            let batch = Batch { sprites: &frame.sprites, catalogue: &self.catalogue, lens };
+            let batch = Batch { sprites: &frame.sprites, pose_table: &self.pose_table, projection };
             self.backdrop.upload(encoder, frame, &batch)?;
         }
-        self.motorcycle.upload(encoder, frame, lens, &self.catalogue, dial_in_mph)
+        self.motorcycle.upload(encoder, frame, projection, &self.pose_table, dial_in_mph)
     }
 
     fn record(

@@ -1,44 +1,41 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
-mod chance;
-#[cfg(feature = "toml")]
-mod checksum;
-mod encounter;
 pub mod entity;
 mod frame;
 pub mod grid;
-mod history;
-mod index;
 mod land;
 mod landscape;
-mod life;
-mod math;
+mod layout;
+mod obstacles;
+mod pilot;
 mod recording;
 mod ride;
 mod rider;
+mod road;
 mod route;
 mod safari;
-mod scenery;
-mod sight;
-mod truck;
-mod units;
+mod scene;
+mod species;
+mod util;
+mod wildlife;
 
-pub use encounter::{Crossing, Cue};
 pub use frame::{
-    Camera, Daylight, Facing, Frame, Kind, Motorcycle, Pond, Quality, Ridge, RoadPiece, Sprite,
-    View,
+    Camera, Daylight, Facing, Frame, Ground, Kind, Motorcycle, Pond, Projection, Quality, Ridge,
+    RoadPiece, Sprite, View,
 };
 pub use glam;
-pub use history::History;
 pub use land::{Land, Terrain};
-pub use landscape::{Ground, Landscape};
-pub use recording::Recording;
+pub use landscape::Landscape;
+pub use obstacles::truck::Truck;
+pub use pilot::Hands;
 #[cfg(feature = "toml")]
 pub use recording::RecordingError;
+pub use recording::{History, Recording};
 pub use ride::{Events, Ride};
-pub use rider::{Bike, Controls, Crash, Eyes, Hands, Obstacle, Rider};
-pub use route::{Accent, Encounter, Landmark, Pigs, RoadPlace, Route, RouteError, Segment};
-pub use safari::{Behaviour, Photograph, Sighting};
-pub use truck::Truck;
-pub use units::{Attention, Bearing, Step};
+pub use rider::{Bike, Controls, Crash, Eyes, Obstacle, Rider};
+pub use road::{Accent, Crossing, Cue, Encounter, Landmark, Pigs, RoadPlace, Segment};
+pub use route::{Route, RouteError};
+pub use safari::{Photograph, Sighting};
+pub use species::Behaviour;
+pub use util::units::{Attention, Bearing, METRES_PER_MILE, Step};

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+use safari_ride::{MenuRow, find_menu_row};
+
 use super::desktop::{Desktop, Running, differing, eventually, expect_step};
 
 fn settings_file(desktop: &Desktop) -> PathBuf {
@@ -41,6 +43,21 @@ pub(crate) fn press(desktop: &Desktop, keys: &str) {
     desktop.xdotool(&format!("key --delay 60 {keys}"));
 }
 
+fn row(page: &str, label: &str) -> MenuRow {
+    find_menu_row(page, label, [760.0, 600.0])
+        .unwrap_or_else(|| panic!("{page} has no row {label}"))
+}
+
+/// Goes down a menu with the keyboard, from the row that is chosen to another.
+fn go_down(desktop: &Desktop, page: &str, from: Option<&str>, to: &str) {
+    let first = from.map_or(0, |label| row(page, label).index);
+    (first..row(page, to).index).for_each(|_| press(desktop, "Down"));
+}
+
+fn point_at(desktop: &Desktop, [x, y]: [f32; 2]) {
+    desktop.xdotool(&format!("mousemove {x:.0} {y:.0} sleep 0.3"));
+}
+
 /// In the saddle, paused on step 0.
 fn mounted(desktop: &Desktop) -> Running {
     let running = desktop.start(&mut desktop.program("play --ride --size 760x600"));
@@ -61,8 +78,8 @@ fn a_quick_click_opens_the_menu_and_chooses_nothing() {
     let desktop = Desktop::new();
     let running = mounted(&desktop);
     running.expect_rest();
-    // The pointer is where "Go on" will be, which would shut the menu again.
-    desktop.xdotool("mousemove 200 213");
+    // The pointer is where "Resume" will be, which would shut the menu again.
+    point_at(&desktop, row("Paused", "Resume").label);
     running.expect_rest();
     let signal = |name: &str| {
         let kill = format!("kill {name} {}", running.0.id());
@@ -126,11 +143,20 @@ fn the_keyboard_and_the_mouse_each_change_the_settings_which_are_kept() {
     let desktop = Desktop::new();
     let running = desktop.start(&mut desktop.program("play --size 760x600 --volume 10"));
     eventually("the title shows", || shows_a_menu(&desktop));
-    press(&desktop, "Down Down Down Down Return Down Down Right Down Right Down Left");
+    go_down(&desktop, "Safari Ride", None, "Settings");
+    press(&desktop, "Return");
+    let mut chosen = None;
+    for (label, key) in [("Vsync", "Right"), ("Frame cap", "Right"), ("Render scale", "Left")] {
+        go_down(&desktop, "Settings", chosen.replace(label), label);
+        press(&desktop, key);
+    }
     expect_setting(&desktop, "vsync = false\nframe_cap = 30\nrender_scale = 85\nvolume = 70");
-    desktop.xdotool("mousemove 596 382 sleep 0.3 click 1");
+    point_at(&desktop, row("Settings", "Units").increase);
+    desktop.xdotool("click 1");
     expect_setting(&desktop, "units = \"imperial\"");
-    desktop.xdotool("mousemove 300 496 sleep 0.3 click 1 sleep 1");
+    point_at(&desktop, row("Settings", "Keys").label);
+    desktop.xdotool("click 1 sleep 1");
+    go_down(&desktop, "Keys", None, "Throttle");
     press(&desktop, "Return i");
     expect_setting(&desktop, "throttle = [\"I\", \"Up\"]");
     desktop.quit(running);

@@ -8,9 +8,9 @@ use rayon::prelude::*;
 use safari_sim::{Kind, Landscape};
 
 use super::drawing::Drawing;
-use super::painting::Original;
+use super::png_source::Original;
 use super::svg;
-use crate::Error;
+use crate::error::Error;
 
 /// The poses of one kind, as SVG.
 ///

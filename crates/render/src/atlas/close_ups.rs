@@ -6,8 +6,8 @@
 use std::thread::{self, JoinHandle};
 
 use super::drawing::{Drawing, Raster, SHARPEST};
-use super::packer::{Berth, Packer};
-use super::{BLOCK, Bitmap, Catalogue, MIPS, Slot};
+use super::packer::{Packer, Placement};
+use super::{BLOCK, Bitmap, MIPS, PoseTable, Slot};
 
 /// In the background, one is kept for this many frames, so that the poses of a walk don't evict each other.
 const KEPT: u64 = 120;
@@ -61,19 +61,19 @@ impl CloseUps {
     }
 
     /// Notes that this frame has a picture with so many pixels for one sprite size.
-    pub(crate) fn see(&mut self, catalogue: &Catalogue, picture: usize, pixels: f32) {
+    pub(crate) fn note_size(&mut self, pose_table: &PoseTable, picture: usize, pixels: f32) {
         let seen = &mut self.poses[picture].seen;
-        if pixels > catalogue.pictures[picture].texels_per_size {
+        if pixels > pose_table.pictures[picture].texels_per_size {
             *seen = (self.frame, if seen.0 == self.frame { seen.1.max(pixels) } else { pixels });
         }
     }
 
-    /// Ends the frame. Each new close-up is given to `upload`, and entered in the catalogue.
+    /// Ends the frame. Each new close-up is given to `upload`, and entered in the pose table.
     pub(crate) fn make(
         &mut self,
         when: Sharpen,
-        catalogue: &mut Catalogue,
-        mut upload: impl FnMut(&CloseUp, &Catalogue),
+        pose_table: &mut PoseTable,
+        mut upload: impl FnMut(&CloseUp, &PoseTable),
     ) {
         let kept = if when == Sharpen::AtOnce { 0 } else { KEPT };
         loop {
@@ -81,13 +81,13 @@ impl CloseUps {
             if let Some(job) = self.working.take_if(is_due) {
                 let (mut close_up, asked) =
                     job.join().expect("a pose that was drawn once draws again");
-                if !self.admit(&mut close_up.slot, asked, kept, catalogue) {
+                if !self.place_close_up(&mut close_up.slot, asked, kept, pose_table) {
                     break;
                 }
-                upload(&close_up, catalogue);
+                upload(&close_up, pose_table);
             }
             if self.working.is_none() {
-                self.working = self.begin(catalogue, kept);
+                self.working = self.begin(pose_table, kept);
             }
             if self.working.is_none() || when != Sharpen::AtOnce {
                 break;
@@ -101,10 +101,10 @@ impl CloseUps {
     }
 
     /// Starts on the pose that is most magnified, of those that there is room for.
-    fn begin(&self, catalogue: &Catalogue, kept: u64) -> Option<JoinHandle<(CloseUp, f32)>> {
+    fn begin(&self, pose_table: &PoseTable, kept: u64) -> Option<JoinHandle<(CloseUp, f32)>> {
         let longest = self.room.side - 2 * BLOCK;
         let want = |(number, pose): (usize, &Pose)| {
-            let picture = &catalogue.pictures[number];
+            let picture = &pose_table.pictures[number];
             let extent = picture.as_drawn[1] - picture.as_drawn[0];
             let most = (SHARPEST / extent.y).min(longest as f32 / extent.max_element());
             // It follows from this frame alone, so that a step looks the same however it was reached.
@@ -125,8 +125,8 @@ impl CloseUps {
         Some(thread::spawn(move || (close_up(picture, drawing.raster(texels, longest)), texels)))
     }
 
-    /// A berth, and the last frame in which one that must make way for it was seen.
-    fn find_room(&self, picture: usize, size: [u32; 2], kept: u64) -> Option<(Berth, u64)> {
+    /// Finds a placement. It also gives the latest frame in which any close-up that it evicts was seen.
+    fn find_room(&self, picture: usize, size: [u32; 2], kept: u64) -> Option<(Placement, u64)> {
         let others = || {
             let others =
                 self.poses.iter().enumerate().filter(move |&(number, _)| number != picture);
@@ -141,25 +141,32 @@ impl CloseUps {
         stale.into_iter().find_map(|latest| {
             let mut room = self.room.clone();
             for (slot, _) in others().filter(|&(_, seen)| seen > latest) {
-                room.take(slot.berth, slot.with_gutters());
+                room.take(slot.placement, slot.with_gutters());
             }
             Some((room.find(size)?, latest))
         })
     }
 
-    /// Gives `slot` a berth, if there is one.
-    fn admit(&mut self, slot: &mut Slot, asked: f32, kept: u64, catalogue: &mut Catalogue) -> bool {
-        let Some((berth, latest)) = self.find_room(slot.picture, slot.with_gutters(), kept) else {
+    /// Gives `slot` a placement, if there is one.
+    fn place_close_up(
+        &mut self,
+        slot: &mut Slot,
+        asked: f32,
+        kept: u64,
+        pose_table: &mut PoseTable,
+    ) -> bool {
+        let Some((placement, latest)) = self.find_room(slot.picture, slot.with_gutters(), kept)
+        else {
             return false;
         };
-        slot.berth = berth;
-        for (pose, picture) in self.poses.iter_mut().zip(&mut catalogue.pictures) {
+        slot.placement = placement;
+        for (pose, picture) in self.poses.iter_mut().zip(&mut pose_table.pictures) {
             if pose.seen.0 <= latest {
                 (pose.held, picture.close_up_from) = (None, f32::INFINITY);
             }
         }
         self.poses[slot.picture].held = Some((*slot, asked));
-        let picture = &mut catalogue.pictures[slot.picture];
+        let picture = &mut pose_table.pictures[slot.picture];
         picture.close_up_from = picture.texels_per_size.max(slot.texels_per_size / BLOCK as f32);
         true
     }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 use moxcms::{Chromaticity, CicpProfile, ColorPrimaries, ColorProfile, DataColorSpace, Layout};
 
-use crate::Error;
+use crate::error::Error;
 
 const LONGEST_SIDE: u32 = 4096;
 const SRGB_GAMMA: f32 = 2.2;

@@ -7,16 +7,16 @@ use image::RgbaImage;
 use resvg::{tiny_skia, usvg};
 
 use super::bitmap::Bitmap;
-use super::painting::{Original, Painting};
+use super::png_source::{Original, PngSource};
 use super::{Sheet, svg};
-use crate::Error;
+use crate::error::Error;
 
 /// The SVG units in one sprite size.
 const UNITS: f32 = 1000.0;
 /// A pose is sharp up to this many pixels tall.
 pub(super) const SHARPEST: f32 = 2048.0;
 /// A pose's page is found from a raster of this many texels a sprite size, and at most this many.
-const SURVEY: (f32, u32) = (250.0, 4096);
+const BOUNDS_RASTER: (f32, u32) = (250.0, 4096);
 /// A drawing stands on its page's lower edge if it comes within this share of the page's height.
 const FOOTING: f32 = 0.02;
 /// A user's SVG is searched for its drawing at this many pixels a side.
@@ -30,7 +30,7 @@ pub(super) enum Source {
     Group(Arc<usvg::Node>),
     /// With the part of its page that is used.
     Svg(Arc<usvg::Tree>, Page),
-    Png(Arc<Painting>),
+    Png(Arc<PngSource>),
 }
 
 /// A rectangle, in SVG units right and down.
@@ -42,14 +42,14 @@ pub(super) struct Page {
 
 /// How a pose takes the light and the wind.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Nature {
+pub(crate) struct Material {
     pub(crate) glows: bool,
     pub(crate) casts_shadow: bool,
     /// In [`SWAY_STEPS`](Self::SWAY_STEPS) of its height.
     pub(crate) sway: u8,
 }
 
-impl Nature {
+impl Material {
     pub(crate) const SWAY_STEPS: f32 = 1024.0;
 }
 
@@ -59,7 +59,7 @@ pub(super) struct Drawing {
     /// What the source covers, from the sprite's place.
     page: Page,
     pub(super) nearest: f32,
-    pub(super) nature: Nature,
+    pub(super) material: Material,
     /// What of a user's picture can't be drawn.
     pub(super) warnings: Vec<String>,
 }
@@ -75,8 +75,8 @@ pub(super) struct Raster {
 impl Drawing {
     pub(super) fn all(sheet: &Sheet) -> Result<Vec<Self>, Error> {
         let (tree, warnings) = svg::parse(sheet.svg)?;
-        let sway = (sheet.sway * Nature::SWAY_STEPS).round() as u8;
-        let nature = Nature { glows: sheet.glows, casts_shadow: sheet.casts_shadow, sway };
+        let sway = (sheet.sway * Material::SWAY_STEPS).round() as u8;
+        let material = Material { glows: sheet.glows, casts_shadow: sheet.casts_shadow, sway };
         let drawing = |&pose: &&str| {
             let missing = || Error::MissingPose(pose.to_owned());
             let node = tree.node_by_id(pose).ok_or_else(missing)?;
@@ -87,7 +87,7 @@ impl Drawing {
                 source: Source::Group(Arc::new(node.clone())),
                 page,
                 nearest: sheet.nearest,
-                nature,
+                material,
                 warnings: warnings.clone(),
             })
         };
@@ -113,7 +113,7 @@ impl Drawing {
         let (crop, page) = self.fit(size, drawn_part(picture.width(), &picture, &[])?);
         let kept = page.size / UNITS * self.nearest * KEPT_FOR;
         let kept = kept * (SHARPEST / kept.max_element()).min(1.0);
-        let source = Source::Png(Arc::new(Painting::new(original, &picture, crop, kept)));
+        let source = Source::Png(Arc::new(PngSource::new(original, &picture, crop, kept)));
         *self = Self { source, page, warnings: warning.into_iter().collect(), ..*self };
         Ok(())
     }
@@ -135,18 +135,19 @@ impl Drawing {
 
     /// What a sheet of poses shows: all that a built-in one draws, or a user's picture with its margins.
     fn shown_page(&self) -> Page {
-        if matches!(self.source, Source::Group(_)) { self.close_page() } else { self.page }
+        if matches!(self.source, Source::Group(_)) { self.tight_page() } else { self.page }
     }
 
     /// Where it is on its sheet, if it is on one.
     pub(super) fn page_on_sheet(&self) -> Option<Page> {
-        let (Source::Group(node), page) = (&self.source, self.close_page()) else { return None };
+        let (Source::Group(node), page) = (&self.source, self.tight_page()) else { return None };
         Some(Page { corner: page.corner + origin(node), ..page })
     }
 
     /// A group's bounds take in whatever was clipped away, so they are often loose.
-    fn close_page(&self) -> Page {
-        let Raster { bitmap, anchor, texels_per_size } = self.raster(SURVEY.0, SURVEY.1);
+    fn tight_page(&self) -> Page {
+        let Raster { bitmap, anchor, texels_per_size } =
+            self.raster(BOUNDS_RASTER.0, BOUNDS_RASTER.1);
         let (size, unit) =
             (Vec2::new(bitmap.width as f32, bitmap.height as f32), UNITS / texels_per_size);
         Page { corner: (-anchor * unit).floor(), size: (size * unit).ceil() + 1.0 }
@@ -156,8 +157,8 @@ impl Drawing {
         let longest = self.shown_page().size.max_element() / UNITS;
         let texels_per_size = (side as f32 - 2.0).max(1.0) / longest;
         let Bitmap { width, height, texels } = match self.source {
-            Source::Group(_) => self.raster(texels_per_size, SURVEY.1).bitmap,
-            _ => self.whole_page(texels_per_size, SURVEY.1).0,
+            Source::Group(_) => self.raster(texels_per_size, BOUNDS_RASTER.1).bitmap,
+            _ => self.whole_page(texels_per_size, BOUNDS_RASTER.1).0,
         };
         RgbaImage::from_fn(width.min(side), height.min(side), |x, y| {
             let [r, g, b, alpha] = texels[(y * width + x) as usize];
@@ -195,10 +196,10 @@ impl Drawing {
                 _ = resvg::render_node(node, scaled, &mut pixmap.as_mut());
             }
             Source::Svg(tree, crop) => render(tree, *crop, extent.y / crop.size.y, &mut pixmap),
-            Source::Png(painting) => {
+            Source::Png(png) => {
                 pixmap
                     .data_mut()
-                    .copy_from_slice(&painting.at_size(Vec2::new(width as f32, height as f32)));
+                    .copy_from_slice(&png.at_size(Vec2::new(width as f32, height as f32)));
             }
         }
         (Bitmap { width, height, texels: bytemuck::cast_slice(pixmap.data()).into() }, scale)

@@ -1,4 +1,4 @@
-//! One mip of a pose as the CPU needs it to tell what hides what.
+//! One mip of a pose's alpha, in the form that the occlusion culler reads.
 
 use std::ops::Range;
 

@@ -6,17 +6,17 @@
 
 mod art;
 mod bitmap;
-mod catalogue;
 mod close_ups;
 mod css;
 mod decode;
 mod drawing;
+mod lookup;
 mod mask;
 mod packer;
-mod painting;
+mod png_source;
 mod slot;
 mod svg;
-pub(crate) mod wedge;
+pub(crate) mod triangle;
 
 use std::cmp::Reverse;
 
@@ -25,15 +25,15 @@ use rayon::prelude::*;
 
 pub use art::{Art, Sheet};
 pub(crate) use bitmap::Bitmap;
-pub(crate) use catalogue::{Catalogue, Picture};
 pub use close_ups::Sharpen;
 pub(crate) use close_ups::{CloseUp, CloseUps};
-pub(crate) use drawing::Nature;
+pub(crate) use drawing::Material;
 use drawing::{Drawing, Raster};
+pub(crate) use lookup::{Picture, PoseTable};
 pub(crate) use mask::Mask;
 use packer::Packer;
 pub(crate) use slot::Slot;
-use wedge::Wedge;
+use triangle::BoundingTriangle;
 
 /// The halvings from one slot to the next.
 const HALVINGS: usize = 3;
@@ -47,7 +47,7 @@ const TALLEST_SCREEN: u32 = 2160;
 pub struct Atlas {
     /// Each pose's in turn, from the largest.
     pub(crate) slots: Vec<Slot>,
-    pub(crate) catalogue: Catalogue,
+    pub(crate) pose_table: PoseTable,
     /// Each pose's bitmaps, halving from the largest.
     chains: Vec<Vec<Bitmap>>,
     drawings: Vec<Drawing>,
@@ -68,24 +68,24 @@ impl Atlas {
         };
         let mut atlas = Self {
             slots: vec![],
-            catalogue: Catalogue::default(),
+            pose_table: PoseTable::default(),
             chains: vec![],
             drawings: vec![],
             packer: Packer::new(side),
         };
         for (kind, poses) in &art.kinds {
-            atlas.catalogue.kinds.resize(kind.index(), (0, 0));
-            atlas.catalogue.kinds.push((atlas.drawings.len() as u32, poses.len() as u32));
+            atlas.pose_table.kinds.resize(kind.index(), (0, 0));
+            atlas.pose_table.kinds.push((atlas.drawings.len() as u32, poses.len() as u32));
             atlas.drawings.extend_from_slice(poses);
         }
         let rasterise = |drawing: &Drawing| {
             let Raster { bitmap, anchor, texels_per_size } =
                 drawing.rasterise(screen_height, side - 2 * BLOCK);
-            (chain(bitmap), anchor, texels_per_size, drawing.nature)
+            (chain(bitmap), anchor, texels_per_size, drawing.material)
         };
         let rasters: Vec<_> = atlas.drawings.par_iter().with_max_len(1).map(rasterise).collect();
-        for (chain, anchor, texels_per_size, nature) in rasters {
-            atlas.add(chain, anchor, texels_per_size, nature);
+        for (chain, anchor, texels_per_size, material) in rasters {
+            atlas.add(chain, anchor, texels_per_size, material);
         }
         atlas.pack();
         atlas
@@ -114,7 +114,7 @@ impl Atlas {
         CloseUps::new(&self.drawings, self.packer.clone())
     }
 
-    fn add(&mut self, chain: Vec<Bitmap>, anchor: Vec2, texels_per_size: f32, nature: Nature) {
+    fn add(&mut self, chain: Vec<Bitmap>, anchor: Vec2, texels_per_size: f32, material: Material) {
         let (picture, first_slot) = (self.chains.len(), self.slots.len() as u16);
         self.slots.extend((0..chain.len() - 1).step_by(HALVINGS).map(|level| {
             let scale = 0.5_f32.powi(level as i32);
@@ -123,12 +123,12 @@ impl Atlas {
         let top_left = -anchor / texels_per_size;
         let bottom_right =
             top_left + Vec2::new(chain[0].width as f32, chain[0].height as f32) / texels_per_size;
-        self.catalogue.pictures.push(Picture {
+        self.pose_table.pictures.push(Picture {
             as_drawn: [top_left, bottom_right],
             mirrored: [top_left.with_x(-bottom_right.x), bottom_right.with_x(-top_left.x)],
-            nature,
+            material,
             texels_per_size,
-            wedge: Wedge::round(&chain[0], anchor, texels_per_size),
+            triangle: BoundingTriangle::round(&chain[0], anchor, texels_per_size),
             slots: first_slot..=self.slots.len() as u16 - 1,
             close_up: 0,
             close_up_from: f32::INFINITY,
@@ -147,14 +147,14 @@ impl Atlas {
         let mut sizes: Vec<_> = sizes.enumerate().collect();
         sizes.sort_by_key(|&(_, [width, height])| Reverse((height, width)));
         for (slot, size) in sizes {
-            self.slots[slot].berth = self.packer.place(size);
+            self.slots[slot].placement = self.packer.place(size);
         }
         // One is spare. The GL backend takes one layer for a plain texture, and a multiple of six for cubes.
         self.packer.add_page();
         if self.pages() == 1 || self.pages().is_multiple_of(6) {
             self.packer.add_page();
         }
-        for (picture, slot) in self.catalogue.pictures.iter_mut().zip(self.slots.len()..) {
+        for (picture, slot) in self.pose_table.pictures.iter_mut().zip(self.slots.len()..) {
             picture.close_up = slot as u16;
         }
     }
@@ -190,10 +190,10 @@ mod tests {
 
     #[test]
     fn animals_and_trees_stand_on_the_ground_and_are_their_size_tall() {
-        let catalogue = Atlas::new(&Art::built_in(), 1080).catalogue;
+        let pose_table = Atlas::new(&Art::built_in(), 1080).pose_table;
         let adrift = [Kind::STEEL, Kind::LIGHT, Kind::CLOUD, Kind::MOTORCYCLE];
         for &kind in Kind::BUILT_IN.iter().filter(|kind| !adrift.contains(kind)) {
-            let [top, bottom] = catalogue.get(kind, 0).unwrap().as_drawn.map(|corner| corner.y);
+            let [top, bottom] = pose_table.get(kind, 0).unwrap().as_drawn.map(|corner| corner.y);
             assert!(
                 (-0.01..0.08).contains(&bottom) && (top + 1.0).abs() < 0.03,
                 "{} {top} {bottom}",
@@ -213,7 +213,7 @@ mod tests {
     #[test]
     fn a_slot_has_from_one_to_eight_texels_a_pixel() {
         let atlas = Atlas::new(&Art::built_in(), 600);
-        let tree = atlas.catalogue.get(Kind::CONIFER, 0).unwrap();
+        let tree = atlas.pose_table.get(Kind::CONIFER, 0).unwrap();
         for pixels in [1.5, 8.0, 9.0, 69.0, 70.0, 440.0] {
             let texels = atlas.slots[usize::from(tree.slot(pixels))].texels_per_size;
             assert!((1.0..8.0).contains(&(texels / pixels)));

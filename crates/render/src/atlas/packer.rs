@@ -1,8 +1,8 @@
-//! Packs rectangles into square pages. Given the largest first, it wastes little.
+//! Packs rectangles into square pages, by maximal rectangles. Give it the largest first.
 
 /// Where a rectangle's top left corner went.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Berth {
+pub(crate) struct Placement {
     pub(crate) page: u32,
     pub(crate) x: u32,
     pub(crate) y: u32,
@@ -10,12 +10,12 @@ pub(crate) struct Berth {
 
 /// A rectangle of one page: its left, top, right and bottom.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Room {
+struct FreeRect {
     page: u32,
     sides: [u32; 4],
 }
 
-impl Room {
+impl FreeRect {
     fn holds(self, other: Self) -> bool {
         let ([left, top, right, bottom], inner) = (self.sides, other.sides);
         self.page == other.page
@@ -46,7 +46,7 @@ pub(super) struct Packer {
     pub(super) side: u32,
     pub(super) pages: u32,
     /// Every free rectangle that is not inside another.
-    free: Vec<Room>,
+    free: Vec<FreeRect>,
 }
 
 impl Packer {
@@ -55,31 +55,31 @@ impl Packer {
     }
 
     /// Takes room, on a new page if it must. Neither side may be longer than a page's.
-    pub(super) fn place(&mut self, size: [u32; 2]) -> Berth {
-        let berth = self.find(size).unwrap_or_else(|| {
+    pub(super) fn place(&mut self, size: [u32; 2]) -> Placement {
+        let placement = self.find(size).unwrap_or_else(|| {
             self.add_page();
             self.find(size).expect("a rectangle is no larger than a page")
         });
-        self.take(berth, size);
-        berth
+        self.take(placement, size);
+        placement
     }
 
     pub(super) fn add_page(&mut self) {
-        self.free.push(Room { page: self.pages, sides: [0, 0, self.side, self.side] });
+        self.free.push(FreeRect { page: self.pages, sides: [0, 0, self.side, self.side] });
         self.pages += 1;
     }
 
     /// The free room that fits most snugly one way.
-    pub(super) fn find(&self, [width, height]: [u32; 2]) -> Option<Berth> {
-        let slack = |&Room { page, sides: [x, y, right, bottom] }: &Room| {
+    pub(super) fn find(&self, [width, height]: [u32; 2]) -> Option<Placement> {
+        let slack = |&FreeRect { page, sides: [x, y, right, bottom] }: &FreeRect| {
             let slack = (right - x).checked_sub(width)?.min((bottom - y).checked_sub(height)?);
             Some((slack, page, y, x))
         };
-        self.free.iter().filter_map(slack).min().map(|(_, page, y, x)| Berth { page, x, y })
+        self.free.iter().filter_map(slack).min().map(|(_, page, y, x)| Placement { page, x, y })
     }
 
-    pub(super) fn take(&mut self, Berth { page, x, y }: Berth, [width, height]: [u32; 2]) {
-        let taken = Room { page, sides: [x, y, x + width, y + height] };
+    pub(super) fn take(&mut self, Placement { page, x, y }: Placement, [width, height]: [u32; 2]) {
+        let taken = FreeRect { page, sides: [x, y, x + width, y + height] };
         let cut: Vec<_> = self
             .free
             .extract_if(.., |room| room.meets(taken))
@@ -101,9 +101,9 @@ mod tests {
     #[test]
     fn a_rectangle_takes_the_snuggest_room() {
         let mut packer = Packer::new(100);
-        let berths = [[60, 70], [60, 50], [40, 40], [90, 30]].map(|size| packer.place(size));
+        let placements = [[60, 70], [60, 50], [40, 40], [90, 30]].map(|size| packer.place(size));
         assert_eq!(
-            berths.map(|b| (b.page, b.x, b.y)),
+            placements.map(|b| (b.page, b.x, b.y)),
             [(0, 0, 0), (1, 0, 0), (0, 60, 0), (0, 0, 70)]
         );
     }

@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::packer::Berth;
+use super::packer::Placement;
 use super::{BLOCK, Bitmap};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slot {
     pub(crate) picture: usize,
     /// The top left of its gutter.
-    pub(crate) berth: Berth,
+    pub(crate) placement: Placement,
     /// The sprite's place, in texels from the top left of the picture.
     pub(crate) anchor: Vec2,
     pub(crate) texels_per_size: f32,
@@ -18,10 +18,10 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
-    /// One that has yet to be given its berth.
+    /// One that has yet to be given its placement.
     pub(super) fn new(picture: usize, bitmap: &Bitmap, anchor: Vec2, texels_per_size: f32) -> Self {
         let blocks = [bitmap.width, bitmap.height].map(|side| side.div_ceil(BLOCK));
-        Self { picture, berth: Berth::default(), anchor, texels_per_size, blocks }
+        Self { picture, placement: Placement::default(), anchor, texels_per_size, blocks }
     }
 
     /// The texels that it takes on a page.

@@ -10,7 +10,7 @@ use resvg::usvg::{self, ImageKind, roxmltree};
 use super::css;
 use super::decode::decode;
 use super::drawing::Page;
-use crate::Error;
+use crate::error::Error;
 
 /// No more warnings than this are given of one drawing.
 const MOST_WARNINGS: usize = 5;

@@ -1,17 +1,29 @@
 //! The atlas on the GPU, for the passes that draw its pictures: the twin of `atlas.wgsl`.
 
-use bytemuck::Pod;
+use std::mem::offset_of;
+
+use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use safari_shaders::Shader;
 use wgpu::{BindingResource, TextureFormat, TextureViewDimension};
 
-use super::binding::{FILTERING, bind, sampled, texture, trilinear};
-use super::{Parts, Workshop};
-use crate::Error;
-use crate::atlas::{Atlas, BLOCK, Bitmap, Catalogue, CloseUp, MIPS, Slot};
+use crate::atlas::{Atlas, BLOCK, Bitmap, CloseUp, MIPS, PoseTable, Slot};
+use crate::error::Error;
+use crate::pipeline::binding::{FILTERING, bind, sampled, texture, trilinear};
+use crate::pipeline::{PipelineDesc, PipelineFactory};
 use crate::sprites::MOST_SLOTS;
 
-const COLUMNS: u32 = 6;
+/// A slot's row of the table. `atlas.wgsl` says what each column holds.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Row {
+    triangle: [Vec4; 3],
+    bounds: Vec4,
+    mapping: Vec4,
+    uv_limits: Vec4,
+}
+
+const COLUMNS: u32 = (size_of::<Row>() / size_of::<Vec4>()) as u32;
 
 #[derive(Debug)]
 pub(crate) struct AtlasBinding {
@@ -24,9 +36,9 @@ pub(crate) struct AtlasBinding {
 }
 
 impl AtlasBinding {
-    pub(crate) fn new(workshop: &Workshop, atlas: &Atlas) -> Result<Self, Error> {
-        let (device, side) = (workshop.device, atlas.side());
-        let rows = (atlas.slots.len() + atlas.catalogue.pictures.len()).max(1) as u32;
+    pub(crate) fn new(factory: &PipelineFactory, atlas: &Atlas) -> Result<Self, Error> {
+        let (device, side) = (factory.device, atlas.side());
+        let rows = (atlas.slots.len() + atlas.pose_table.pictures.len()).max(1) as u32;
         let limits = device.limits();
         let longest = u64::from(limits.max_texture_dimension_2d);
         Error::within("the atlas's side", side.into(), longest)?;
@@ -44,9 +56,9 @@ impl AtlasBinding {
         ));
         let [pages_view, table_view] =
             [&pages, &table].map(|texture| texture.create_view(&Default::default()));
-        let sampler = trilinear(workshop.device, wgpu::AddressMode::ClampToEdge);
+        let sampler = trilinear(factory.device, wgpu::AddressMode::ClampToEdge);
         let (layout, group) = bind(
-            workshop.device,
+            factory.device,
             [
                 (
                     texture(TextureViewDimension::D2Array, true),
@@ -59,32 +71,39 @@ impl AtlasBinding {
                 ),
             ],
         );
-        let binding = Self { group, layout, queue: workshop.queue.clone(), pages, table };
+        let binding = Self { group, layout, queue: factory.queue.clone(), pages, table };
         // The gutters stay clear, as wgpu zeroes a new texture.
         for (slot, mips) in atlas.slots.iter().zip(atlas.mips()) {
             binding.write_mips(slot, BLOCK, mips);
         }
-        binding.write_rows(0, &atlas.slots, &atlas.catalogue);
+        binding.write_rows(0, &atlas.slots, &atlas.pose_table);
         Ok(binding)
     }
 
-    pub(crate) fn add(&self, CloseUp { slot, mips }: &CloseUp, catalogue: &Catalogue) {
+    pub(crate) fn add(&self, CloseUp { slot, mips }: &CloseUp, pose_table: &PoseTable) {
         self.write_mips(slot, 0, mips);
-        self.write_rows(catalogue.pictures[slot.picture].close_up, &[*slot], catalogue);
+        self.write_rows(pose_table.pictures[slot.picture].close_up, &[*slot], pose_table);
     }
 
-    /// `inset` is how far into the slot's berth they begin, in texels of the first.
-    fn write_mips(&self, Slot { berth, .. }: &Slot, inset: u32, mips: &[Bitmap]) {
+    /// `inset` is how far into the slot's placement they begin, in texels of the first.
+    fn write_mips(&self, Slot { placement, .. }: &Slot, inset: u32, mips: &[Bitmap]) {
         for (mip, bitmap) in (0..).zip(mips) {
-            let origin = [(berth.x + inset) >> mip, (berth.y + inset) >> mip, berth.page];
+            let origin =
+                [(placement.x + inset) >> mip, (placement.y + inset) >> mip, placement.page];
             self.write(&self.pages, mip, origin, bitmap.width, &bitmap.texels);
         }
     }
 
-    fn write_rows(&self, first: u16, slots: &[Slot], catalogue: &Catalogue) {
+    fn write_rows(&self, first: u16, slots: &[Slot], pose_table: &PoseTable) {
         let rows: Vec<_> =
-            slots.iter().flat_map(|slot| row(slot, catalogue, self.pages.width())).collect();
-        self.write(&self.table, 0, [0, first.into(), 0], COLUMNS, &rows);
+            slots.iter().map(|slot| row(slot, pose_table, self.pages.width())).collect();
+        self.write(
+            &self.table,
+            0,
+            [0, first.into(), 0],
+            COLUMNS,
+            bytemuck::cast_slice::<_, Vec4>(&rows),
+        );
     }
 
     fn write<T: Pod>(
@@ -110,29 +129,34 @@ impl AtlasBinding {
     /// A pipeline whose shader reads the atlas.
     pub(super) fn pipeline(
         &self,
-        workshop: &Workshop,
+        factory: &PipelineFactory,
         shader: Shader,
-        parts: Parts,
+        desc: PipelineDesc,
     ) -> wgpu::RenderPipeline {
-        let constants = &[("SIDE", f64::from(self.pages.width())), ("BLOCK", f64::from(BLOCK))];
-        workshop.pipeline(shader, Parts { bindings: Some(&self.layout), constants, ..parts })
+        let column = |offset: usize| (offset / size_of::<Vec4>()) as f64;
+        let own = [
+            ("SIDE", self.pages.width().into()),
+            ("BLOCK", BLOCK.into()),
+            ("BOUNDS", column(offset_of!(Row, bounds))),
+            ("MAPPING", column(offset_of!(Row, mapping))),
+            ("UV_LIMITS", column(offset_of!(Row, uv_limits))),
+        ];
+        let constants = &[&own, desc.constants].concat();
+        factory.pipeline(shader, PipelineDesc { bindings: Some(&self.layout), constants, ..desc })
     }
 }
 
-/// A slot's row of the table, as `atlas.wgsl` reads it.
-fn row(slot: &Slot, catalogue: &Catalogue, side: u32) -> [Vec4; COLUMNS as usize] {
-    let (picture, side, gutter) = (&catalogue.pictures[slot.picture], side as f32, BLOCK as f32);
+fn row(slot: &Slot, pose_table: &PoseTable, side: u32) -> Row {
+    let (picture, side, gutter) = (&pose_table.pictures[slot.picture], side as f32, BLOCK as f32);
     let [top_left, bottom_right] = picture.as_drawn;
-    let berth = Vec2::new(slot.berth.x as f32, slot.berth.y as f32);
+    let placement = Vec2::new(slot.placement.x as f32, slot.placement.y as f32);
     let size = Vec2::from(slot.with_gutters().map(|side| side as f32));
-    let anchor = (berth + gutter + slot.anchor) / side;
-    let [a, b, c] = picture.wedge.corners.map(|corner| (corner.at, corner.outward).into());
-    [
-        a,
-        b,
-        c,
-        Vec4::new(top_left.x, -bottom_right.y, bottom_right.x, -top_left.y),
-        (anchor, slot.texels_per_size / side, slot.berth.page as f32).into(),
-        Vec4::from((berth + gutter / 2.0, berth + size - gutter / 2.0)) / side,
-    ]
+    let anchor = (placement + gutter + slot.anchor) / side;
+    let [a, b, c] = picture.triangle.corners.map(|corner| (corner.at, corner.outward).into());
+    Row {
+        triangle: [a, b, c],
+        bounds: Vec4::new(top_left.x, -bottom_right.y, bottom_right.x, -top_left.y),
+        mapping: (anchor, slot.texels_per_size / side, slot.placement.page as f32).into(),
+        uv_limits: Vec4::from((placement + gutter / 2.0, placement + size - gutter / 2.0)) / side,
+    }
 }

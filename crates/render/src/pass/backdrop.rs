@@ -2,25 +2,22 @@
 
 use safari_sim::Frame;
 
-use super::flats::Flat;
-use super::night::NightPass;
+use super::night::{DUSK, NightPass};
 use super::pond::PondPass;
 use super::road::RoadPass;
+use super::screen_sprite::ScreenSprite;
 use super::shadows::ShadowPass;
 use super::skyline::SkylinePass;
-use super::stream::Stream;
-use super::{AtlasBinding, Parts, Workshop, clouds};
-use crate::Error;
+use super::{AtlasBinding, clouds};
+use crate::error::Error;
+use crate::pipeline::{InstancedDraw, PipelineDesc, PipelineFactory};
 use crate::sprites::Batch;
-
-/// The darkness at which the moon begins to show, as in `night.wgsl`.
-const DUSK: f32 = 0.25;
 
 #[derive(Debug)]
 pub(crate) struct Backdrop {
     sky: wgpu::RenderPipeline,
     night: NightPass,
-    clouds: Stream<Flat>,
+    clouds: InstancedDraw<ScreenSprite>,
     ground: wgpu::RenderPipeline,
     skyline: SkylinePass,
     ponds: PondPass,
@@ -30,16 +27,16 @@ pub(crate) struct Backdrop {
 }
 
 impl Backdrop {
-    pub(crate) fn new(workshop: &Workshop, atlas: &AtlasBinding) -> Result<Self, Error> {
+    pub(crate) fn new(factory: &PipelineFactory, atlas: &AtlasBinding) -> Result<Self, Error> {
         Ok(Self {
-            sky: workshop.pipeline(safari_shaders::SKY, Parts::default()),
-            night: NightPass::new(workshop)?,
-            clouds: Flat::stream(workshop, atlas),
-            ground: workshop.pipeline(safari_shaders::GROUND, Parts::default()),
-            skyline: SkylinePass::new(workshop),
-            ponds: PondPass::new(workshop),
-            road: RoadPass::new(workshop),
-            shadows: ShadowPass::new(workshop, atlas),
+            sky: factory.pipeline(safari_shaders::SKY, PipelineDesc::default()),
+            night: NightPass::new(factory)?,
+            clouds: ScreenSprite::instanced(factory, atlas),
+            ground: factory.pipeline(safari_shaders::GROUND, PipelineDesc::default()),
+            skyline: SkylinePass::new(factory),
+            ponds: PondPass::new(factory),
+            road: RoadPass::new(factory),
+            shadows: ShadowPass::new(factory, atlas),
             is_dusk: false,
         })
     }
@@ -51,10 +48,11 @@ impl Backdrop {
         batch: &Batch,
     ) -> Result<(), Error> {
         self.is_dusk = frame.daylight.darkness > DUSK;
-        self.clouds.fill(encoder, clouds::flats(frame, batch.lens, batch.catalogue))?;
+        self.clouds
+            .fill(encoder, clouds::screen_sprites(frame, batch.projection, batch.pose_table))?;
         self.skyline.upload(frame.skyline)?;
         self.ponds.upload(encoder, &frame.ponds)?;
-        self.road.upload(encoder, &frame.road, batch.lens)?;
+        self.road.upload(encoder, &frame.road, batch.projection)?;
         self.shadows.upload(encoder, batch, &frame.daylight)
     }
 

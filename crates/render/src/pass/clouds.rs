@@ -3,12 +3,11 @@
 use std::f32::consts::TAU;
 
 use glam::{FloatExt, Vec2};
-use safari_sim::{Bearing, Frame, Kind};
+use safari_sim::{Bearing, Frame, Kind, Projection};
 
-use super::flats::Flat;
 use super::noise::hash;
-use crate::atlas::Catalogue;
-use crate::lens::Lens;
+use super::screen_sprite::ScreenSprite;
+use crate::atlas::PoseTable;
 use crate::palette::Palette;
 
 /// The grey of a drawing's underside. Its top is white.
@@ -37,39 +36,39 @@ const TIERS: [Tier; 5] = [
     Tier { count: 6, heights: (0.55, 1.1), sizes: (0.12, 0.17), pose: 3, opacity: 0.5 },
 ];
 
-pub(super) fn flats<'a>(
+pub(super) fn screen_sprites<'a>(
     frame: &'a Frame,
-    lens: &'a Lens,
-    catalogue: &'a Catalogue,
-) -> impl Iterator<Item = Flat> + 'a {
+    projection: &'a Projection,
+    pose_table: &'a PoseTable,
+) -> impl Iterator<Item = ScreenSprite> + 'a {
     let (palette, toward_sun) =
         (Palette::at(&frame.daylight), frame.daylight.sun_bearing.ahead().as_vec2());
     let clouds = (0..)
         .zip(&TIERS)
         .flat_map(|(level, tier)| (0..tier.count).map(move |number| (level, tier, number)));
     clouds.filter_map(move |(level, tier, number)| {
-        let luck = |throw| hash([level, number, throw]);
-        let height = tier.heights.0.lerp(tier.heights.1, luck(0));
-        let start = TAU * (number as f32 + 0.8 * luck(1)) / tier.count as f32;
+        let random = |stream| hash([level, number, stream]);
+        let height = tier.heights.0.lerp(tier.heights.1, random(0));
+        let start = TAU * (number as f32 + 0.8 * random(1)) / tier.count as f32;
         let way =
             Bearing(f64::from(start) + DRIFT * f64::from(height) * frame.clock).ahead().as_vec2();
-        let depth = Some(way.dot(lens.ahead)).filter(|&depth| depth > BEHIND)?;
-        let picture = catalogue.get(Kind::CLOUD, tier.pose + (number % 3) as u8)?;
-        let roll = |level: Vec2| lens.roll.rotate(level * lens.focal_length);
+        let depth = Some(way.dot(projection.ahead)).filter(|&depth| depth > BEHIND)?;
+        let picture = pose_table.get(Kind::CLOUD, tier.pose + (number % 3) as u8)?;
+        let roll = |level: Vec2| projection.roll.rotate(level * projection.focal_length);
         let (anchor, size) = (
-            Vec2::new(way.dot(lens.right) / depth, height),
-            tier.sizes.0.lerp(tier.sizes.1, luck(2)),
+            Vec2::new(way.dot(projection.right) / depth, height),
+            tier.sizes.0.lerp(tier.sizes.1, random(2)),
         );
-        let mut flat = Flat::new(picture, roll(anchor), roll(Vec2::Y * size))
-            .stretched(1.15_f32.copysign(luck(3) - 0.5));
+        let mut sprite = ScreenSprite::new(picture, roll(anchor), roll(Vec2::Y * size))
+            .stretched(1.15_f32.copysign(random(3) - 0.5));
 
         // A low sun lights them from below, and most of all on its own side of the sky.
         let sunward = (0.5 + 0.5 * way.dot(toward_sun)).powi(3) * frame.daylight.warmth;
         let under = palette
             .cloud_underside
             .lerp(palette.sun_core.midpoint(palette.sunward_horizon), 0.9 * sunward);
-        flat.gain = (palette.cloud_top - under) / (1.0 - UNDERSIDE);
-        (flat.lift, flat.opacity) = (under - UNDERSIDE * flat.gain, tier.opacity);
-        Some(flat)
+        sprite.gain = (palette.cloud_top - under) / (1.0 - UNDERSIDE);
+        (sprite.lift, sprite.opacity) = (under - UNDERSIDE * sprite.gain, tier.opacity);
+        Some(sprite)
     })
 }

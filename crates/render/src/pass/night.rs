@@ -3,13 +3,15 @@
 
 use std::f32::consts::TAU;
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use super::noise::hash;
-use super::stream::Stream;
-use super::{Parts, Workshop};
-use crate::Error;
+use crate::error::Error;
+use crate::pipeline::{InstancedDraw, PipelineDesc, PipelineFactory, Vertex, attributes};
 
+/// The darkness at which the moon begins to show.
+pub(super) const DUSK: f32 = 0.25;
 const STARS: u32 = 3600;
 /// As a rise over a run. The widest view sees no higher.
 const HIGHEST: f32 = 1.7;
@@ -18,26 +20,47 @@ const MOON: Vec2 = Vec2::new(-1.13, 0.3);
 /// No star is within this of the moon's middle.
 const MOON_ROOM: f32 = 0.05;
 
-/// The direction east and north, the height, and a brightness from 0 to 1. The moon's is below 0.
-type Body = [f32; 4];
+/// A star or the moon.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub(super) struct Body {
+    /// East and north, of unit length.
+    direction: Vec2,
+    /// As a rise over a run.
+    height: f32,
+    /// From 0 to 1. The moon's is below 0.
+    brightness: f32,
+}
+
+impl Vertex for Body {
+    attributes!(0 => direction: Float32x2, 1 => height: Float32, 2 => brightness: Float32);
+}
 
 #[derive(Debug)]
-pub(super) struct NightPass(Stream<Body>);
+pub(super) struct NightPass(InstancedDraw<Body>);
 
 impl NightPass {
-    pub(super) fn new(workshop: &Workshop) -> Result<Self, Error> {
-        let attributes = wgpu::vertex_attr_array![0 => Float32x4];
-        let pipeline =
-            workshop.pipeline(safari_shaders::NIGHT, Parts::instanced::<Body>(&attributes));
-        let body = |place: Vec2, brightness| [place.x.sin(), place.x.cos(), place.y, brightness];
+    pub(super) fn new(factory: &PipelineFactory) -> Result<Self, Error> {
+        let pipeline = factory.pipeline(
+            safari_shaders::NIGHT,
+            PipelineDesc {
+                constants: &[("DUSK", DUSK.into())],
+                ..PipelineDesc::instanced::<Body>()
+            },
+        );
+        let body = |place: Vec2, brightness| Body {
+            direction: Vec2::new(place.x.sin(), place.x.cos()),
+            height: place.y,
+            brightness,
+        };
         let stars = (0..STARS).filter_map(|number| {
-            let luck = |throw| hash([number, throw, STARS]);
-            let place = Vec2::new(TAU * (luck(0) - 0.5), HIGHEST * luck(1).powf(1.5));
-            (place.distance(MOON) > MOON_ROOM).then(|| body(place, luck(2).powi(5)))
+            let random = |stream| hash([number, stream, STARS]);
+            let place = Vec2::new(TAU * (random(0) - 0.5), HIGHEST * random(1).powf(1.5));
+            (place.distance(MOON) > MOON_ROOM).then(|| body(place, random(2).powi(5)))
         });
-        let mut stream = Stream::new(workshop, pipeline);
-        stream.keep(stars.chain([body(MOON, -1.0)]))?;
-        Ok(Self(stream))
+        let mut instanced = InstancedDraw::new(factory, pipeline);
+        instanced.keep(stars.chain([body(MOON, -1.0)]))?;
+        Ok(Self(instanced))
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {

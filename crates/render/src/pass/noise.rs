@@ -3,7 +3,7 @@
 
 use glam::FloatExt;
 
-use super::binding::{filled, sampled};
+use crate::pipeline::binding::{filled, sampled};
 
 const SIDE: u32 = 256;
 const MIPS: u32 = SIDE.ilog2() + 1;
@@ -38,16 +38,17 @@ fn fractal(at: [f32; 2], octaves: &[u32], side: u32, seed: u32) -> u8 {
 fn value(at: [f32; 2], cells: u32, seed: u32) -> f32 {
     let [x, y] = at.map(|n| n * cells as f32);
     let ease = |t: f32| t * t * (3.0 - 2.0 * t);
-    let knot = |dx, dy| hash([(x as u32 + dx) % cells, (y as u32 + dy) % cells, cells + seed]);
-    let row = |dy| knot(0, dy).lerp(knot(1, dy), ease(x.fract()));
+    let lattice_value =
+        |dx, dy| hash([(x as u32 + dx) % cells, (y as u32 + dy) % cells, cells + seed]);
+    let row = |dy| lattice_value(0, dy).lerp(lattice_value(1, dy), ease(x.fract()));
     row(0).lerp(row(1), ease(y.fract()))
 }
 
 /// From 0 to 1.
 pub(super) fn hash(numbers: [u32; 3]) -> f32 {
-    let stir = |state: u32, number: &u32| {
+    let mix = |state: u32, number: &u32| {
         let mixed = (state ^ number).wrapping_mul(0x9E37_79B1);
         (mixed ^ (mixed >> 15)).wrapping_mul(0x85EB_CA77).rotate_left(13)
     };
-    numbers.iter().chain(&[0]).fold(0x2545_F491, stir) as f32 / u32::MAX as f32
+    numbers.iter().chain(&[0]).fold(0x2545_F491, mix) as f32 / u32::MAX as f32
 }

@@ -1,24 +1,32 @@
 //! Ponds. The shader finds the shore, so it is smooth from any angle with no mesh.
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use safari_sim::Pond;
 
-use super::stream::Stream;
-use super::{Parts, Workshop};
-use crate::Error;
+use crate::error::Error;
+use crate::pipeline::{InstancedDraw, PipelineDesc, PipelineFactory, Vertex, attributes};
 
-/// The centre, the radii, and the way that it lies.
-type Instance = [Vec2; 3];
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub(super) struct Oval {
+    centre: Vec2,
+    radii: Vec2,
+    /// The direction of its length.
+    ahead: Vec2,
+}
+
+impl Vertex for Oval {
+    attributes!(0 => centre: Float32x2, 1 => radii: Float32x2, 2 => ahead: Float32x2);
+}
 
 #[derive(Debug)]
-pub(super) struct PondPass(Stream<Instance>);
+pub(super) struct PondPass(InstancedDraw<Oval>);
 
 impl PondPass {
-    pub(super) fn new(workshop: &Workshop) -> Self {
-        let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2];
-        let pipeline =
-            workshop.pipeline(safari_shaders::POND, Parts::instanced::<Instance>(&attributes));
-        Self(Stream::new(workshop, pipeline))
+    pub(super) fn new(factory: &PipelineFactory) -> Self {
+        let pipeline = factory.pipeline(safari_shaders::POND, PipelineDesc::instanced::<Oval>());
+        Self(InstancedDraw::new(factory, pipeline))
     }
 
     pub(super) fn upload(
@@ -28,7 +36,11 @@ impl PondPass {
     ) -> Result<(), Error> {
         self.0.fill(
             encoder,
-            ponds.iter().map(|pond| [pond.centre, pond.radii, pond.bearing.ahead().as_vec2()]),
+            ponds.iter().map(|pond| Oval {
+                centre: pond.centre,
+                radii: pond.radii,
+                ahead: pond.bearing.ahead().as_vec2(),
+            }),
         )
     }
 

@@ -2,18 +2,16 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, FloatExt, Vec2, Vec3};
-use safari_sim::{Camera, Frame, Pond};
+use safari_sim::{Camera, Daylight, Frame, Pond, Projection};
 use wgpu::{BindingResource, BindingType};
 
-use super::binding::{FILTERING, bind, texture, trilinear};
 use super::noise;
-use crate::lens::Lens;
+
 use crate::palette::Palette;
+use crate::pipeline::binding::{FILTERING, bind, texture, trilinear};
 
 /// The side of the square after which the ground's pattern repeats, in metres.
 pub(super) const GROUND_PERIOD: f64 = 1024.0;
-/// As a share of the focal length.
-const SUN_RADIUS: f32 = 46.0 / 685.511;
 /// Set by eye: haze takes at most this share of a colour, and half of that at this distance.
 const MOST_HAZE: f32 = 0.85;
 const HAZE_DISTANCE: f32 = 900.0;
@@ -24,7 +22,7 @@ const WIND_PERIOD: f64 = 900.0;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Scene {
+pub(super) struct Scene {
     eye: Vec3,
     focal_length: f32,
     ahead: Vec2,
@@ -62,24 +60,25 @@ struct Scene {
 }
 
 impl Scene {
-    fn new(frame: &Frame, lens: &Lens, hazy: bool) -> Self {
+    fn new(frame: &Frame, projection: &Projection, hazy: bool) -> Self {
         let (daylight, palette) = (frame.daylight, Palette::at(&frame.daylight));
         let toward_sun = daylight.sun_bearing.ahead().as_vec2();
         // A sun that is behind the rider is put far off to its side.
-        let sideways = Vec2::new(toward_sun.dot(lens.right), toward_sun.dot(lens.ahead));
+        let sideways =
+            Vec2::new(toward_sun.dot(projection.right), toward_sun.dot(projection.ahead));
         let run = sideways.y.atan2(sideways.x.abs()).max(0.01).tan();
         let sun = Vec2::new(sideways.x.signum() / run, daylight.sun_elevation.tan());
         let srgb = |colour: [u8; 3]| Vec3::from(colour.map(f32::from)) / 255.0;
         Self {
-            eye: lens.eye,
-            focal_length: lens.focal_length,
-            ahead: lens.ahead,
-            right: lens.right,
-            roll: lens.roll,
-            half_size: lens.half_size,
-            half_level: lens.half_level,
+            eye: projection.eye,
+            focal_length: projection.focal_length,
+            ahead: projection.ahead,
+            right: projection.right,
+            roll: projection.roll,
+            half_size: projection.half_size,
+            half_level: projection.half_level,
             origin: frame.origin.rem_euclid(DVec2::splat(GROUND_PERIOD)).as_vec2(),
-            sun_in_level: sun * lens.focal_length,
+            sun_in_level: sun * projection.focal_length,
             toward_sun,
             zenith: palette.zenith,
             darkness: daylight.darkness,
@@ -90,7 +89,7 @@ impl Scene {
             sunward_horizon: palette.sunward_horizon,
             most_haze: if hazy { MOST_HAZE } else { 0.0 },
             light: palette.light,
-            sun_radius: SUN_RADIUS * lens.focal_length,
+            sun_radius: Daylight::SUN_RADIUS * projection.focal_length,
             sun_core: palette.sun_core,
             near: Camera::NEAR,
             sun_glow: palette.sun_glow,
@@ -104,8 +103,10 @@ impl Scene {
             dry: srgb(frame.ground.dry),
             pond_sight: Pond::SIGHT,
             earth: srgb(frame.ground.earth),
-            resting_pixel: 2.0 * lens.half_size.y / Camera::FRAME_HEIGHT,
-            lamp_ahead: frame.motorcycle.map_or(lens.ahead, |bike| bike.heading.ahead().as_vec2()),
+            resting_pixel: 2.0 * projection.half_size.y / Camera::FRAME_HEIGHT,
+            lamp_ahead: frame
+                .motorcycle
+                .map_or(projection.ahead, |bike| bike.heading.ahead().as_vec2()),
             spare: Vec2::ZERO,
         }
     }
@@ -119,6 +120,9 @@ pub(crate) struct SceneBinding {
 }
 
 impl SceneBinding {
+    /// The `override` constants of `scene.wgsl`.
+    pub(crate) const CONSTANTS: &[(&str, f64)] = &[("GROUND_PERIOD", GROUND_PERIOD)];
+
     pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("scene"),
@@ -147,35 +151,32 @@ impl SceneBinding {
         Self { layout, group, buffer }
     }
 
-    pub(crate) fn upload(&self, queue: &wgpu::Queue, frame: &Frame, lens: &Lens, hazy: bool) {
-        queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&Scene::new(frame, lens, hazy)));
+    pub(crate) fn upload(
+        &self,
+        queue: &wgpu::Queue,
+        frame: &Frame,
+        projection: &Projection,
+        hazy: bool,
+    ) {
+        queue.write_buffer(
+            &self.buffer,
+            0,
+            bytemuck::bytes_of(&Scene::new(frame, projection, hazy)),
+        );
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use naga::{TypeInner, front::wgsl};
-
-    use super::*;
-
-    macro_rules! offsets {
-        ($($field:ident)*) => { [$((stringify!($field), std::mem::offset_of!(Scene, $field))),*] };
-    }
-
-    #[test]
-    fn the_scene_is_laid_out_as_its_twin_in_wgsl() {
-        let module = wgsl::parse_str(safari_shaders::SKY.wgsl).unwrap();
-        let (_, twin) =
-            module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Scene")).unwrap();
-        let TypeInner::Struct { members, span } = &twin.inner else { panic!("Scene is a struct") };
-        let found: Vec<_> =
-            members.iter().map(|m| (m.name.as_deref().unwrap(), m.offset as usize)).collect();
-        let expected = offsets!(
+impl Scene {
+    pub(super) fn offsets() -> Vec<(&'static str, usize)> {
+        macro_rules! offsets {
+            ($($field:ident)*) => { vec![$((stringify!($field), std::mem::offset_of!(Scene, $field))),*] };
+        }
+        offsets!(
             eye focal_length ahead right roll half_size half_level origin sun_in_level toward_sun
             zenith darkness mid_sky warmth horizon haze_distance sunward_horizon most_haze light
             sun_radius sun_core near sun_glow sight lush lamp grass wind dry pond_sight earth
             resting_pixel lamp_ahead spare
-        );
-        assert_eq!((&found[..], *span as usize), (&expected[..], size_of::<Scene>()));
+        )
     }
 }

@@ -3,13 +3,12 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use safari_sim::{Daylight, Facing, Sprite};
+use safari_sim::{Daylight, Facing, Projection, Sprite};
 
-use super::stream::Stream;
-use super::{AtlasBinding, Parts, Workshop};
-use crate::Error;
+use super::AtlasBinding;
 use crate::atlas::Picture;
-use crate::lens::Lens;
+use crate::error::Error;
+use crate::pipeline::{InstancedDraw, PipelineDesc, PipelineFactory, Vertex, attributes};
 use crate::sprites::Batch;
 
 // Set by eye.
@@ -29,25 +28,27 @@ const THINNEST: f32 = 1.2;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-struct Shadow {
+pub(super) struct Shadow {
     anchor: Vec2,
     /// Where the picture's right and up lie on the ground, for one sprite size. For a pool, its radii.
-    right: Vec2,
-    up: Vec2,
+    axes: [Vec2; 2],
     opacity: f32,
     /// A pool's is below 0.
     slot: f32,
     mip: f32,
 }
 
+impl Vertex for Shadow {
+    attributes!(0 => anchor: Float32x2, 1 => axes: Float32x4, 2 => opacity: Float32, 3 => slot: Float32, 4 => mip: Float32);
+}
+
 #[derive(Debug)]
-pub(super) struct ShadowPass(Stream<Shadow>);
+pub(super) struct ShadowPass(InstancedDraw<Shadow>);
 
 impl ShadowPass {
-    pub(super) fn new(workshop: &Workshop, atlas: &AtlasBinding) -> Self {
-        let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Float32x3];
-        let parts = Parts::instanced::<Shadow>(&attributes);
-        Self(Stream::new(workshop, atlas.pipeline(workshop, safari_shaders::SHADOWS, parts)))
+    pub(super) fn new(factory: &PipelineFactory, atlas: &AtlasBinding) -> Self {
+        let desc = PipelineDesc::instanced::<Shadow>();
+        Self(InstancedDraw::new(factory, atlas.pipeline(factory, safari_shaders::SHADOWS, desc)))
     }
 
     pub(super) fn upload(
@@ -60,11 +61,11 @@ impl ShadowPass {
         let reach = -daylight.sun_bearing.ahead().as_vec2() / slope.max(1.0 / LONGEST);
         let strength = CAST * (slope / LOW_SUN).clamp(0.0, 1.0);
         let casters = batch.sprites.iter().filter_map(|sprite| {
-            let picture = batch.catalogue.get(sprite.kind, sprite.pose)?;
-            (picture.nature.casts_shadow && sprite.place.z < GROUNDED).then_some(Caster {
+            let picture = batch.pose_table.get(sprite.kind, sprite.pose)?;
+            (picture.material.casts_shadow && sprite.place.z < GROUNDED).then_some(Caster {
                 sprite,
                 picture,
-                lens: batch.lens,
+                projection: batch.projection,
             })
         });
         self.0.fill(
@@ -81,7 +82,7 @@ impl ShadowPass {
 struct Caster<'a> {
     sprite: &'a Sprite,
     picture: &'a Picture,
-    lens: &'a Lens,
+    projection: &'a Projection,
 }
 
 impl Caster<'_> {
@@ -100,17 +101,17 @@ impl Caster<'_> {
         let anchor = self.sprite.place.truncate();
         let (pixels, opacity) = self.seen(anchor + up / 2.0, right * self.width(), up, strength)?;
         let (slot, mip) = self.picture.mip(pixels.clamp(2.0, SHARPEST));
-        Some(Shadow { anchor, right, up, opacity, slot: slot.into(), mip })
+        Some(Shadow { anchor, axes: [right, up], opacity, slot: slot.into(), mip })
     }
 
     fn pool(&self) -> Option<Shadow> {
         let [left, far_side] = self.picture.as_drawn.map(|corner| corner.x);
-        let side = self.right(self.lens.right);
+        let side = self.right(self.projection.right);
         let anchor = self.sprite.place.truncate() + side * left.midpoint(far_side);
         let right = side * (POOL_SHAPE.0 * self.width() / 2.0);
         let up = right.perp() * POOL_SHAPE.1;
         let (_, opacity) = self.seen(anchor, 2.0 * right, 2.0 * up, POOL)?;
-        Some(Shadow { anchor, right, up, opacity, slot: -1.0, mip: 0.0 })
+        Some(Shadow { anchor, axes: [right, up], opacity, slot: -1.0, mip: 0.0 })
     }
 
     fn width(&self) -> f32 {
@@ -119,14 +120,14 @@ impl Caster<'_> {
 
     /// The height in pixels and the opacity of a patch of shade with these two sides, if it shows.
     fn seen(&self, centre: Vec2, across: Vec2, along: Vec2, strength: f32) -> Option<(f32, f32)> {
-        let lens = self.lens;
-        let depth = (centre - lens.eye.truncate()).dot(lens.ahead).max(1.0);
-        let extent = Vec2::new(across.dot(lens.ahead), along.dot(lens.ahead)).length();
-        let pixels = lens.focal_length * lens.eye.z * extent / (depth * depth);
+        let projection = self.projection;
+        let depth = (centre - projection.eye.truncate()).dot(projection.ahead).max(1.0);
+        let extent = Vec2::new(across.dot(projection.ahead), along.dot(projection.ahead)).length();
+        let pixels = projection.focal_length * projection.eye.z * extent / (depth * depth);
         let opacity =
             strength * (pixels / THINNEST - 1.0).min(1.0) * f32::from(self.sprite.tint[3]) / 255.0;
         let shows = opacity > 0.0
-            && lens.may_see(centre.extend(0.0), across.length().midpoint(along.length()));
+            && projection.may_see(centre.extend(0.0), across.length().midpoint(along.length()));
         shows.then_some((pixels, opacity))
     }
 }

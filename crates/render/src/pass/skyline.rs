@@ -6,9 +6,8 @@ use bytemuck::{Pod, Zeroable};
 use safari_sim::Ridge;
 
 use super::noise::hash;
-use super::stream::Stream;
-use super::{Parts, Workshop};
-use crate::Error;
+use crate::error::Error;
+use crate::pipeline::{InstancedDraw, PipelineDesc, PipelineFactory, Vertex, attributes};
 
 /// The widest that a column is, in radians, of a mountain and of smooth hills.
 const COLUMN: (f64, f64) = (0.012, 0.03);
@@ -17,26 +16,28 @@ const CRAG: f64 = 0.0065;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-struct Column {
+pub(super) struct Column {
     left: [f32; 4],
     right: [f32; 4],
     range: [f32; 4],
     colour: [u8; 4],
 }
 
+impl Vertex for Column {
+    attributes!(0 => left: Float32x4, 1 => right: Float32x4, 2 => range: Float32x4, 3 => colour: Unorm8x4);
+}
+
 #[derive(Debug)]
 pub(super) struct SkylinePass {
-    stream: Stream<Column>,
+    instanced: InstancedDraw<Column>,
     ranges: &'static [Ridge],
 }
 
 impl SkylinePass {
-    pub(super) fn new(workshop: &Workshop) -> Self {
-        let attributes =
-            wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Unorm8x4];
+    pub(super) fn new(factory: &PipelineFactory) -> Self {
         let pipeline =
-            workshop.pipeline(safari_shaders::SKYLINE, Parts::instanced::<Column>(&attributes));
-        Self { stream: Stream::new(workshop, pipeline), ranges: &[] }
+            factory.pipeline(safari_shaders::SKYLINE, PipelineDesc::instanced::<Column>());
+        Self { instanced: InstancedDraw::new(factory, pipeline), ranges: &[] }
     }
 
     pub(super) fn upload(&mut self, ranges: &'static [Ridge]) -> Result<(), Error> {
@@ -44,11 +45,11 @@ impl SkylinePass {
             return Ok(());
         }
         self.ranges = ranges;
-        self.stream.keep(ranges.iter().flat_map(columns))
+        self.instanced.keep(ranges.iter().flat_map(columns))
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.stream.draw(pass);
+        self.instanced.draw(pass);
     }
 }
 

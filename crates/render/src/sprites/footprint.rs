@@ -3,10 +3,9 @@
 use std::hint::select_unpredictable;
 
 use glam::{Vec2, Vec3};
-use safari_sim::{Camera, Facing, Sprite};
+use safari_sim::{Camera, Facing, Projection, Sprite};
 
 use crate::atlas::Picture;
-use crate::lens::Lens;
 
 /// A billboard fades out as its size falls from twice this many pixels to this many.
 pub(crate) const SMALLEST: f32 = 0.4;
@@ -33,36 +32,42 @@ pub(super) struct InView {
 
 /// This runs for every sprite. Half are mirrored, at random, so it does not branch on that.
 #[inline(always)]
-pub(super) fn in_view(sprite: &Sprite, picture: &Picture, lens: &Lens) -> Option<InView> {
+pub(super) fn in_view(
+    sprite: &Sprite,
+    picture: &Picture,
+    projection: &Projection,
+) -> Option<InView> {
     if !matches!(sprite.facing, Facing::Left | Facing::Right) {
-        return ball_in_view(sprite, picture, lens);
+        return ball_in_view(sprite, picture, projection);
     }
     let mirrored = matches!(sprite.facing, Facing::Left);
     let [top_left, bottom_right] =
         *select_unpredictable(mirrored, &picture.mirrored, &picture.as_drawn);
-    let view = lens.view_from_world(sprite.place);
-    let scale = lens.focal_length / view.z;
+    let view = projection.view_from_world(sprite.place);
+    let scale = projection.focal_length / view.z;
     let (anchor, pixels) =
-        (lens.half_level + Vec2::new(view.x, -view.y) * scale, sprite.size * scale);
+        (projection.half_level + Vec2::new(view.x, -view.y) * scale, sprite.size * scale);
     let (top_left, bottom_right) = (anchor + top_left * pixels, anchor + bottom_right * pixels);
-    let overlaps = (top_left.cmplt(2.0 * lens.half_level) & bottom_right.cmpgt(Vec2::ZERO)).all();
+    let overlaps =
+        (top_left.cmplt(2.0 * projection.half_level) & bottom_right.cmpgt(Vec2::ZERO)).all();
     ((view.z >= Camera::NEAR) & (pixels > SMALLEST) & overlaps).then(|| InView {
-        distance: distance(sprite.place, lens),
+        distance: distance(sprite.place, projection),
         footprint: Some(Footprint { top_left, bottom_right, pixels, mirrored }),
     })
 }
 
 #[cold]
-fn ball_in_view(sprite: &Sprite, picture: &Picture, lens: &Lens) -> Option<InView> {
+fn ball_in_view(sprite: &Sprite, picture: &Picture, projection: &Projection) -> Option<InView> {
     let [top_left, bottom_right] = picture.as_drawn;
     let (centre, radius) = match sprite.facing {
         Facing::Rod(reach) => (sprite.place + reach / 2.0, reach.length() / 2.0 + sprite.size),
         _ => (sprite.place, top_left.abs().max(bottom_right.abs()).length() * sprite.size),
     };
-    lens.may_see(centre, radius)
-        .then(|| InView { distance: distance(centre, lens), footprint: None })
+    projection
+        .may_see(centre, radius)
+        .then(|| InView { distance: distance(centre, projection), footprint: None })
 }
 
-fn distance(place: Vec3, lens: &Lens) -> f32 {
-    (place - lens.eye).truncate().length_squared()
+fn distance(place: Vec3, projection: &Projection) -> f32 {
+    (place - projection.eye).truncate().length_squared()
 }

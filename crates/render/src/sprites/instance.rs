@@ -2,18 +2,17 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use safari_sim::{Facing, Sprite};
+use safari_sim::{Facing, Projection, Sprite};
 
 use super::footprint::{Footprint, InView, SMALLEST};
-use crate::atlas::Picture;
-use crate::lens::Lens;
+use crate::atlas::{Material, Picture};
 
 /// The shape takes the bits above the slot's.
 const SLOT_BITS: u32 = 13;
 pub(crate) const MOST_SLOTS: u64 = 1 << SLOT_BITS;
 
 /// Added to a billboard's shape, it makes one triangle of it.
-const WEDGE: u16 = 2;
+const TRIANGLE: u16 = 2;
 
 #[derive(Clone, Copy)]
 enum Shape {
@@ -51,13 +50,26 @@ pub(crate) struct Instance {
     sway: u8,
 }
 
-const _: () = assert!(size_of::<Instance>() == 32);
-
 impl Instance {
+    /// What `sprites.wgsl` needs to unpack one.
+    pub(crate) const SHADER_CONSTANTS: [(&str, f64); 6] = [
+        ("SLOT_BITS", SLOT_BITS as f64),
+        ("MIRRORED", Shape::Mirrored as u8 as f64),
+        ("TRIANGLE", TRIANGLE as f64),
+        ("CARD", Shape::Card as u8 as f64),
+        ("ROD", Shape::Rod as u8 as f64),
+        ("SWAY_STEPS", Material::SWAY_STEPS as f64),
+    ];
+
     #[inline(always)]
-    pub(super) fn new(sprite: &Sprite, picture: &Picture, seen: &InView, lens: &Lens) -> Self {
+    pub(super) fn new(
+        sprite: &Sprite,
+        picture: &Picture,
+        seen: &InView,
+        projection: &Projection,
+    ) -> Self {
         let Some(Footprint { pixels, mirrored, .. }) = seen.footprint else {
-            return Self::fixed(sprite, picture, lens);
+            return Self::fixed(sprite, picture, projection);
         };
         let shape = if mirrored { Shape::Mirrored } else { Shape::AsDrawn };
         let mut instance = Self::of(sprite, picture, shape, pixels);
@@ -65,13 +77,17 @@ impl Instance {
             instance.tint[3] = (f32::from(sprite.tint[3]) * (pixels / SMALLEST - 1.0)) as u8;
         }
         instance.shape_and_slot |=
-            u16::from(pixels < picture.wedge.pays_below) * (WEDGE << SLOT_BITS);
+            u16::from(pixels < picture.triangle.cheaper_below) * (TRIANGLE << SLOT_BITS);
         instance
     }
 
     /// A billboard, cut down to a part of itself.
     pub(super) fn cropped(self, crop: Crop) -> Self {
-        Self { form: crop.0, shape_and_slot: self.shape_and_slot & !(WEDGE << SLOT_BITS), ..self }
+        Self {
+            form: crop.0,
+            shape_and_slot: self.shape_and_slot & !(TRIANGLE << SLOT_BITS),
+            ..self
+        }
     }
 
     #[inline(always)]
@@ -82,15 +98,15 @@ impl Instance {
             form: Crop::WHOLE.0,
             tint: sprite.tint,
             shape_and_slot: (shape as u16) << SLOT_BITS | picture.sharpest_slot(pixels),
-            glow: if picture.nature.glows { u8::MAX } else { 0 },
-            sway: picture.nature.sway,
+            glow: if picture.material.glows { u8::MAX } else { 0 },
+            sway: picture.material.sway,
         }
     }
 
     /// A card or a rod.
     #[cold]
-    fn fixed(sprite: &Sprite, picture: &Picture, lens: &Lens) -> Self {
-        let pixels_at = |place| lens.pixels(sprite.size, place);
+    fn fixed(sprite: &Sprite, picture: &Picture, projection: &Projection) -> Self {
+        let pixels_at = |place| projection.pixels(sprite.size, place);
         let (shape, axis, size, pixels) = match sprite.facing {
             Facing::Rod(reach) => {
                 let pixels = pixels_at(sprite.place).min(pixels_at(sprite.place + reach)).max(1.0);
@@ -102,7 +118,7 @@ impl Instance {
                 sprite.size,
                 pixels_at(sprite.place),
             ),
-            _ => (Shape::Card, lens.right.extend(0.0), sprite.size, pixels_at(sprite.place)),
+            _ => (Shape::Card, projection.right.extend(0.0), sprite.size, pixels_at(sprite.place)),
         };
         let [x, y, z] = (axis * 0.5 + 0.5).to_array().map(unorm);
         let form = [x, y, z, (sprite.size * 1000.0 + 0.5) as u16];
@@ -112,4 +128,25 @@ impl Instance {
 
 fn unorm(share: f32) -> u16 {
     (share * f32::from(u16::MAX) + 0.5) as u16
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_field_is_in_the_word_that_the_shader_unpacks_it_from() {
+        let instance = Instance {
+            place: Vec3::new(1.0, 2.0, 3.0),
+            size: 4.0,
+            form: [1, 2, 3, 4],
+            tint: [5, 6, 7, 8],
+            shape_and_slot: 0x0A09,
+            glow: 0xB,
+            sway: 0xC,
+        };
+        let [place, packed]: [[u32; 4]; 2] = bytemuck::cast(instance);
+        assert_eq!(place.map(f32::from_bits), [1.0, 2.0, 3.0, 4.0]);
+        assert_eq!(packed, [0x0002_0001, 0x0004_0003, 0x0807_0605, 0x0C0B_0A09]);
+    }
 }

@@ -1,29 +1,27 @@
 //! From a frame's sprites to the instance buffer: cull, sort, and pack.
 
-mod cover;
+mod coverage;
 mod footprint;
-mod hiding;
 mod instance;
-mod order;
+mod occlusion;
+mod sort_key;
 
-use safari_sim::{Facing, Sprite};
+use safari_sim::{Facing, Projection, Sprite};
 
 pub(crate) use footprint::SMALLEST;
 pub(crate) use instance::{Instance, MOST_SLOTS};
 
-use crate::atlas::{Catalogue, Picture};
-use crate::lens::Lens;
+use crate::atlas::{Picture, PoseTable};
 use crate::timing::{CpuTimes, Stopwatch};
 use footprint::{InView, in_view};
-use hiding::Hider;
-
-use order::{BANDS, Entry};
+use occlusion::OcclusionCuller;
+use sort_key::{BANDS, Entry};
 
 /// One frame's sprites, their pictures, and how they are seen.
 pub(crate) struct Batch<'a> {
     pub(crate) sprites: &'a [Sprite],
-    pub(crate) catalogue: &'a Catalogue,
-    pub(crate) lens: &'a Lens,
+    pub(crate) pose_table: &'a PoseTable,
+    pub(crate) projection: &'a Projection,
 }
 
 impl Batch<'_> {
@@ -31,9 +29,9 @@ impl Batch<'_> {
     pub(crate) fn each_size(&self, mut visit: impl FnMut(usize, f32)) {
         self.each_in_view(|_, sprite, _, _| {
             if !matches!(sprite.facing, Facing::Rod(_))
-                && let Some(number) = self.catalogue.number(sprite.kind, sprite.pose)
+                && let Some(number) = self.pose_table.number(sprite.kind, sprite.pose)
             {
-                visit(number, self.lens.pixels(sprite.size, sprite.place));
+                visit(number, self.projection.pixels(sprite.size, sprite.place));
             }
         });
     }
@@ -41,8 +39,8 @@ impl Batch<'_> {
     #[inline(always)]
     fn each_in_view(&self, mut visit: impl FnMut(u32, &Sprite, &Picture, InView)) {
         for (sprite, index) in self.sprites.iter().zip(0..) {
-            if let Some(picture) = self.catalogue.get(sprite.kind, sprite.pose)
-                && let Some(seen) = in_view(sprite, picture, self.lens)
+            if let Some(picture) = self.pose_table.get(sprite.kind, sprite.pose)
+                && let Some(seen) = in_view(sprite, picture, self.projection)
             {
                 visit(index, sprite, picture, seen);
             }
@@ -56,7 +54,7 @@ pub(crate) struct Sorter {
     bands: Vec<Vec<Entry>>,
     /// Instances in the order of the frame. Making them there reads the sprites only once.
     unsorted: Vec<Instance>,
-    hider: Hider,
+    culler: OcclusionCuller,
 }
 
 impl Sorter {
@@ -71,7 +69,7 @@ impl Sorter {
         let mut watch = Stopwatch::start();
         instances.clear();
         if cull_hidden {
-            let shown = self.hider.run(batch, instances, &mut watch, times);
+            let shown = self.culler.run(batch, instances, &mut watch, times);
             instances.reverse();
             times.pack += watch.lap();
             return shown;
@@ -81,7 +79,7 @@ impl Sorter {
         batch.each_in_view(|_, sprite, picture, seen| {
             let (band, entry) = Entry::banded(seen.distance, self.unsorted.len() as u32);
             self.bands[band].push(entry);
-            self.unsorted.push(Instance::new(sprite, picture, &seen, batch.lens));
+            self.unsorted.push(Instance::new(sprite, picture, &seen, batch.projection));
         });
         times.cull += watch.lap();
         for band in self.bands.iter_mut().rev() {
@@ -104,11 +102,12 @@ mod tests {
 
     #[test]
     fn a_steady_frame_allocates_only_the_sorts_scratch() {
-        let catalogue = Atlas::new(&Art::built_in(), 60).catalogue;
+        let pose_table = Atlas::new(&Art::built_in(), 60).pose_table;
         let mut frame = Frame::default();
         Ride::new(Route::classic()).frame(&View::default(), &mut frame);
-        let lens = Lens::new(&frame.camera, Vec2::new(960.0, 600.0));
-        let batch = Batch { sprites: &frame.sprites, catalogue: &catalogue, lens: &lens };
+        let projection = Projection::new(&frame.camera, Vec2::new(960.0, 600.0));
+        let batch =
+            Batch { sprites: &frame.sprites, pose_table: &pose_table, projection: &projection };
         for cull_hidden in [false, true] {
             let (mut sorter, mut instances) = (Sorter::default(), vec![]);
             let mut run =

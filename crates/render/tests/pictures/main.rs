@@ -2,8 +2,8 @@
 
 mod close_ups;
 mod device;
-mod hiding;
 mod landscape;
+mod occlusion;
 mod sprites;
 
 use std::sync::LazyLock;

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::broad::{Bounds, Broad};
+use super::broad_phase::{Bounds, BroadPhase};
 use super::solid::Entry;
 use super::{Ball, Solid, World};
 
@@ -56,7 +56,7 @@ pub fn collide(world: &mut World) {
         .filter(|block| block.velocity != DVec3::ZERO)
         .for_each(|block| wake(world, block));
 
-    let broad = Broad::new(blocks.iter().map(|block| block.bounds(0.0)).collect());
+    let broad = BroadPhase::new(blocks.iter().map(|block| block.bounds(0.0)).collect());
     let mut settled = vec![];
     for (entity, velocity) in world.velocity.iter_mut() {
         let Some(place) = world.place.get_mut(entity).filter(|_| !world.solid.contains(entity))
@@ -94,7 +94,7 @@ fn bounce(
     ball: Ball,
     pull: impl Fn() -> DVec3,
     blocks: &[Block],
-    broad: &Broad,
+    broad: &BroadPhase,
 ) -> bool {
     let (mut from, mut time, mut rests) = (*place - *velocity, 0.0, false);
     // A turned box that is grown by the radius grows by up to √3 times that along an axis.

@@ -81,7 +81,7 @@ impl Look {
     }
 
     /// The same for an entity of the ride's, with an id that no other world's has.
-    pub(crate) fn of_the_ride(self) -> Self {
+    pub(crate) fn with_ride_id(self) -> Self {
         Self { id: 1 << 62 | self.id, ..self }
     }
 }

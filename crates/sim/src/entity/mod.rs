@@ -23,7 +23,7 @@
 //! A component of your own is a [`Column`] beside the world, and a system is a function of both.
 //! `examples/arcade.rs` has one of each.
 
-mod broad;
+mod broad_phase;
 mod collide;
 mod column;
 mod components;

@@ -1,12 +1,12 @@
-//! The balls that have come to rest, by where they lie, so that a moving solid finds them unasked.
+//! A spatial index of the balls at rest, so that a moving solid can wake them without a scan.
 
 use std::collections::BTreeSet;
 
 use glam::DVec3;
 
-use super::broad::Bounds;
+use super::broad_phase::Bounds;
 use super::{Column, Entity};
-use crate::math::floor;
+use crate::util::math::floor;
 
 /// The width of a strip of the ground.
 const STRIP: f64 = 4.0;

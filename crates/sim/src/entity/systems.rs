@@ -6,7 +6,7 @@ use super::{Entity, World};
 use crate::frame::{Frame, Sprite};
 
 /// A thing that is further than this from where it was has been teleported, and is not drawn between.
-const LEAP: f64 = 15.0;
+const TELEPORT_DISTANCE: f64 = 15.0;
 
 /// Sets the velocity of whatever is steerable to `direction` times its speed.
 pub fn redirect(world: &mut World, direction: DVec3) {
@@ -86,8 +86,12 @@ pub fn cull(world: &mut World, low: DVec3, high: DVec3) {
 pub fn draw(world: &World, next: &World, share: f64, frame: &mut Frame) {
     for (entity, look) in world.look.iter() {
         let Some(&from) = world.place.get(entity) else { continue };
-        let to =
-            next.place.get(entity).copied().filter(|to| to.distance(from) < LEAP).unwrap_or(from);
+        let to = next
+            .place
+            .get(entity)
+            .copied()
+            .filter(|to| to.distance(from) < TELEPORT_DISTANCE)
+            .unwrap_or(from);
         let look = next.look.get(entity).filter(|_| share >= 0.5).unwrap_or(look);
         let foot = frame.origin.extend(world.ball.get(entity).map_or(0.0, |ball| ball.radius));
         let sprite =

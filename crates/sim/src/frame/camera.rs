@@ -1,10 +1,10 @@
 //! The rider's view: a pinhole that turns, rolls and widens, and never pitches.
 
-use glam::{DVec2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
-use super::{Moment, View};
-use crate::rider::lens::{self, RESTING_FOCAL_LENGTH};
-use crate::units::Bearing;
+use super::projection::Projection;
+use crate::util::constants::RESTING_FOCAL_LENGTH;
+use crate::util::units::Bearing;
 
 const EYE_HEIGHT: f32 = 1.2;
 
@@ -45,25 +45,21 @@ impl Camera {
     ///
     /// It may be outside the picture. `None` if the place is not beyond [`NEAR`](Self::NEAR).
     pub fn project(&self, place: Vec3, size: Vec2) -> Option<Vec2> {
-        let offset = place - self.place;
-        let level = Vec2::new(offset.truncate().dot(self.heading.right().as_vec2()), offset.z);
-        let rolled = Vec2::from_angle(self.roll).rotate(level * self.scale_at(place, size)?);
-        Some(size / 2.0 + Vec2::new(rolled.x, -rolled.y))
+        let projection = Projection::new(self, size);
+        Some(projection.pixel_from_level(projection.level_from_world(place)?))
     }
 
     /// The pixels that a metre spans at a place. `None` if it is not beyond [`NEAR`](Self::NEAR).
     pub fn scale_at(&self, place: Vec3, size: Vec2) -> Option<f32> {
-        let depth = (place - self.place).truncate().dot(self.heading.ahead().as_vec2());
-        (depth >= Self::NEAR).then(|| self.focal_length * size.y / Self::FRAME_HEIGHT / depth)
+        let projection = Projection::new(self, size);
+        projection.scale_at(projection.view_from_world(place))
     }
 
     /// The way that a pixel looks, for one metre of depth. It undoes [`project`](Self::project).
     ///
     /// Its `z` is the height to compare with a [crest](crate::Ridge::crest).
     pub fn direction_at(&self, pixel: Vec2, size: Vec2) -> Vec3 {
-        let rolled = (pixel - size / 2.0) * Vec2::new(1.0, -1.0) * Self::FRAME_HEIGHT / size.y;
-        let level = Vec2::from_angle(-self.roll).rotate(rolled) / self.focal_length;
-        (self.heading.ahead().as_vec2() + self.heading.right().as_vec2() * level.x).extend(level.y)
+        Projection::new(self, size).direction_at(pixel)
     }
 
     /// The point of the ground that a pixel shows, from the frame's origin. `None` above the horizon.
@@ -71,24 +67,13 @@ impl Camera {
         let way = self.direction_at(pixel, size);
         (way.z < 0.0).then(|| (self.place + way * (self.place.z / -way.z)).truncate())
     }
-
-    /// The rider's camera, and the point of the world that it stands above.
-    pub(super) fn at(moment: &Moment, view: &View) -> (Self, DVec2) {
-        let camera = Self {
-            heading: moment.turn(lens::heading),
-            roll: (view.roll * moment.blend(lens::roll)) as f32,
-            focal_length: view.fit(moment.blend(|ride| lens::focal_length(ride, view.widening)))
-                as f32,
-            ..Self::default()
-        };
-        (camera, moment.before.position().lerp(moment.after.position(), moment.share))
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::{DEGREE, assert_near};
+    use crate::frame::View;
+    use crate::util::math::{DEGREE, assert_near};
 
     #[test]
     fn a_wide_picture_sees_more_and_a_narrow_one_keeps_its_width() {

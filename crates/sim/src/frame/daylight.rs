@@ -2,9 +2,9 @@
 
 use libm::{asin, atan2, sincos, tan};
 
-use crate::math::{DEGREE, lerp};
-use crate::rider::lens::RESTING_FOCAL_LENGTH;
-use crate::units::Bearing;
+use crate::util::constants::RESTING_FOCAL_LENGTH;
+use crate::util::math::{DEGREE, lerp};
+use crate::util::units::Bearing;
 
 const LATITUDE: f64 = 45.0 * DEGREE;
 const DECLINATION: f64 = -23.44 * DEGREE;
@@ -43,6 +43,9 @@ impl Default for Daylight {
 }
 
 impl Daylight {
+    /// The radius of the sun's disc as it is drawn, as a share of the focal length.
+    pub const SUN_RADIUS: f32 = (-DISC_UNDER / RESTING_FOCAL_LENGTH) as f32;
+
     /// The daylight so many steps into a ride.
     pub fn at(clock: f64) -> Self {
         let (sin_hour, cos_hour) =
@@ -71,7 +74,7 @@ impl Daylight {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::assert_near;
+    use crate::util::math::assert_near;
 
     #[test]
     fn the_sun_sets_in_the_south_west() {

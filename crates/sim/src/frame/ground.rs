@@ -1,14 +1,9 @@
-//! What lies flat on the ground: the road and its ponds.
+//! The ground: its colours, and the road and ponds that lie on it.
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
-use crate::land::Water;
-use crate::math::{DEGREE, lerp};
-use crate::route::{HALF_WIDTH, Leg, Spot, Stretch};
-use crate::units::Bearing;
-
-/// No piece of a curve turns further than this.
-const FACET: f64 = 0.75 * DEGREE;
+use crate::util::constants::HALF_WIDTH;
+use crate::util::units::Bearing;
 
 /// A four-sided piece of the road. Neighbours share an end exactly.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,32 +20,6 @@ pub struct RoadPiece {
 impl RoadPiece {
     /// From the centre line to either edge: 2 m.
     pub const HALF_WIDTH: f32 = HALF_WIDTH as f32;
-
-    pub(crate) fn all_of(
-        leg: &Leg,
-        stretch: &Stretch,
-        origin: DVec2,
-    ) -> impl Iterator<Item = Self> {
-        let curve = leg.curve().filter(|curve| stretch.to > curve.start);
-        let count = curve
-            .map_or(1, |curve| ((stretch.to - stretch.from) / curve.radius / FACET).ceil() as u32);
-        let [entry, exit] = leg.mitres();
-        let end = move |n: u32| {
-            let along = lerp(stretch.from, stretch.to, f64::from(n) / f64::from(count));
-            let slant = match n {
-                0 if stretch.first => entry,
-                _ if n == count && stretch.last => -exit,
-                _ => 0.0,
-            };
-            let (centre, edge) =
-                (leg.centre(along), leg.world(Spot::new(along + slant * HALF_WIDTH, HALF_WIDTH)));
-            ((centre - origin).as_vec2(), (edge - centre).as_vec2(), leg.start + along)
-        };
-        (1..=count).map(end).scan(end(0), |last, next| {
-            let (centre, edge, distance) = std::mem::replace(last, next);
-            Some(Self { centre: [centre, next.0], edge: [edge, next.1], distance })
-        })
-    }
 }
 
 /// A rough oval of water with a sandy shore.
@@ -68,12 +37,33 @@ pub struct Pond {
 impl Pond {
     /// Water this far off is too thin a sliver to see, and a frame leaves it out.
     pub const SIGHT: f32 = 300.0;
+}
 
-    pub(crate) fn new(water: &Water, origin: DVec2) -> Self {
-        Self {
-            centre: (water.centre - origin).as_vec2(),
-            radii: water.radii.as_vec2(),
-            bearing: water.bearing,
-        }
+/// The sRGB colours of the ground on a clear afternoon. The default is the highland's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ground {
+    /// Its darkest patches.
+    pub lush: [u8; 3],
+    /// Most of it.
+    pub grass: [u8; 3],
+    /// Its driest patches.
+    pub dry: [u8; 3],
+    /// Bare earth, at the road's edge and round water.
+    pub earth: [u8; 3],
+}
+
+impl Ground {
+    pub(crate) const HIGHLAND: Self = Self {
+        lush: [0x3C, 0x80, 0x40],
+        grass: [0x52, 0x95, 0x44],
+        dry: [0x85, 0xAC, 0x4F],
+        earth: [0x9E, 0x8F, 0x61],
+    };
+}
+
+impl Default for Ground {
+    fn default() -> Self {
+        Self::HIGHLAND
     }
 }

@@ -5,8 +5,8 @@ use std::fmt;
 /// What a sprite is a picture of: an open id, with a table for the built-in ones.
 ///
 /// No frame has a [`CLOUD`](Self::CLOUD) or the [`MOTORCYCLE`](Self::MOTORCYCLE), which only name art.
-/// A `BEAST`'s poses are `stand`, `graze`, `alert`, `walk-1` to `walk-8` and `run-1` to `run-6`. A
-/// `LOCAL`'s are `alert`, `rest` and `feed`.
+/// A `QUADRUPED`'s poses are `stand`, `graze`, `alert`, `walk-1` to `walk-8` and `run-1` to `run-6`. A
+/// `STATIONARY`'s are `alert`, `rest` and `feed`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Kind(u32);
@@ -36,26 +36,26 @@ macro_rules! kinds {
 }
 
 /// The poses of whatever walks on four legs.
-const BEAST: [&str; 17] = [
+const QUADRUPED: [&str; 17] = [
     "stand", "graze", "alert", "walk-1", "walk-2", "walk-3", "walk-4", "walk-5", "walk-6",
     "walk-7", "walk-8", "run-1", "run-2", "run-3", "run-4", "run-5", "run-6",
 ];
 
 /// The poses of whatever keeps to one spot.
-const LOCAL: [&str; 3] = ["alert", "rest", "feed"];
+const STATIONARY: [&str; 3] = ["alert", "rest", "feed"];
 
 kinds! {
     0 CONIFER "conifer" ["green-1", "green-2", "green-3", "green-4", "red-1", "red-2", "gold-1", "gold-2"];
     1 CAT "cat" ["rest", "stride", "frozen", "coil", "flight", "land", "collapse"];
     2 CRANE "crane" ["perched", "side-up", "side-down", "behind-up", "behind-down", "dive"];
-    3 COW "cow" BEAST;
-    4 BULL "bull" BEAST;
-    5 PIG "pig" BEAST;
+    3 COW "cow" QUADRUPED;
+    4 BULL "bull" QUADRUPED;
+    5 PIG "pig" QUADRUPED;
     6 DUCK "duck" ["swim", "dabble", "paddle-1", "paddle-2"];
-    7 ELEPHANT "elephant" BEAST;
-    8 GIRAFFE "giraffe" BEAST;
-    9 RHINO "rhino" BEAST;
-    10 ZEBRA "zebra" BEAST;
+    7 ELEPHANT "elephant" QUADRUPED;
+    8 GIRAFFE "giraffe" QUADRUPED;
+    9 RHINO "rhino" QUADRUPED;
+    10 ZEBRA "zebra" QUADRUPED;
     11 TRUCK "truck" ["side", "back", "front", "cab"];
     12 STEEL "steel" ["strut", "rail", "post"];
     13 LIGHT "light" ["beacon", "brakes", "beam"];
@@ -74,14 +74,14 @@ kinds! {
     26 KOPJE "kopje" ["rock-1", "rock-2", "rock-3"];
     27 CLOUD "cloud" ["heap-1", "heap-2", "heap-3", "streak-1", "streak-2", "streak-3"];
     28 MOTORCYCLE "motorcycle" ["bars", "dial", "needle", "dial-mph"];
-    29 WARTHOG "warthog" BEAST;
+    29 WARTHOG "warthog" QUADRUPED;
     30 FINCH "finch" ["perched", "up", "level", "down"];
     31 MELON "melon" ["roll-1", "roll-2", "roll-3", "roll-4", "roll-5", "roll-6", "roll-7", "roll-8"];
     32 BURROW "burrow" ["mouth"];
-    33 FOX "fox" LOCAL;
-    34 MEERKAT "meerkat" LOCAL;
-    35 HERON "heron" LOCAL;
-    36 FLAMINGO "flamingo" LOCAL;
+    33 FOX "fox" STATIONARY;
+    34 MEERKAT "meerkat" STATIONARY;
+    35 HERON "heron" STATIONARY;
+    36 FLAMINGO "flamingo" STATIONARY;
     37 OWL "owl" ["alert", "rest", "call"];
     38 GHOST "ghost" ["behind", "lean-1", "lean-2", "side", "front"];
     39 GATE "gate" ["finish"];

@@ -4,6 +4,8 @@ mod camera;
 mod daylight;
 mod ground;
 mod kind;
+mod plant_cache;
+mod projection;
 mod skyline;
 mod sprite;
 mod view;
@@ -12,19 +14,16 @@ use glam::DVec2;
 
 pub use camera::Camera;
 pub use daylight::Daylight;
-pub use ground::{Pond, RoadPiece};
+pub use ground::{Ground, Pond, RoadPiece};
 pub use kind::Kind;
+pub(crate) use plant_cache::PlantCache;
+pub use projection::Projection;
 pub use skyline::Ridge;
 pub(crate) use skyline::{Profile, pixels};
 pub use sprite::{Facing, Sprite};
-pub(crate) use view::RESTING_ASPECT;
 pub use view::{Quality, View};
 
-use crate::landscape::Ground;
-use crate::math::{lerp, wrap};
-use crate::ride::Ride;
-use crate::scenery::{self, Nursery};
-use crate::units::Bearing;
+use crate::util::units::Bearing;
 
 /// All that is to be seen at one moment, as plain data.
 ///
@@ -58,7 +57,7 @@ pub struct Frame {
     pub sprites: Vec<Sprite>,
     /// What the rider sits on.
     pub motorcycle: Option<Motorcycle>,
-    pub(crate) nursery: Nursery,
+    pub(crate) plant_cache: PlantCache,
 }
 
 /// The motorcycle under the camera.
@@ -76,45 +75,4 @@ pub struct Motorcycle {
 impl Frame {
     /// How far the rider sees, in metres. Sprites fade out as they near it.
     pub const SIGHT: f32 = 1500.0;
-
-    pub(crate) fn fill(&mut self, moment: &Moment, view: &View) {
-        (self.camera, self.origin) = Camera::at(moment, view);
-        self.clock = moment.blend(|ride| ride.clock().0.into());
-        self.daylight = Daylight::at(self.clock);
-        let country = moment.before.route().landscape().country();
-        (self.skyline, self.ground) = (country.skyline, country.ground);
-        self.motorcycle = Some(Motorcycle {
-            heading: moment.turn(Ride::heading),
-            speed: moment.blend(|ride| ride.rider().bike.speed) as f32,
-            out_of_view: moment.blend(|ride| ride.rider().eyes.raised()) as f32,
-        });
-        self.road.clear();
-        self.ponds.clear();
-        self.sprites.clear();
-        scenery::place(moment, view, self);
-    }
-}
-
-/// A time between two states of one ride.
-pub(crate) struct Moment<'a> {
-    pub(crate) before: &'a Ride,
-    pub(crate) after: &'a Ride,
-    pub(crate) share: f64,
-}
-
-impl Moment<'_> {
-    /// A quantity that changes smoothly.
-    pub(crate) fn blend(&self, quantity: impl Fn(&Ride) -> f64) -> f64 {
-        lerp(quantity(self.before), quantity(self.after), self.share)
-    }
-
-    /// A bearing, which goes the short way round.
-    fn turn(&self, bearing: impl Fn(&Ride) -> Bearing) -> Bearing {
-        bearing(self.before) + wrap(bearing(self.after) - bearing(self.before)) * self.share
-    }
-
-    /// The state to take what can't be blended from, such as a pose.
-    pub(crate) fn nearest(&self) -> &Ride {
-        if self.share < 0.5 { self.before } else { self.after }
-    }
 }

@@ -1,12 +1,12 @@
-//! The mountains, which are infinitely far: they turn with the view and never near.
+//! The painted ranges on the horizon. They are infinitely far, so they only turn with the view.
 
 use std::f64::consts::FRAC_PI_2;
 
 use libm::cos;
 
-use crate::math::ease;
-use crate::rider::lens::RESTING_FOCAL_LENGTH;
-use crate::units::Bearing;
+use crate::util::constants::RESTING_FOCAL_LENGTH;
+use crate::util::math::ease;
+use crate::util::units::Bearing;
 
 /// A range of mountains or hills. Heights are a rise over a run: times the focal length, pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,12 +24,12 @@ pub struct Ridge {
     pub haze: f32,
     pub(crate) profile: Profile,
     pub(crate) peak: f64,
-    /// The crest's mean as a share of the peak, then two ripples as a share and a frequency.
+    /// The crest's mean as a share of the peak, then two harmonics as an amplitude and a frequency.
     pub(crate) mean: f64,
-    pub(crate) ripples: [(f64, f64); 2],
+    pub(crate) harmonics: [(f64, f64); 2],
 }
 
-/// The outline that a range's ripples ride on.
+/// A range's outline, before its harmonics are added.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Profile {
     Ridge,
@@ -45,7 +45,7 @@ const CRATER: f64 = 0.09;
 impl Ridge {
     /// The height of its crest at `turn` radians from its centre.
     pub fn crest(&self, turn: f64) -> f64 {
-        let [(broad, slow), (fine, quick)] = self.ripples;
+        let [(broad, slow), (fine, quick)] = self.harmonics;
         let out = (turn / self.half_width).abs().min(1.0);
         let outline = match self.profile {
             Profile::Ridge => cos(FRAC_PI_2 * out),

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Kind;
-use crate::units::Bearing;
+use crate::util::units::Bearing;
 
 /// One standing thing in a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub struct Sprite {
 
 impl Sprite {
     /// The least id that the ride gives.
-    pub(crate) const FIRST_OF_THE_RIDE: u64 = 1 << 61;
+    pub(crate) const FIRST_RIDE_ID: u64 = 1 << 61;
 
     /// An untinted sprite with id 0 that faces right.
     pub fn new(kind: Kind, pose: u8, place: Vec3, size: f32) -> Self {

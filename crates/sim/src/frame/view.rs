@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::Camera;
-use crate::math::{DEGREE, as_share};
+use crate::util::constants::RESTING_ASPECT;
+use crate::util::math::{DEGREE, as_share};
 
-pub(crate) const RESTING_ASPECT: f64 = 1.6;
 const WIDEST_VIEW: f64 = 140.0 * DEGREE;
 
 /// How far off the land's plants and rocks are drawn, and how thick its grass is.
@@ -35,7 +35,7 @@ impl fmt::Display for Quality {
 pub struct View {
     /// The picture's width over its height.
     pub aspect: f64,
-    /// How much dressing it has.
+    /// How dense and far its plants are.
     pub quality: Quality,
     /// For comfort: the share of the lean that the picture rolls by, from 0 to 1.
     pub roll: f64,
@@ -62,7 +62,7 @@ impl View {
     }
 
     /// A wide picture sees more, up to a limit, and a narrow one keeps the width of the view.
-    pub(super) fn fit(&self, focal_length: f64) -> f64 {
+    pub(crate) fn fit(&self, focal_length: f64) -> f64 {
         let half_width = f64::from(Camera::FRAME_HEIGHT) / 2.0 * self.aspect;
         let kept = focal_length * (self.aspect / RESTING_ASPECT).min(1.0);
         kept.max(half_width / libm::tan(WIDEST_VIEW / 2.0))

@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec2, IVec2};
 
 /// An arc no larger than this, in radians, is rounding, and counts as empty.
-const SLIVER: f64 = 1e-12;
+const EPSILON: f64 = 1e-12;
 
 /// The directions from one angle round to another, in radians. It may cross zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,7 @@ impl Arc {
         match size {
             _ if !start.is_finite() => Self::EMPTY,
             TAU.. => Self::FULL,
-            SLIVER.. => Self { start: start.rem_euclid(TAU), size },
+            EPSILON.. => Self { start: start.rem_euclid(TAU), size },
             _ => Self::EMPTY,
         }
     }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{Land, Water};
-use crate::index::Bounded;
+use crate::util::spatial_index::Bounded;
 
 /// A circle, and the cone from a point on the road out to it.
 #[derive(Clone, Copy, Debug)]

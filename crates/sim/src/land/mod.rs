@@ -1,8 +1,9 @@
 //! The land: what lies at every place, as a function of the road and a seed.
 
 mod clearing;
-mod ladder;
-mod survey;
+mod generator;
+mod lod;
+pub(crate) mod vegetation;
 mod water;
 
 use std::sync::Arc;
@@ -10,14 +11,14 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2};
 
 pub(crate) use clearing::Clearing;
-pub(crate) use ladder::{Ladder, RUNGS};
-pub(crate) use survey::Survey;
+pub(crate) use generator::TerrainGenerator;
+pub(crate) use lod::{LOD_LEVELS, LodLattice};
 pub(crate) use water::Water;
 
 use crate::grid::{Grid, Ray, TreeGrid};
 use crate::landscape::Landscape;
-use crate::math::floor;
-use crate::route::Road;
+use crate::road::Road;
+use crate::util::math::floor;
 
 /// What is at the middle of a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +50,9 @@ impl Terrain {
 /// Its columns run east and its rows north, and the world's origin is in the middle.
 #[derive(Clone, Debug)]
 pub struct Land {
-    pub(crate) survey: Arc<Survey>,
+    pub(crate) generator: Arc<TerrainGenerator>,
+    /// Shared by its clones alone, so that a cache can tell one land from another.
+    pub(crate) identity: Arc<()>,
     grid: TreeGrid<Terrain>,
 }
 
@@ -61,13 +64,16 @@ impl Land {
     /// The tile whose south-west corner is the world's origin.
     pub(crate) const HOME: IVec2 = IVec2::splat(Self::SIDE as i32 / 2);
 
-    pub(crate) fn new(road: Arc<Road>, landscape: Landscape, seed: u64) -> Self {
-        let survey = Arc::new(Survey::new(road, landscape, seed));
-        let surveyor = survey.clone();
-        Self {
-            survey,
-            grid: TreeGrid::lazy(Self::SIDE, Self::SIDE, move |tile| surveyor.terrain(tile)),
-        }
+    pub(crate) fn new(
+        road: Arc<Road>,
+        clearings: impl Iterator<Item = Clearing>,
+        landscape: Landscape,
+        seed: u64,
+    ) -> Self {
+        let generator = Arc::new(TerrainGenerator::new(road, clearings, landscape, seed));
+        let shared = Arc::clone(&generator);
+        let grid = TreeGrid::lazy(Self::SIDE, Self::SIDE, move |tile| shared.terrain(tile));
+        Self { generator, identity: Arc::default(), grid }
     }
 
     /// Every tile.

@@ -4,10 +4,10 @@ use std::f64::consts::PI;
 
 use glam::{DVec2, IVec2};
 
-use crate::chance::Dice;
-use crate::units::Bearing;
+use crate::util::random::SpatialRng;
+use crate::util::units::Bearing;
 
-/// A pond: an oval with full shoulders.
+/// A pond, shaped as a superellipse.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Water {
     pub(crate) centre: DVec2,
@@ -18,18 +18,18 @@ pub(crate) struct Water {
 
 impl Water {
     /// The side of a square that has at most one wild pond, which lies wholly within it.
-    pub(super) const PARISH: f64 = 144.0;
+    pub(super) const CELL_SIDE: f64 = 144.0;
 
-    /// The pond that a parish would have with no road. A `share` of them have one.
-    pub(super) fn wild(parish: IVec2, dice: Dice, share: f64) -> Option<Self> {
-        let mut chance = dice.at(parish);
-        (chance.share() < share).then(|| {
-            let within = DVec2::new(chance.between(0.3, 0.7), chance.between(0.3, 0.7));
-            let radius = chance.between(12.0, 30.0);
+    /// Generates this cell's pond, if any, ignoring roads. A `share` of the cells have one.
+    pub(super) fn generate(cell: IVec2, spatial_rng: SpatialRng, share: f64) -> Option<Self> {
+        let mut rng = spatial_rng.at(cell);
+        (rng.share() < share).then(|| {
+            let within = DVec2::new(rng.between(0.3, 0.7), rng.between(0.3, 0.7));
+            let radius = rng.between(12.0, 30.0);
             Self {
-                centre: (parish.as_dvec2() + within) * Self::PARISH,
-                radii: DVec2::new(radius, radius * chance.between(0.6, 0.9)),
-                bearing: Bearing(chance.between(0.0, PI)),
+                centre: (cell.as_dvec2() + within) * Self::CELL_SIDE,
+                radii: DVec2::new(radius, radius * rng.between(0.6, 0.9)),
+                bearing: Bearing(rng.between(0.0, PI)),
             }
         })
     }

@@ -2,9 +2,9 @@
 
 use std::f64::consts::PI;
 
-use super::{Avenue, Country, Cover, Ground, drifts, even};
-use crate::frame::{Kind, Profile, Ridge, pixels};
-use crate::units::Bearing;
+use super::{Avenue, Biome, Density, Endemic, drifts, even};
+use crate::frame::{Ground, Kind, Profile, Ridge, pixels};
+use crate::util::units::Bearing;
 
 const WEST: Ridge = Ridge {
     centre: Bearing(-2.0416),
@@ -15,7 +15,7 @@ const WEST: Ridge = Ridge {
     profile: Profile::Ridge,
     peak: pixels(120.0),
     mean: 0.6,
-    ripples: [(0.24, 11.0), (0.16, 27.0)],
+    harmonics: [(0.24, 11.0), (0.16, 27.0)],
 };
 
 const NORTH: Ridge = Ridge {
@@ -24,7 +24,7 @@ const NORTH: Ridge = Ridge {
     colour: [0x5B, 0x6A, 0x8F],
     snow_line: Some(pixels(124.0)),
     peak: pixels(150.0),
-    ripples: [(0.24, 8.0), (0.16, 21.0)],
+    harmonics: [(0.24, 8.0), (0.16, 21.0)],
     ..WEST
 };
 
@@ -37,7 +37,7 @@ const HORIZON: Ridge = Ridge {
     profile: Profile::Ring,
     peak: pixels(62.0),
     mean: 0.66,
-    ripples: [(0.24, 5.0), (0.1, 14.0)],
+    harmonics: [(0.24, 5.0), (0.1, 14.0)],
 };
 
 const FAR_HILLS: Ridge = Ridge {
@@ -46,7 +46,7 @@ const FAR_HILLS: Ridge = Ridge {
     haze: 0.42,
     peak: pixels(30.0),
     mean: 0.68,
-    ripples: [(0.22, 7.0), (0.1, 18.0)],
+    harmonics: [(0.22, 7.0), (0.1, 18.0)],
     ..HORIZON
 };
 
@@ -56,26 +56,27 @@ const NEAR_HILLS: Ridge = Ridge {
     haze: 0.3,
     peak: pixels(18.0),
     mean: 0.67,
-    ripples: [(0.22, 10.0), (0.11, 23.0)],
+    harmonics: [(0.22, 10.0), (0.11, 23.0)],
     ..HORIZON
 };
 
-pub(super) static HIGHLAND: Country = Country {
-    dweller: (Kind::FOX, 1.15, 1),
-    wader: (Kind::HERON, 1.8, 1),
+pub(super) static HIGHLAND: Biome = Biome {
+    verge_animal: Endemic { kind: Kind::FOX, height: 1.15, count: 1 },
+    wader: Endemic { kind: Kind::HERON, height: 1.8, count: 1 },
     skyline: &[HORIZON, WEST, NORTH, FAR_HILLS, NEAR_HILLS],
-    ground: Ground {
-        lush: [0x3C, 0x80, 0x40],
-        grass: [0x52, 0x95, 0x44],
-        dry: [0x85, 0xAC, 0x4F],
-        earth: [0x9E, 0x8F, 0x61],
-    },
+    ground: Ground::HIGHLAND,
     avenue: Avenue {
         green: (Kind::CONIFER, 0..4),
         red: (Kind::CONIFER, 4..6),
         gold: (Kind::CONIFER, 6..8),
     },
-    cover: Cover { woods_from: 0.54, stocking: 0.85, lone_trees: 0.3, rocks: 0.14, ponds: 0.25 },
+    density: Density {
+        woods_from: 0.54,
+        tree_share: 0.85,
+        lone_trees: 0.3,
+        rocks: 0.14,
+        ponds: 0.25,
+    },
     trees: &[
         drifts(0.5, Kind::BIRCH, 0..3, (6.0, 9.5)),
         even(0.03, Kind::CONIFER, 4..8, (7.0, 11.0)),
@@ -105,7 +106,7 @@ pub(super) static HIGHLAND: Country = Country {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::assert_near;
+    use crate::util::math::assert_near;
 
     #[test]
     fn the_north_range_peaks_in_the_north_and_meets_the_plain() {

@@ -5,7 +5,7 @@ mod savanna;
 
 use std::ops::Range;
 
-use crate::frame::{self, Kind};
+use crate::frame::{Ground, Kind, Ridge};
 
 /// What a land looks like, and what grows on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl Landscape {
 
     /// The colours of its ground.
     pub fn ground(self) -> Ground {
-        self.country().ground
+        self.biome().ground
     }
 
     /// False only for the plants, rocks and animals that belong to other landscapes.
@@ -33,14 +33,14 @@ impl Landscape {
     /// A [`Crossing`](crate::Crossing) of your own may still bring one.
     pub fn may_have(self, kind: Kind) -> bool {
         let grows = |landscape: &Self| {
-            let country = landscape.country();
-            [country.dweller.0, country.wader.0].contains(&kind)
-                || country.drawings().any(|&(grown, _)| grown == kind)
+            let biome = landscape.biome();
+            [biome.verge_animal.kind, biome.wader.kind].contains(&kind)
+                || biome.drawings().any(|&(grown, _)| grown == kind)
         };
         grows(&self) || !Self::ALL.iter().any(grows)
     }
 
-    pub(crate) fn country(self) -> &'static Country {
+    pub(crate) fn biome(self) -> &'static Biome {
         match self {
             Self::Highland => &highland::HIGHLAND,
             Self::Savanna => &savanna::SAVANNA,
@@ -48,55 +48,43 @@ impl Landscape {
     }
 }
 
-/// The sRGB colours of the ground on a clear afternoon. The default is the highland's.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Ground {
-    /// Its darkest patches.
-    pub lush: [u8; 3],
-    /// Most of it.
-    pub grass: [u8; 3],
-    /// Its driest patches.
-    pub dry: [u8; 3],
-    /// Bare earth, at the road's edge and round water.
-    pub earth: [u8; 3],
-}
-
-impl Default for Ground {
-    fn default() -> Self {
-        Landscape::default().ground()
-    }
-}
-
-pub(crate) struct Country {
-    /// The animals that live nowhere else, by the road and by water: each one's height, and how many.
-    pub(crate) dweller: (Kind, f64, usize),
-    pub(crate) wader: (Kind, f64, usize),
+pub(crate) struct Biome {
+    /// The animals that live in no other landscape: one on the verge, and one in the shallows.
+    pub(crate) verge_animal: Endemic,
+    pub(crate) wader: Endemic,
     /// Far to near.
-    pub(crate) skyline: &'static [frame::Ridge],
+    pub(crate) skyline: &'static [Ridge],
     pub(crate) ground: Ground,
     pub(crate) avenue: Avenue,
-    pub(crate) cover: Cover,
-    /// One thing a tile, on wood and on rock.
+    pub(crate) density: Density,
+    /// What stands on a wood tile, and on a rock tile.
     pub(crate) trees: Mix,
     pub(crate) rocks: Mix,
-    /// One in 9 m² at most.
+    /// Shrubs under trees and in the open: at most one in 9 m².
     pub(crate) undergrowth: Mix,
     pub(crate) scrub: Mix,
-    /// Seven in 1 m² at most.
+    /// Grass and flowers, by where they grow: at most seven in 1 m².
     pub(crate) verge: Mix,
     pub(crate) meadow: Mix,
     pub(crate) shore: Mix,
 }
 
-impl Country {
+impl Biome {
     fn drawings(&self) -> impl Iterator<Item = &Drawings> {
         let Self { trees, rocks, undergrowth, scrub, verge, meadow, shore, avenue, .. } = self;
-        let wild = [trees, rocks, undergrowth, scrub, verge, meadow, shore]
+        let plants = [trees, rocks, undergrowth, scrub, verge, meadow, shore]
             .into_iter()
             .flat_map(|mix| *mix);
-        wild.map(|species| &species.drawings).chain([&avenue.green, &avenue.red, &avenue.gold])
+        plants.map(|plant| &plant.drawings).chain([&avenue.green, &avenue.red, &avenue.gold])
     }
+}
+
+/// An animal that lives in one landscape only.
+pub(crate) struct Endemic {
+    pub(crate) kind: Kind,
+    pub(crate) height: f64,
+    /// How many stand together.
+    pub(crate) count: usize,
 }
 
 /// The trees by the road, for each [`Accent`](crate::Accent).
@@ -106,12 +94,12 @@ pub(crate) struct Avenue {
     pub(crate) gold: Drawings,
 }
 
-/// How much of the land is what.
-pub(crate) struct Cover {
+/// How much of the land is wood, rock and water.
+pub(crate) struct Density {
     /// Woods are where a noise from 0 to 1 is above this.
     pub(crate) woods_from: f64,
     /// The share of a wood's tiles that have a tree.
-    pub(crate) stocking: f64,
+    pub(crate) tree_share: f64,
     /// The chance of a tree alone, in each square of 48 m.
     pub(crate) lone_trees: f64,
     /// The share of an outcrop's tiles that have a rock.
@@ -124,9 +112,9 @@ pub(crate) struct Cover {
 pub(crate) type Drawings = (Kind, Range<u8>);
 
 /// What may grow in a cell. Whatever share they leave is bare.
-pub(crate) type Mix = &'static [Species];
+pub(crate) type Mix = &'static [Plant];
 
-pub(crate) struct Species {
+pub(crate) struct Plant {
     pub(crate) drawings: Drawings,
     pub(crate) share: f64,
     /// The least and the most, in metres.
@@ -135,12 +123,12 @@ pub(crate) struct Species {
     pub(crate) drifts: bool,
 }
 
-const fn even(share: f64, kind: Kind, poses: Range<u8>, height: (f64, f64)) -> Species {
-    Species { drawings: (kind, poses), share, height, drifts: false }
+const fn even(share: f64, kind: Kind, poses: Range<u8>, height: (f64, f64)) -> Plant {
+    Plant { drawings: (kind, poses), share, height, drifts: false }
 }
 
-const fn drifts(share: f64, kind: Kind, poses: Range<u8>, height: (f64, f64)) -> Species {
-    Species { drifts: true, ..even(share, kind, poses, height) }
+const fn drifts(share: f64, kind: Kind, poses: Range<u8>, height: (f64, f64)) -> Plant {
+    Plant { drifts: true, ..even(share, kind, poses, height) }
 }
 
 #[cfg(test)]
@@ -149,16 +137,13 @@ mod tests {
 
     #[test]
     fn every_plant_has_its_drawings_and_every_tree_and_rock_tile_is_filled() {
-        for country in Landscape::ALL.iter().map(|landscape| landscape.country()) {
-            for (kind, poses) in country.drawings() {
+        for biome in Landscape::ALL.iter().map(|landscape| landscape.biome()) {
+            for (kind, poses) in biome.drawings() {
                 assert!(!poses.is_empty() && usize::from(poses.end) <= kind.poses().len());
             }
-            for mix in [country.trees, country.rocks] {
+            for mix in [biome.trees, biome.rocks] {
                 assert!(
-                    mix.iter()
-                        .filter(|species| !species.drifts)
-                        .map(|species| species.share)
-                        .sum::<f64>()
+                    mix.iter().filter(|plant| !plant.drifts).map(|plant| plant.share).sum::<f64>()
                         >= 1.0
                 );
             }

@@ -2,9 +2,9 @@
 
 use std::f64::consts::PI;
 
-use super::{Avenue, Country, Cover, Ground, drifts, even};
-use crate::frame::{Kind, Profile, Ridge, pixels};
-use crate::units::Bearing;
+use super::{Avenue, Biome, Density, Endemic, drifts, even};
+use crate::frame::{Ground, Kind, Profile, Ridge, pixels};
+use crate::util::units::Bearing;
 
 const VOLCANO: Ridge = Ridge {
     centre: Bearing(-0.34),
@@ -15,7 +15,7 @@ const VOLCANO: Ridge = Ridge {
     profile: Profile::Cone,
     peak: pixels(160.0),
     mean: 0.97,
-    ripples: [(0.012, 19.0), (0.004, 47.0)],
+    harmonics: [(0.012, 19.0), (0.004, 47.0)],
 };
 
 const ESCARPMENT: Ridge = Ridge {
@@ -27,7 +27,7 @@ const ESCARPMENT: Ridge = Ridge {
     profile: Profile::Ridge,
     peak: pixels(46.0),
     mean: 0.78,
-    ripples: [(0.14, 9.0), (0.08, 25.0)],
+    harmonics: [(0.14, 9.0), (0.08, 25.0)],
 };
 
 const FAR_HILLS: Ridge = Ridge {
@@ -38,7 +38,7 @@ const FAR_HILLS: Ridge = Ridge {
     profile: Profile::Ring,
     peak: pixels(22.0),
     mean: 0.62,
-    ripples: [(0.27, 6.0), (0.11, 17.0)],
+    harmonics: [(0.27, 6.0), (0.11, 17.0)],
     ..ESCARPMENT
 };
 
@@ -48,13 +48,13 @@ const NEAR_HILLS: Ridge = Ridge {
     haze: 0.36,
     peak: pixels(10.0),
     mean: 0.66,
-    ripples: [(0.24, 9.0), (0.1, 22.0)],
+    harmonics: [(0.24, 9.0), (0.1, 22.0)],
     ..FAR_HILLS
 };
 
-pub(super) static SAVANNA: Country = Country {
-    dweller: (Kind::MEERKAT, 1.0, 3),
-    wader: (Kind::FLAMINGO, 1.9, 3),
+pub(super) static SAVANNA: Biome = Biome {
+    verge_animal: Endemic { kind: Kind::MEERKAT, height: 1.0, count: 3 },
+    wader: Endemic { kind: Kind::FLAMINGO, height: 1.9, count: 3 },
     skyline: &[VOLCANO, ESCARPMENT, FAR_HILLS, NEAR_HILLS],
     ground: Ground {
         lush: [0xAC, 0x68, 0x3C],
@@ -67,7 +67,13 @@ pub(super) static SAVANNA: Country = Country {
         red: (Kind::ACACIA, 4..6),
         gold: (Kind::BAOBAB, 0..3),
     },
-    cover: Cover { woods_from: 0.66, stocking: 0.2, lone_trees: 0.3, rocks: 0.07, ponds: 0.12 },
+    density: Density {
+        woods_from: 0.66,
+        tree_share: 0.2,
+        lone_trees: 0.3,
+        rocks: 0.07,
+        ponds: 0.12,
+    },
     trees: &[
         even(0.1, Kind::BAOBAB, 0..3, (8.0, 12.5)),
         even(0.04, Kind::ACACIA, 4..6, (5.0, 7.0)),

@@ -1,11 +1,11 @@
 //! A recording as bytes. The manual's page on file formats has the layout.
 //!
-//! They may come from anyone, so every number is held to what a ride can have.
+//! A file may come from anyone, so every number is checked against what a ride can have.
 
 use super::Recording;
-use crate::checksum::checksum;
-use crate::rider::{Crash, Eyes, Mind, Obstacle, Rider};
+use crate::rider::{Crash, Driver, Eyes, Obstacle, Rider};
 use crate::route::{Route, RouteError};
+use crate::util::checksum::checksum;
 
 const MARK: &[u8; 8] = b"SAFARIDE";
 const VERSION: u32 = 1;
@@ -20,11 +20,11 @@ const OBSTACLES: [Option<Obstacle>; 8] = [
     Some(Obstacle::Animal),
     Some(Obstacle::Wilderness),
 ];
-const MINDS: [Mind; 3] = [Mind::Own, Mind::Homing, Mind::Touring];
+const DRIVERS: [Driver; 3] = [Driver::Own, Driver::Homing, Driver::Touring];
 // What a step's flags are the sum of, beside the obstacle's number.
 const SHUTTER: u8 = 8;
 const BORROWED: u8 = 16;
-const PER_MIND: u8 = 32;
+const PER_DRIVER: u8 = 32;
 
 /// Why bytes are not a recording.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -118,14 +118,14 @@ impl Recording {
     }
 }
 
-fn flags(Rider { eyes, crash, mind, .. }: &Rider) -> u8 {
+fn flags(Rider { eyes, crash, driver, .. }: &Rider) -> u8 {
     let obstacle = OBSTACLES.iter().position(|&it| it == crash.map(|crash| crash.obstacle));
-    let [obstacle, mind] =
-        [obstacle, MINDS.iter().position(|it| it == mind)].map(|found| found.unwrap_or(0) as u8);
+    let [obstacle, driver] = [obstacle, DRIVERS.iter().position(|it| it == driver)]
+        .map(|found| found.unwrap_or(0) as u8);
     obstacle
         + SHUTTER * u8::from(eyes.shutter)
-        + BORROWED * u8::from(eyes.is_borrowed)
-        + PER_MIND * mind
+        + BORROWED * u8::from(eyes.is_overridden)
+        + PER_DRIVER * driver
 }
 
 /// In the order of their bits in a step's mask.
@@ -166,9 +166,9 @@ impl Reader<'_> {
         let steps = rider.crash.map_or(0, |crash| (crash.steps + 1).min(Crash::STEPS - 1));
         rider.crash =
             OBSTACLES[usize::from(flags % SHUTTER)].map(|obstacle| Crash { obstacle, steps });
-        (rider.eyes.shutter, rider.eyes.is_borrowed) =
+        (rider.eyes.shutter, rider.eyes.is_overridden) =
             (flags & SHUTTER != 0, flags & BORROWED != 0);
-        rider.mind = *MINDS.get(usize::from(flags / PER_MIND)).ok_or(Damaged)?;
+        rider.driver = *DRIVERS.get(usize::from(flags / PER_DRIVER)).ok_or(Damaged)?;
         for (_, number) in
             numbers(&mut rider).into_iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1)
         {

@@ -2,9 +2,9 @@
 
 use super::Recording;
 use crate::frame::{Facing, Frame, Kind, Sprite};
-use crate::math::{DEGREE, wrap};
-use crate::scenery::Group;
-use crate::units::{Bearing, Step};
+use crate::layout::Group;
+use crate::util::math::{DEGREE, wrap};
+use crate::util::units::{Bearing, Step};
 
 const HEIGHT: f32 = 1.5;
 const TINT: [u8; 3] = [0xD8, 0xF0, 0xFF];

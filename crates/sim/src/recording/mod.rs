@@ -3,6 +3,7 @@
 #[cfg(feature = "toml")]
 mod file;
 mod ghost;
+mod history;
 
 use std::sync::Arc;
 
@@ -12,7 +13,8 @@ pub use file::RecordingError;
 use crate::ride::Ride;
 use crate::rider::{Controls, Rider};
 use crate::route::Route;
-use crate::units::Step;
+use crate::util::units::Step;
+pub use history::History;
 
 /// A ride from step 0, made by [`History::recording`](crate::History::recording).
 ///
@@ -55,7 +57,9 @@ impl Recording {
     ///
     /// They stand for a whole state: the rider's look, zoom and shutter are part of it.
     pub fn controls(&self, ride: &Ride) -> Option<Controls> {
-        self.riders.get(ride.clock().0 as usize).map(|&rider| Controls::recorded(rider, ride))
+        self.riders
+            .get(ride.clock().0 as usize)
+            .map(|&rider| Controls::recorded(rider, ride.rider(), ride.clock()))
     }
 
     /// The rider's distance from the start on a step, in metres. After its end, that stays as it was.

@@ -1,30 +1,30 @@
 //! The whole state of a ride, and its step.
 
+mod free_riding;
+mod recovery;
 #[cfg(feature = "serde")]
 mod saved;
 
 use glam::{DVec2, IVec2};
 
-use crate::encounter::{Crossing, Plan, Stage};
 use crate::entity::World;
-use crate::frame::{Frame, Moment, View};
-use crate::life::{Life, Passing};
-use crate::math::as_share;
-use crate::rider::{self, Controls, Eyes, Mind, Obstacle, Rider, lens};
-use crate::route::{Leg, Route};
-use crate::safari::{Photograph, Sighting, Spotting};
-use crate::sight::{self, Seen};
-use crate::truck::Truck;
-use crate::units::{Attention, Bearing, Step};
+use crate::obstacles::truck::Truck;
+use crate::rider::{Bike, Controls, Driver, Eyes, Obstacle, Rider, lens};
+use crate::road::{Crossing, Leg, Plan, Stage};
+use crate::route::Route;
+use crate::safari::sight::Seen;
+use crate::safari::{Observer, Photograph, Sighting, SightingTracker, sight};
+use crate::util::units::{Attention, Bearing, Step};
+use crate::wildlife::{StepContext, Wildlife};
 
 /// An autopilot that gains no metre in this many steps is stranded.
-const PATIENCE: u32 = 30 * Step::PER_SECOND;
+const STRANDED_AFTER: u32 = 30 * Step::PER_SECOND;
 
 /// A crossing that was never planned is over once it is this far behind, and so out of view.
 const MISSED: f64 = 10.0;
 
 /// No riding goes this far in a step, though a recording may say so.
-const LEAP: f64 = 3.0;
+const TELEPORT_DISTANCE: f64 = 3.0;
 
 /// A ride at one step. It is a plain value: clone it to keep it.
 ///
@@ -41,9 +41,11 @@ pub struct Ride {
     rider: Rider,
     truck: Truck,
     plan: Plan,
-    life: Life,
+    #[cfg_attr(feature = "serde", serde(rename = "life"))]
+    wildlife: Wildlife,
     seen: Seen,
-    spotting: Spotting,
+    #[cfg_attr(feature = "serde", serde(rename = "spotting"))]
+    tracker: SightingTracker,
     has_wildlife: bool,
     /// The most whole metres of the route that the autopilot has reached, and when.
     furthest: (u32, Step),
@@ -74,9 +76,9 @@ impl Ride {
             rider: Rider::at_the_start(),
             truck: Truck::AT_THE_START,
             plan: Plan::Unplanned,
-            life: Life::new(),
+            wildlife: Wildlife::new(),
             seen: Seen::nothing(),
-            spotting: Spotting::default(),
+            tracker: SightingTracker::default(),
             has_wildlife: true,
             furthest: (0, Step(0)),
         }
@@ -90,70 +92,62 @@ impl Ride {
         Self { has_wildlife: false, ..Self::new(route) }
     }
 
-    /// This state and each one after it under the [autopilot](Self::autopilot), up to the finish.
-    ///
-    /// It always ends: short of the finish if the rider is [stranded](Self::is_stranded).
-    pub fn tour(self) -> impl Iterator<Item = Ride> {
-        std::iter::successors(Some(self), |ride| {
-            (!ride.is_finished() && !ride.is_stranded()).then(|| {
-                let mut next = ride.clone();
-                next.step(ride.autopilot());
-                next
-            })
-        })
-    }
-
-    /// The controls that the tour gives for the next step.
-    ///
-    /// After any others, it first brings the bike back from wherever that is.
-    pub fn autopilot(&self) -> Controls {
-        rider::autopilot(self).sealed(self)
-    }
-
-    /// Moves the rider, and then the world answers. On a finished ride it changes nothing.
+    /// Moves the rider, and then updates the world. On a finished ride it changes nothing.
     pub fn step(&mut self, controls: Controls) -> Events {
         if self.is_finished() {
             return Events::default();
         }
-        self.answer(rider::moved(self, controls.opened(self)))
+        self.update_world(moved_rider(self, controls.checked(self.clock())))
     }
 
-    /// The second half of a step: the world's answer to where the rider now is.
-    fn answer(&mut self, rider: Rider) -> Events {
+    /// The second half of a step: updates the truck, the crossing and the wildlife for the moved rider.
+    fn update_world(&mut self, rider: Rider) -> Events {
         let before = (std::mem::replace(&mut self.rider, rider), self.truck);
-        let (seam, distance) =
+        let (is_new_segment, distance) =
             (rider.bike.place.segment != before.0.bike.place.segment, self.distance());
         self.clock = self.clock + 1;
         self.truck.drive(&self.route, distance);
-        if seam || self.plan == Plan::Unplanned {
+        if is_new_segment || self.plan == Plan::Unplanned {
             let crossing = self.leg().crossing.as_ref();
-            self.plan = crossing.map_or(Plan::Unplanned, |c| c.plan(&rider.bike, self.clock));
+            let Bike { place, yaw, speed, .. } = rider.bike;
+            self.plan =
+                crossing.map_or(Plan::Unplanned, |c| c.plan(place.along, yaw, speed, self.clock));
         }
         let covered = distance.min(self.leg().end()) as u32;
-        if covered > self.furthest.0 || rider.mind == Mind::Own {
+        if covered > self.furthest.0 || rider.driver == Driver::Own {
             self.furthest = (covered, self.clock);
         }
-        let watching = if self.has_wildlife { self.live(before) } else { None };
-        let sighting = watching.filter(|&seen| self.spotting.note(seen));
+        let watching = if self.has_wildlife { self.update_wildlife(before) } else { None };
+        let sighting = watching.filter(|&seen| self.tracker.note(seen));
         let crash = rider.crash.filter(|crash| crash.steps == 0).map(|crash| crash.obstacle);
-        Events { new_segment: seam, finish: self.is_finished(), crash, sighting, watching }
+        Events {
+            new_segment: is_new_segment,
+            finish: self.is_finished(),
+            crash,
+            sighting,
+            watching,
+        }
     }
 
     /// The animals move, and the rider sees them. It gives the one that is being watched.
-    fn live(&mut self, (rider, truck): (Rider, Truck)) -> Option<Sighting> {
+    fn update_wildlife(&mut self, (rider, truck): (Rider, Truck)) -> Option<Sighting> {
         let way = self.position() - rider.position(&self.route);
-        self.life.step(&Passing {
+        self.wildlife.step(&StepContext {
             route: &self.route,
             clock: self.clock,
             rider: self.position(),
-            velocity: if rider.crash.is_none() && way.length() < LEAP { way } else { DVec2::ZERO },
+            velocity: if rider.crash.is_none() && way.length() < TELEPORT_DISTANCE {
+                way
+            } else {
+                DVec2::ZERO
+            },
             heading: self.heading(),
             truck: (truck.distance, self.truck.distance),
         });
         if sight::is_due(self.clock) {
             self.seen = self.seen.with(self.in_sight());
         }
-        self.spotting.hold(self.spotting.central(self))
+        self.tracker.hold(self.tracker.central(self.observer()))
     }
 
     /// Whether the rider has reached the end of the route.
@@ -163,23 +157,28 @@ impl Ride {
 
     /// Whether the autopilot has got no further along the route for half a minute.
     pub fn is_stranded(&self) -> bool {
-        self.steps_without_progress() >= PATIENCE
+        self.steps_without_progress() >= STRANDED_AFTER
     }
 
     pub(crate) fn steps_without_progress(&self) -> u32 {
         self.clock - self.furthest.1
     }
 
-    /// Whether following `pilot` would leave the rider stranded on this segment.
-    pub(crate) fn is_stranded_by(&self, pilot: fn(&Self) -> Controls) -> bool {
-        let mut trial = Self { has_wildlife: false, ..self.clone() };
-        while trial.leg().index == self.leg().index && !trial.is_finished() {
-            if trial.is_stranded() {
-                return true;
-            }
-            trial.step(pilot(&trial).sealed(&trial));
+    pub(crate) fn clone_without_wildlife(&self) -> Self {
+        Self { has_wildlife: false, ..self.clone() }
+    }
+
+    /// What the rider's sight, sightings and photographs depend on.
+    pub(crate) fn observer(&self) -> Observer<'_> {
+        Observer {
+            route: &self.route,
+            rider: &self.rider,
+            clock: self.clock,
+            focal_length: self.focal_length(),
+            world: self.world(),
+            crossing: self.stage_on(self.leg().index),
+            has_wildlife: self.has_wildlife,
         }
-        false
     }
 
     pub(crate) fn eyes_mut(&mut self) -> &mut Eyes {
@@ -210,7 +209,7 @@ impl Ride {
     ///
     /// Each has a [`look`](World::look). The entities that have none are the sim's own affair.
     pub fn world(&self) -> &World {
-        &self.life.world
+        &self.wildlife.world
     }
 
     /// The rider's distance from the start of the route, in metres.
@@ -230,18 +229,17 @@ impl Ride {
 
     /// The way that the rider looks.
     pub fn gaze_bearing(&self) -> Bearing {
-        self.heading() + self.rider.eyes.gaze
+        self.rider.gaze_bearing(&self.route)
     }
 
     /// Whether a point is within sight, with no wood or rock before it, whichever way the head is turned.
     pub fn can_see(&self, point: DVec2) -> bool {
-        point.distance(self.position()) <= f64::from(Frame::SIGHT)
-            && self.route.land().is_clear(self.position(), point)
+        self.observer().can_see(point)
     }
 
     /// The [land](Route::land)'s tiles that are in view along the gaze and within 200 m, nearest first.
     pub fn in_sight(&self) -> impl Iterator<Item = IVec2> {
-        sight::fan(self)
+        sight::fan(self.observer())
     }
 
     /// Whether a tile has been [in sight](Self::in_sight). The rider takes note about twice a second.
@@ -251,24 +249,19 @@ impl Ride {
 
     /// Each sighting so far, in order. An animal counts once for each thing that it is seen doing.
     pub fn sightings(&self) -> &[Sighting] {
-        &self.spotting.sightings
+        &self.tracker.sightings
     }
 
     /// From 0 to 1, how near the animal in the middle of the view is to being sighted.
     pub fn sighting_progress(&self) -> f64 {
-        self.spotting.progress()
+        self.tracker.progress()
     }
 
     /// The marks that a picture of 16:10 would get now, or `None` if it would show no animal.
     ///
     /// A herd counts only while it is in the [world](Self::world), which it enters at 220 m.
     pub fn photograph(&self) -> Option<Photograph> {
-        Photograph::of(self)
-    }
-
-    /// The most speed, in metres a step, from which braking by 0.022 a step is in time for the next bend.
-    pub fn safe_speed(&self) -> f64 {
-        rider::safe_speed(self)
+        Photograph::of(self.observer())
     }
 
     /// The stronger of what a crossing animal and a look off the road draw.
@@ -281,31 +274,11 @@ impl Ride {
     ///
     /// It needs no frame. A frame's own also allows for its [`View`].
     pub fn focal_length(&self) -> f64 {
-        lens::focal_length(self, 1.0)
+        lens::focal_length(&self.rider, self.attention(), 1.0)
     }
 
-    /// Overwrites `frame` with what the rider sees at this step, reusing its buffers.
-    pub fn frame(&self, view: &View, frame: &mut Frame) {
-        self.frame_toward(self, 0.0, view, frame);
-    }
-
-    /// As [`frame`](Self::frame), for the moment a `share` of the way, from 0 to 1, to `next`.
-    ///
-    /// `next` is the same ride a step or a few away, in either direction. One on another route is shown
-    /// alone. A share that is not a number counts as 0.
-    pub fn frame_toward(&self, next: &Ride, share: f64, view: &View, frame: &mut Frame) {
-        // A bike that is put back on the road is never shown on its way there.
-        let is_put_back = self.rider.crash.is_some() && next.rider.crash.is_none();
-        let before = if is_put_back || self.route != next.route { next } else { self };
-        frame.fill(&Moment { before, after: next, share: as_share(share) }, &view.within_limits());
-    }
-
-    pub(crate) fn has_wildlife(&self) -> bool {
-        self.has_wildlife
-    }
-
-    pub(crate) fn life(&self) -> &Life {
-        &self.life
+    pub(crate) fn wildlife(&self) -> &Wildlife {
+        &self.wildlife
     }
 
     pub(crate) fn leg(&self) -> &Leg {
@@ -339,6 +312,29 @@ impl Ride {
             _ => Stage::Waiting,
         }
     }
+}
+
+/// The rider of `ride`, one step on.
+fn moved_rider(ride: &Ride, controls: Controls) -> Rider {
+    let (mut rider, route) = (Rider { driver: controls.driver, ..*ride.rider() }, ride.route());
+    if let Some(recorded) = controls.recorded {
+        return if recorded.bike.place.segment < route.legs().len() {
+            recorded
+        } else {
+            *ride.rider()
+        };
+    }
+    rider.eyes.update_camera(&controls);
+    if let Some(crash) = rider.crash {
+        return recovery::recover(crash, rider, ride);
+    }
+    if controls.driver != Driver::Touring {
+        return free_riding::ride_on(rider, controls, ride);
+    }
+    rider.bike.ride(controls, rider.leg(route).curve());
+    rider.bike.enter_next_leg(rider.leg(route));
+    rider.eyes.follow(&rider.bike, route, controls.look);
+    rider
 }
 
 #[cfg(test)]

@@ -1,7 +1,14 @@
 //! A ride as serde loads it, and the checks that keep a damaged one from being stepped.
 
-use super::{Life, Plan, Ride, Rider, Route, Seen, Spotting, Step, Truck};
-use crate::encounter::MOST_CUES;
+use super::Ride;
+use crate::obstacles::truck::Truck;
+use crate::rider::Rider;
+use crate::road::{MOST_CUES, Plan};
+use crate::route::Route;
+use crate::safari::SightingTracker;
+use crate::safari::sight::Seen;
+use crate::util::units::Step;
+use crate::wildlife::Wildlife;
 
 /// Two years, which leaves the clock as long again.
 const LATEST: Step = Step(u32::MAX / 2);
@@ -15,9 +22,11 @@ pub(super) struct Unchecked {
     rider: Rider,
     truck: Truck,
     plan: Plan,
-    life: Life,
+    #[serde(rename = "life")]
+    wildlife: Wildlife,
     seen: Seen,
-    spotting: Spotting,
+    #[serde(rename = "spotting")]
+    tracker: SightingTracker,
     has_wildlife: bool,
     furthest: (u32, Step),
 }
@@ -32,9 +41,9 @@ impl TryFrom<Unchecked> for Ride {
             rider,
             truck,
             plan,
-            life,
+            wildlife,
             seen,
-            spotting,
+            tracker,
             has_wildlife,
             furthest,
         } = saved;
@@ -48,13 +57,24 @@ impl TryFrom<Unchecked> for Ride {
             !matches!(plan, Plan::StartsAt(start, steps) if start > clock || steps > MOST_CUES as u32),
             "crossing",
         )?;
-        require(spotting.is_possible(), "sighting")?;
+        require(tracker.is_possible(), "sighting")?;
         let is_alive = if has_wildlife {
-            life.is_possible(rider.position(&route))
+            wildlife.is_possible(rider.position(&route))
         } else {
-            life == Life::new()
+            wildlife == Wildlife::new()
         };
         require(is_alive, "wildlife")?;
-        Ok(Self { route, clock, rider, truck, plan, life, seen, spotting, has_wildlife, furthest })
+        Ok(Self {
+            route,
+            clock,
+            rider,
+            truck,
+            plan,
+            wildlife,
+            seen,
+            tracker,
+            has_wildlife,
+            furthest,
+        })
     }
 }

@@ -3,12 +3,10 @@
 use libm::sincos;
 
 use super::Controls;
-use crate::math::{DEGREE, finite};
-use crate::route::{Bend, Curve, HALF_WIDTH, Leg, RoadPlace, Spot};
+use crate::road::{Bend, Curve, Leg, RoadPlace, Spot};
+use crate::util::constants::{HALF_WIDTH, TOP_SPEED, TURN_PER_LEAN};
+use crate::util::math::{DEGREE, finite};
 
-pub(crate) const TOP_SPEED: f64 = 2.5;
-/// The turn in a step for each radian of lean, whatever the speed.
-pub(crate) const TURN_PER_LEAN: f64 = 0.1;
 pub(crate) const STEEPEST_LEAN: f64 = 60.0 * DEGREE;
 const STARTING_SPEED: f64 = 0.3;
 
@@ -31,6 +29,9 @@ impl Bike {
     /// 2.5 metres a step, which is 270 km/h.
     pub const TOP_SPEED: f64 = TOP_SPEED;
 
+    /// The acceleration that a full throttle gives, in metres a step each step.
+    pub const FULL_THROTTLE: f64 = 0.01;
+
     pub(crate) const AT_THE_START: Self = Self {
         place: RoadPlace { segment: 0, along: 0.0, across: 0.0 },
         yaw: 0.0,
@@ -42,18 +43,18 @@ impl Bike {
     pub(crate) fn ride(&mut self, controls: Controls, curve: Option<Curve>) {
         self.take(controls);
         match curve {
-            Some(curve) => self.roll_round(&curve),
+            Some(curve) => self.roll_on_curve(&curve),
             None => self.roll(),
         }
     }
 
-    pub(super) fn take(&mut self, controls: Controls) {
+    pub(crate) fn take(&mut self, controls: Controls) {
         self.lean = finite(controls.lean).clamp(-STEEPEST_LEAN, STEEPEST_LEAN);
         self.speed = (self.speed + finite(controls.acceleration)).clamp(0.0, TOP_SPEED);
     }
 
-    /// The same move as on a straight, in coordinates that bend.
-    fn roll_round(&mut self, curve: &Curve) {
+    /// Moves one step on a curve, by converting to flat coordinates and back.
+    fn roll_on_curve(&mut self, curve: &Curve) {
         self.yaw += curve.turned(self.place.along);
         self.move_to(curve.flat(self.place.spot()));
         self.roll();
@@ -75,7 +76,7 @@ impl Bike {
     }
 
     /// Passes to the next leg on entering its strip, or stops at the end of the last.
-    pub(crate) fn cross_seam(&mut self, leg: &Leg) {
+    pub(crate) fn enter_next_leg(&mut self, leg: &Leg) {
         match leg.bend {
             Some(Bend::Corner(corner)) => {
                 let beyond = corner.beyond(self.place.spot());
@@ -106,7 +107,7 @@ impl Bike {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::assert_near;
+    use crate::util::math::assert_near;
 
     #[test]
     fn the_new_speed_moves_the_bike_along_its_mean_heading() {

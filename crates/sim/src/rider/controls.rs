@@ -1,8 +1,7 @@
-//! What any mind gives the motorcycle.
+//! The input to one step, from a player, a program, the autopilot or a recording.
 
 use super::Rider;
-use crate::ride::Ride;
-use crate::units::Step;
+use crate::util::units::Step;
 
 /// What a rider does in one step. A value that is not finite counts as 0.
 ///
@@ -26,16 +25,16 @@ pub struct Controls {
     pub zoom: f64,
     /// Whether to take a photograph.
     pub shutter: bool,
-    pub(crate) mind: Mind,
+    pub(crate) driver: Driver,
     /// A recorded state, which stands in for all the rest.
     pub(crate) recorded: Option<Rider>,
-    /// The step, lean and acceleration for which those two hold.
-    pub(crate) seal: (Step, f64, f64),
+    /// The step, lean and acceleration that `driver` and `recorded` are valid for.
+    pub(crate) stamp: (Step, f64, f64),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Mind {
+pub(crate) enum Driver {
     /// A player, or a program's own controller.
     #[default]
     Own,
@@ -51,19 +50,19 @@ impl Controls {
         Self { lean, acceleration, ..Self::default() }
     }
 
-    /// What takes `ride` to this state.
-    pub(crate) fn recorded(rider: Rider, ride: &Ride) -> Self {
-        let seen = Self::new(rider.bike.lean, rider.bike.speed - ride.rider().bike.speed);
-        Self { recorded: Some(rider), ..seen.sealed(ride) }
+    /// What takes the rider `now`, on step `clock`, to this state.
+    pub(crate) fn recorded(rider: Rider, now: &Rider, clock: Step) -> Self {
+        let seen = Self::new(rider.bike.lean, rider.bike.speed - now.bike.speed);
+        Self { recorded: Some(rider), ..seen.stamped(clock) }
     }
 
-    pub(crate) fn sealed(self, ride: &Ride) -> Self {
-        Self { seal: (ride.clock(), self.lean, self.acceleration), ..self }
+    pub(crate) fn stamped(self, clock: Step) -> Self {
+        Self { stamp: (clock, self.lean, self.acceleration), ..self }
     }
 
-    /// As `ride` takes them.
-    pub(crate) fn opened(self, ride: &Ride) -> Self {
-        let is_intact = self.seal == self.sealed(ride).seal;
-        if is_intact { self } else { Self { mind: Mind::Own, recorded: None, ..self } }
+    /// Drops `driver` and `recorded` if the controls were changed, or were made for another step.
+    pub(crate) fn checked(self, clock: Step) -> Self {
+        let is_intact = self.stamp == self.stamped(clock).stamp;
+        if is_intact { self } else { Self { driver: Driver::Own, recorded: None, ..self } }
     }
 }

@@ -1,13 +1,12 @@
 //! How the rider's lean, attention and camera turn, roll and widen the view.
 
 use super::Rider;
-use crate::frame::{Camera, RESTING_ASPECT};
-use crate::math::{DEGREE, lerp};
-use crate::ride::Ride;
-use crate::units::{Attention, Bearing};
+use crate::frame::Camera;
+use crate::route::Route;
+use crate::util::constants::{RESTING_ASPECT, RESTING_FOCAL_LENGTH};
+use crate::util::math::{DEGREE, lerp};
+use crate::util::units::{Attention, Bearing};
 
-/// 480 / tan 35°: a 70° view across a frame of 960 × 600.
-pub(crate) const RESTING_FOCAL_LENGTH: f64 = 685.511_043_236_215_1;
 /// The share of the focal length that a full look takes away.
 const WIDENING_PER_ATTENTION: f64 = 0.39;
 /// The share that a full lean takes away, and how much lean that is.
@@ -19,14 +18,14 @@ const YAW_PER_LEAN: f64 = 0.15;
 const LEAST_ROLL: f64 = 0.001;
 
 /// The focal length, with a share of the widening. A raised camera's is the zoom's alone.
-pub(crate) fn focal_length(ride: &Ride, widening: f64) -> f64 {
-    let Rider { bike, eyes, .. } = ride.rider();
-    let riding = lerp(widened(bike.lean, ride.attention()), RESTING_FOCAL_LENGTH, 1.0 - widening);
+pub(crate) fn focal_length(rider: &Rider, attention: Attention, widening: f64) -> f64 {
+    let Rider { bike, eyes, .. } = rider;
+    let riding = lerp(widened(bike.lean, attention), RESTING_FOCAL_LENGTH, 1.0 - widening);
     lerp(riding, RESTING_FOCAL_LENGTH * eyes.zoom, eyes.raised())
 }
 
-pub(crate) fn heading(ride: &Ride) -> Bearing {
-    ride.gaze_bearing() + YAW_PER_LEAN * ride.rider().bike.lean
+pub(crate) fn heading(rider: &Rider, route: &Route) -> Bearing {
+    rider.gaze_bearing(route) + YAW_PER_LEAN * rider.bike.lean
 }
 
 /// Half the angle that a picture of 16:10 takes in.
@@ -35,8 +34,8 @@ pub(crate) fn half_view(focal_length: f64) -> f64 {
 }
 
 /// A raised camera is held level.
-pub(crate) fn roll(ride: &Ride) -> f64 {
-    let Rider { bike, eyes, .. } = ride.rider();
+pub(crate) fn roll(rider: &Rider) -> f64 {
+    let Rider { bike, eyes, .. } = rider;
     if bike.lean.abs() < LEAST_ROLL { 0.0 } else { bike.lean * (1.0 - eyes.raised()) }
 }
 
@@ -49,7 +48,7 @@ fn widened(lean: f64, attention: Attention) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::assert_near;
+    use crate::util::math::assert_near;
 
     #[test]
     fn attention_and_lean_widen_the_view() {

@@ -1,38 +1,24 @@
-//! The rider: one motorcycle, a pair of eyes, and the minds that may ride it.
+//! The rider's state: the motorcycle, the head, a crash, and the controls that move them.
 
 mod bike;
 mod controls;
 mod crash;
-mod gaze;
-mod hands;
-mod homing;
+mod eyes;
 pub(crate) mod lens;
-mod pursuit;
-mod roaming;
-mod steering;
-mod throttle;
 
 use glam::DVec2;
 
 pub use bike::Bike;
-pub(crate) use bike::{TOP_SPEED, TURN_PER_LEAN};
 pub use controls::Controls;
-pub(crate) use controls::Mind;
+pub(crate) use controls::Driver;
 pub use crash::{Crash, Obstacle};
-pub use gaze::Eyes;
-pub use hands::Hands;
-pub(crate) use homing::safe_speed;
-pub(crate) use throttle::BRAKING_ZONE;
+pub use eyes::Eyes;
 
-use crate::ride::Ride;
-use crate::route::{Leg, Route};
-use crate::units::Bearing;
-
-/// In metres a step. The tour takes even the sharpest corner faster than this.
-const CRAWL: f64 = 0.09;
-/// The metres after a corner in which the tour straightens up.
-const CORNER_EXIT: f64 = 20.0;
-const STALLED_STEPS: u32 = 150;
+use crate::road::Leg;
+use crate::route::Route;
+use crate::util::constants::TOP_SPEED;
+use crate::util::units::Bearing;
+pub(crate) use eyes::{GAWKING_SPEED, noticed_pig};
 
 /// The motorcycle, and the head of the one who rides it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,12 +32,13 @@ pub struct Rider {
     /// What has stopped the bike, until it is put back on the road.
     pub crash: Option<Crash>,
     /// Whose controls it last took.
-    pub(crate) mind: Mind,
+    #[cfg_attr(feature = "serde", serde(rename = "mind"))]
+    pub(crate) driver: Driver,
 }
 
 impl Rider {
     pub(crate) fn at_the_start() -> Self {
-        Self { bike: Bike::AT_THE_START, eyes: Eyes::AHEAD, crash: None, mind: Mind::Touring }
+        Self { bike: Bike::AT_THE_START, eyes: Eyes::AHEAD, crash: None, driver: Driver::Touring }
     }
 
     pub(crate) fn leg<'a>(&self, route: &'a Route) -> &'a Leg {
@@ -92,68 +79,12 @@ impl Rider {
         })
     }
 
+    /// The way that the head points.
+    pub(crate) fn gaze_bearing(&self, route: &Route) -> Bearing {
+        self.heading(route) + self.eyes.gaze
+    }
+
     pub(crate) fn heading(&self, route: &Route) -> Bearing {
         self.leg(route).bearing_at(self.bike.place.along) + self.bike.yaw
     }
-}
-
-/// The rider of `ride`, one step on.
-pub(crate) fn moved(ride: &Ride, controls: Controls) -> Rider {
-    let (mut rider, route) = (Rider { mind: controls.mind, ..*ride.rider() }, ride.route());
-    if let Some(recorded) = controls.recorded {
-        return if recorded.bike.place.segment < route.legs().len() {
-            recorded
-        } else {
-            *ride.rider()
-        };
-    }
-    rider.eyes.work_the_camera(&controls);
-    if let Some(crash) = rider.crash {
-        return crash.recover(rider, ride);
-    }
-    if controls.mind != Mind::Touring {
-        return roaming::roam(rider, controls, ride);
-    }
-    rider.bike.ride(controls, rider.leg(route).curve());
-    rider.bike.cross_seam(rider.leg(route));
-    let leg = rider.leg(route);
-    rider.eyes.follow(&rider.bike, leg, controls.look);
-    rider
-}
-
-/// What the autopilot does next.
-pub(crate) fn autopilot(ride: &Ride) -> Controls {
-    if ride.rider().mind != Mind::Touring && !homing::is_home(ride) {
-        return homing::controls(ride);
-    }
-    let controls = touring(ride);
-    // Stalling is rare and looking ahead is slow, so it is done only as a stall begins.
-    if begins_to_stall(ride, &controls) && ride.is_stranded_by(touring) {
-        return homing::controls(ride);
-    }
-    controls
-}
-
-/// Whether the bike is just slowing to a crawl out of a corner, or has just gone too long without progress.
-///
-/// After a sharp corner into a short segment, the tour brakes for the next bend before it has
-/// straightened up, and may then circle for ever.
-fn begins_to_stall(ride: &Ride, controls: &Controls) -> bool {
-    let Bike { place, speed, .. } = ride.rider().bike;
-    let slows_to_a_crawl = speed >= CRAWL && speed + controls.acceleration < CRAWL;
-    slows_to_a_crawl && place.along < CORNER_EXIT || ride.steps_without_progress() == STALLED_STEPS
-}
-
-/// The tour's own controls. It never steers for a corner: it crosses the seam, then recovers.
-fn touring(ride: &Ride) -> Controls {
-    let (bike, leg) = (&ride.rider().bike, ride.leg());
-    let limit = throttle::acceleration(bike, leg, ride.is_held());
-    let (lean, acceleration) = pursuit::lean(bike, leg).map_or_else(
-        || {
-            let lean = steering::lean(bike);
-            (lean, throttle::shoulder(bike, lean).map_or(limit, |shoulder| shoulder.min(limit)))
-        },
-        |lean| (lean, limit),
-    );
-    Controls { mind: Mind::Touring, ..Controls::new(lean, acceleration) }
 }

@@ -1,6 +1,6 @@
 //! What makes a list of segments a route that can be ridden.
 
-use super::{Curve, Encounter, Pigs, Road, Segment};
+use crate::road::{Curve, Encounter, Pigs, Road, Segment};
 
 const MOST_SEGMENTS: usize = 2000;
 const LONGEST: f64 = 1_000_000.0;

@@ -1,10 +1,10 @@
 //! The classic route: 19 segments, 7,520 m.
 
-use super::Accent::{Gold, Green, Red};
-use super::Encounter::{Bird, Cat};
-use super::Landmark::{Elephants, Giraffes, Pond, Rhinos, Zebras};
-use super::Pigs::{Small, Watched};
-use super::Segment;
+use crate::road::Accent::{Gold, Green, Red};
+use crate::road::Encounter::{Bird, Cat};
+use crate::road::Landmark::{Elephants, Giraffes, Pond, Rhinos, Zebras};
+use crate::road::Pigs::{Small, Watched};
+use crate::road::Segment;
 
 #[rustfmt::skip]
 pub(super) fn segments() -> Vec<Segment> {

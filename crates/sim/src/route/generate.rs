@@ -4,9 +4,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Accent, Curve, Encounter, Landmark, Pigs, Segment};
-use crate::chance::Chance;
 use crate::landscape::Landscape;
+use crate::road::{Accent, Curve, Encounter, Landmark, Pigs, Segment};
+use crate::util::random::Rng;
 
 const BEARINGS: RangeInclusive<f64> = -160.0..=5.0;
 /// In these steps the road makes for the setting sun, which is at about this bearing.
@@ -18,10 +18,10 @@ const LAST_CORNER: f64 = 4400.0;
 const CATS: [f64; 3] = [400.0, 2600.0, 4900.0];
 const WATCHED_PIG: f64 = 1100.0;
 /// A segment this long has room for anything.
-const ROOMY: f64 = 250.0;
+const LONG_SEGMENT: f64 = 250.0;
 
-/// A run of segments in one mood. Each pair is a least and a most.
-struct Phrase {
+/// A run of similar segments. Each pair is a least and a most.
+struct Section {
     segments: &'static [u32],
     length: (f64, f64),
     bend: (f64, f64),
@@ -30,7 +30,7 @@ struct Phrase {
     cornered: bool,
 }
 
-const FAST: Phrase = Phrase {
+const FAST: Section = Section {
     segments: &[3, 4],
     length: (250.0, 420.0),
     bend: (20.0, 50.0),
@@ -38,7 +38,7 @@ const FAST: Phrase = Phrase {
     cornered: false,
 };
 
-const SLOW: Phrase = Phrase {
+const SLOW: Section = Section {
     segments: &[3, 4],
     length: (110.0, 220.0),
     bend: (45.0, 80.0),
@@ -46,50 +46,56 @@ const SLOW: Phrase = Phrase {
     cornered: true,
 };
 
-struct Composer {
-    chance: Chance,
+struct RouteGenerator {
+    rng: Rng,
     segments: Vec<Segment>,
     bearing: f64,
     /// About how many steps the tour has taken.
     clock: f64,
     cats: usize,
-    /// Dealt from a shuffled pack, so that all come up and none too often.
+    /// Those not yet used. They are drawn without replacement, so that all come up equally.
     landmarks: Vec<Landmark>,
 }
 
 pub(super) fn compose(seed: u64) -> (Vec<Segment>, Landscape) {
-    let mut chance = Chance::new(seed);
-    let landscape = chance.pick(Landscape::ALL);
-    let mut composer =
-        Composer { chance, segments: vec![], bearing: 0.0, clock: 0.0, cats: 0, landmarks: vec![] };
-    for phrase in [FAST, SLOW].iter().cycle() {
-        for left in (0..composer.chance.pick(phrase.segments)).rev() {
-            composer.add(phrase, phrase.cornered && left == 0 && composer.clock < LAST_CORNER);
-            if composer.clock > STEPS {
-                composer.segments.push(Segment { bull: true, ..Segment::new(ROOMY, None) });
-                return (composer.segments, landscape);
+    let mut rng = Rng::new(seed);
+    let landscape = rng.pick(Landscape::ALL);
+    let mut generator = RouteGenerator {
+        rng,
+        segments: vec![],
+        bearing: 0.0,
+        clock: 0.0,
+        cats: 0,
+        landmarks: vec![],
+    };
+    for section in [FAST, SLOW].iter().cycle() {
+        for left in (0..generator.rng.pick(section.segments)).rev() {
+            generator.add(section, section.cornered && left == 0 && generator.clock < LAST_CORNER);
+            if generator.clock > STEPS {
+                generator.segments.push(Segment { bull: true, ..Segment::new(LONG_SEGMENT, None) });
+                return (generator.segments, landscape);
             }
         }
     }
     unreachable!("the phrases go round for ever")
 }
 
-impl Composer {
-    fn add(&mut self, phrase: &Phrase, cornered: bool) {
-        let mut segment = Segment::new(self.round(phrase.length, 10.0), Some(self.bend(phrase)));
-        segment.radius = (!cornered).then(|| self.round(phrase.radius, 5.0));
-        self.furnish(&mut segment);
+impl RouteGenerator {
+    fn add(&mut self, section: &Section, cornered: bool) {
+        let mut segment = Segment::new(self.round(section.length, 10.0), Some(self.bend(section)));
+        segment.radius = (!cornered).then(|| self.round(section.radius, 5.0));
+        self.add_features(&mut segment);
         self.bearing += segment.bend_degrees.unwrap_or(0.0);
         self.clock += steps(&segment);
         self.segments.push(segment);
     }
 
     fn round(&mut self, (least, most): (f64, f64), unit: f64) -> f64 {
-        (self.chance.between(least, most) / unit).round() * unit
+        (self.rng.between(least, most) / unit).round() * unit
     }
 
-    fn bend(&mut self, phrase: &Phrase) -> f64 {
-        let size = self.round(phrase.bend, 5.0);
+    fn bend(&mut self, section: &Section) -> f64 {
+        let size = self.round(section.bend, 5.0);
         let back = self
             .segments
             .last()
@@ -98,16 +104,15 @@ impl Composer {
         let way = if SUNSET.0.contains(&self.clock) {
             (SUNSET.1 - self.bearing).signum()
         } else {
-            self.chance.pick(&[back, back, -back])
+            self.rng.pick(&[back, back, -back])
         };
         if BEARINGS.contains(&(self.bearing + way * size)) { way * size } else { -way * size }
     }
 
-    fn furnish(&mut self, segment: &mut Segment) {
-        segment.accent =
-            self.chance.pick(&[Accent::Green, Accent::Green, Accent::Red, Accent::Gold]);
-        segment.bull = self.chance.share() < 0.4;
-        segment.pigs = self.chance.pick(&[
+    fn add_features(&mut self, segment: &mut Segment) {
+        segment.accent = self.rng.pick(&[Accent::Green, Accent::Green, Accent::Red, Accent::Gold]);
+        segment.bull = self.rng.share() < 0.4;
+        segment.pigs = self.rng.pick(&[
             None,
             None,
             None,
@@ -116,7 +121,7 @@ impl Composer {
             Some(Pigs::Big),
         ]);
         segment.landmark = Some(self.deal());
-        if segment.length < ROOMY {
+        if segment.length < LONG_SEGMENT {
             return;
         }
         let watched = self.segments.iter().any(|earlier| earlier.pigs == Some(Pigs::Watched));
@@ -134,7 +139,7 @@ impl Composer {
             let choices =
                 [Some(Encounter::Bird), Some(Encounter::Bird), Some(Encounter::Zebras), None];
             segment.encounter =
-                if is_slow { Some(Encounter::Elephant) } else { self.chance.pick(&choices) };
+                if is_slow { Some(Encounter::Elephant) } else { self.rng.pick(&choices) };
         }
     }
 
@@ -143,7 +148,7 @@ impl Composer {
         if self.landmarks.is_empty() {
             self.landmarks = vec![Elephants, Giraffes, Pond, Rhinos, Zebras];
         }
-        self.landmarks.swap_remove((self.chance.bits() % self.landmarks.len() as u64) as usize)
+        self.landmarks.swap_remove((self.rng.bits() % self.landmarks.len() as u64) as usize)
     }
 }
 

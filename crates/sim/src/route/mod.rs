@@ -1,17 +1,13 @@
-//! The road: its segments, where they lie, and the way between road and world coordinates.
+//! A route: a checked road, the land that it runs through, and where its herds and towers stand.
 
 mod check;
 mod classic;
-mod corner;
-mod curve;
 #[cfg(feature = "toml")]
 mod file;
 mod generate;
-mod leg;
-mod road;
+
 #[cfg(feature = "serde")]
 mod saved;
-mod segment;
 
 use std::fmt;
 use std::sync::Arc;
@@ -19,45 +15,24 @@ use std::sync::Arc;
 use glam::DVec2;
 
 pub use check::RouteError;
-pub(crate) use corner::Corner;
-pub(crate) use curve::Curve;
-pub(crate) use leg::{Bend, Leg, Spot};
-pub(crate) use road::{Road, Stretch};
-pub use segment::{Accent, Encounter, Landmark, Pigs, Segment};
 
 use crate::land::Land;
 use crate::landscape::Landscape;
-
-/// From the centre line to either edge of the road.
-pub(crate) const HALF_WIDTH: f64 = 2.0;
-
-/// A place in road coordinates.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct RoadPlace {
-    /// The segment's index, from 0.
-    pub segment: usize,
-    /// Metres from the segment's start. It is a little below 0 just after a corner.
-    pub along: f64,
-    /// Metres to the right of the centre line.
-    pub across: f64,
-}
-
-impl RoadPlace {
-    pub(crate) fn spot(self) -> Spot {
-        Spot::new(self.along, self.across)
-    }
-}
+use crate::layout::Sites;
+use crate::road::{Leg, Road, RoadPlace, Segment};
 
 /// A road, checked and laid out on its land. It never changes, and a clone is a second handle to it.
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(try_from = "saved::Saved", into = "saved::Saved"))]
-pub struct Route(Arc<Layout>);
+pub struct Route(Arc<Parts>);
 
-struct Layout {
+#[derive(Clone)]
+struct Parts {
     name: Option<String>,
     land: Land,
+    /// By leg.
+    sites: Arc<[Sites]>,
 }
 
 impl PartialEq for Route {
@@ -106,23 +81,33 @@ impl Route {
     }
 
     fn on(road: Road, landscape: Landscape, seed: u64) -> Self {
-        Self(Arc::new(Layout {
-            name: None,
-            land: Land::new(Arc::new(road.settled()), landscape, seed),
-        }))
+        let sites = road.legs.iter().map(|leg| Sites::of(leg, &road)).collect();
+        Self::from_parts(None, Arc::new(road), sites, landscape, seed)
+    }
+
+    fn from_parts(
+        name: Option<String>,
+        road: Arc<Road>,
+        sites: Arc<[Sites]>,
+        landscape: Landscape,
+        seed: u64,
+    ) -> Self {
+        let clearings = road.legs.iter().zip(&*sites).flat_map(|(leg, sites)| sites.clearings(leg));
+        let land = Land::new(Arc::clone(&road), clearings, landscape, seed);
+        Self(Arc::new(Parts { name, land, sites }))
     }
 
     /// The same route under another name.
     #[must_use]
     pub fn with_name(&self, name: &str) -> Self {
-        Self(Arc::new(Layout { name: Some(name.to_owned()), land: self.land().clone() }))
+        Self(Arc::new(Parts { name: Some(name.to_owned()), ..Parts::clone(&self.0) }))
     }
 
     /// The same road through another land. The tour's steps don't depend on that.
     #[must_use]
     pub fn with_land(&self, landscape: Landscape, seed: u64) -> Self {
-        let land = Land::new(self.road().clone(), landscape, seed);
-        Self(Arc::new(Layout { name: self.0.name.clone(), land }))
+        let Parts { name, sites, .. } = Parts::clone(&self.0);
+        Self::from_parts(name, Arc::clone(self.road()), sites, landscape, seed)
     }
 
     /// Its name, if it has one.
@@ -132,12 +117,12 @@ impl Route {
 
     /// What its land is made from.
     pub fn seed(&self) -> u64 {
-        self.land().survey.seed
+        self.land().generator.seed
     }
 
     /// What its land looks like.
     pub fn landscape(&self) -> Landscape {
-        self.land().survey.landscape
+        self.land().generator.landscape
     }
 
     /// The land that it runs through.
@@ -177,11 +162,16 @@ impl Route {
     }
 
     pub(crate) fn road(&self) -> &Arc<Road> {
-        &self.land().survey.road
+        &self.land().generator.road
     }
 
     pub(crate) fn legs(&self) -> &[Leg] {
         &self.road().legs
+    }
+
+    /// Where a leg's herds and towers stand.
+    pub(crate) fn sites(&self, leg: &Leg) -> &Sites {
+        &self.0.sites[leg.index]
     }
 
     /// The first leg whose far end lies strictly beyond a route distance.
@@ -193,7 +183,7 @@ impl Route {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::{DEGREE, assert_near};
+    use crate::util::math::{DEGREE, assert_near};
 
     #[test]
     fn the_classic_route_has_its_starts_and_bearings() {

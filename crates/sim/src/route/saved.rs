@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Route, RouteError, Segment};
+use super::{Route, RouteError};
 use crate::landscape::Landscape;
+use crate::road::Segment;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Saved {

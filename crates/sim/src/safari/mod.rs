@@ -1,12 +1,46 @@
-//! What the rider makes of the animals: sightings and photographs.
+//! What the rider sees: lines of sight, sightings of animals, and photographs.
 
-mod behaviour;
 mod photograph;
+pub(crate) mod sight;
 mod sighting;
 mod subject;
 
-pub use behaviour::Behaviour;
+use glam::DVec2;
+
 pub use photograph::Photograph;
 pub use sighting::Sighting;
-pub(crate) use sighting::Spotting;
+
+use crate::entity::World;
+use crate::frame::Frame;
+use crate::rider::Rider;
+use crate::road::Stage;
+use crate::route::Route;
+use crate::util::units::Step;
+pub(crate) use sighting::SightingTracker;
 pub(crate) use subject::{Subject, subjects};
+
+/// The parts of a ride that decide what its rider sees.
+#[derive(Clone, Copy)]
+pub(crate) struct Observer<'a> {
+    pub(crate) route: &'a Route,
+    pub(crate) rider: &'a Rider,
+    pub(crate) clock: Step,
+    pub(crate) focal_length: f64,
+    /// The animals that are entities.
+    pub(crate) world: &'a World,
+    /// How far any crossing on the rider's leg has got.
+    pub(crate) crossing: Stage,
+    pub(crate) has_wildlife: bool,
+}
+
+impl Observer<'_> {
+    fn position(&self) -> DVec2 {
+        self.rider.position(self.route)
+    }
+
+    /// Whether a point is within sight with no wood or rock before it, whichever way the head is turned.
+    pub(crate) fn can_see(&self, point: DVec2) -> bool {
+        point.distance(self.position()) <= f64::from(Frame::SIGHT)
+            && self.route.land().is_clear(self.position(), point)
+    }
+}

@@ -2,19 +2,19 @@
 
 use glam::DVec2;
 
-use super::Sighting;
-use super::subject::{CORNER, Figure, figures};
-use crate::frame::{Daylight, Kind, RESTING_ASPECT};
-use crate::math::{DEGREE, lerp};
-use crate::ride::Ride;
-use crate::scenery::solids;
-use crate::units::Bearing;
+use super::subject::{CORNER, Framed, framed_subjects};
+use super::{Observer, Sighting};
+use crate::frame::{Daylight, Kind};
+use crate::obstacles::colliders;
+use crate::util::constants::RESTING_ASPECT;
+use crate::util::math::{DEGREE, lerp};
+use crate::util::units::Bearing;
 
 /// In heights of the picture: a subject is a speck at the first, and large enough at the second.
 const SIZES: (f64, f64) = (0.025, 0.4);
 /// The lines of thirds are this far from the middle. Anywhere between them is well framed.
 /// The camera can't tilt, so only the way across counts.
-const THIRDS: f64 = CORNER.x / 3.0;
+const LINE_OF_THIRDS: f64 = CORNER.x / 3.0;
 /// The lines of sight to a subject, across its width.
 const LINES: [f64; 5] = [-0.4, -0.2, 0.0, 0.2, 0.4];
 const INTO_THE_SUN: f64 = 40.0 * DEGREE;
@@ -45,56 +45,59 @@ impl Photograph {
 
     /// From 0 to 100. A subject that is tiny or hidden scores little, whatever its other marks.
     pub fn score(&self) -> u8 {
-        (100.0 * self.worth()).round() as u8
+        (100.0 * self.exact_score()).round() as u8
     }
 
-    fn worth(&self) -> f64 {
+    fn exact_score(&self) -> f64 {
         let merit = 0.1 + 0.3 * self.framing + 0.35 * self.pose + 0.25 * self.light;
         self.size.sqrt() * self.clearness * merit
     }
 
-    pub(crate) fn of(ride: &Ride) -> Option<Self> {
-        let (figures, daylight) =
-            (figures(ride).collect::<Vec<_>>(), Daylight::at(ride.clock().0.into()));
-        let mut candidates: Vec<_> = figures
+    pub(crate) fn of(observer: Observer) -> Option<Self> {
+        let (framed_subjects, daylight) =
+            (framed_subjects(observer).collect::<Vec<_>>(), Daylight::at(observer.clock.0.into()));
+        let mut candidates: Vec<_> = framed_subjects
             .iter()
-            .map(|figure| (figure, Self::unhidden(figure, ride, &daylight)))
+            .map(|framed| (framed, Self::without_occlusion(framed, observer, &daylight)))
             .collect();
-        candidates.sort_by(|a, b| b.1.worth().total_cmp(&a.1.worth()));
+        candidates.sort_by(|a, b| b.1.exact_score().total_cmp(&a.1.exact_score()));
         let mut best: Option<Self> = None;
-        for (figure, marks) in candidates {
+        for (framed, marks) in candidates {
             let beats = |marks: &Self| {
-                marks.score() > 0 && best.is_none_or(|best| marks.worth() > best.worth())
+                marks.score() > 0
+                    && best.is_none_or(|best| marks.exact_score() > best.exact_score())
             };
             // What hides one is slow to find, and can only lower its worth.
             if beats(&marks) {
-                let marks = Self { clearness: clearness(figure, &figures, ride), ..marks };
+                let marks =
+                    Self { clearness: clearness(framed, &framed_subjects, observer), ..marks };
                 best = Some(marks).filter(beats).or(best);
             }
         }
         best
     }
 
-    fn unhidden(figure: &Figure, ride: &Ride, daylight: &Daylight) -> Self {
-        let (from_the_middle, behaviour) = (figure.middle.abs(), figure.subject.behaviour());
+    fn without_occlusion(framed: &Framed, observer: Observer, daylight: &Daylight) -> Self {
+        let (from_the_middle, behaviour) = (framed.middle.abs(), framed.subject.behaviour());
         let (near, far) = (
-            (from_the_middle - figure.side / 2.0).max(-CORNER),
-            (from_the_middle + figure.side / 2.0).min(CORNER),
+            (from_the_middle - framed.side / 2.0).max(-CORNER),
+            (from_the_middle + framed.side / 2.0).min(CORNER),
         );
-        let whole = ((far - near) / figure.side).element_product();
-        let astray = ((from_the_middle.x - THIRDS) / (CORNER.x - THIRDS)).clamp(0.0, 1.0);
+        let whole = ((far - near) / framed.side).element_product();
+        let off_centre =
+            ((from_the_middle.x - LINE_OF_THIRDS) / (CORNER.x - LINE_OF_THIRDS)).clamp(0.0, 1.0);
         Self {
-            subject: Sighting { kind: figure.subject.kind, behaviour },
-            size: whole * ((figure.side - SIZES.0) / (SIZES.1 - SIZES.0)).clamp(0.0, 1.0),
-            framing: whole * whole * (1.0 - 0.8 * astray),
+            subject: Sighting { kind: framed.subject.kind, behaviour },
+            size: whole * ((framed.side - SIZES.0) / (SIZES.1 - SIZES.0)).clamp(0.0, 1.0),
+            framing: whole * whole * (1.0 - 0.8 * off_centre),
             clearness: 1.0,
             pose: behaviour.rarity(),
-            light: light(figure.subject.place.truncate() - ride.position(), ride, daylight),
+            light: light(framed.subject.place.truncate() - observer.position(), observer, daylight),
         }
     }
 }
 
-fn light(way: DVec2, ride: &Ride, daylight: &Daylight) -> f64 {
+fn light(way: DVec2, observer: Observer, daylight: &Daylight) -> f64 {
     let off = |bearing: Bearing| bearing.turn_toward(way).abs();
     let glare = if daylight.sun_elevation > 0.0 {
         (1.0 - off(daylight.sun_bearing) / INTO_THE_SUN).max(0.0)
@@ -103,27 +106,31 @@ fn light(way: DVec2, ride: &Ride, daylight: &Daylight) -> f64 {
     };
     let day = lerp(0.7, 1.0, daylight.warmth.into()) - 0.4 * glare;
     let night =
-        if way.length() < HEADLAMP.0 && off(ride.heading()) < HEADLAMP.1 { 0.7 } else { 0.15 };
+        if way.length() < HEADLAMP.0 && off(observer.rider.heading(observer.route)) < HEADLAMP.1 {
+            0.7
+        } else {
+            0.15
+        };
     lerp(day, night, (f64::from(daylight.darkness) * 2.0 - 1.0).max(0.0))
 }
 
-fn clearness(figure: &Figure, others: &[Figure], ride: &Ride) -> f64 {
+fn clearness(framed: &Framed, others: &[Framed], observer: Observer) -> f64 {
     let (eye, place, height) =
-        (ride.position(), figure.subject.place.truncate(), figure.subject.height);
+        (observer.position(), framed.subject.place.truncate(), framed.subject.height);
     let aside = -(place - eye).normalize().perp() * height;
-    let mut fixtures = solids::near(ride.route(), eye, place, height);
+    let mut colliders = colliders::near(observer.route, eye, place, height);
     // A rail is seen over, and so is anything by a bird that is above it.
-    fixtures.retain(|fixture| fixture.kind != Kind::STEEL && figure.subject.place.z < 1.0);
+    colliders.retain(|collider| collider.kind != Kind::STEEL && framed.subject.place.z < 1.0);
     let is_clear = |&&line: &&f64| {
         let (point, on_the_picture) =
-            (place + aside * line, figure.middle + DVec2::X * figure.side * line);
-        let covers = |other: &Figure| {
-            other.depth < figure.depth
+            (place + aside * line, framed.middle + DVec2::X * framed.side * line);
+        let covers = |other: &Framed| {
+            other.depth < framed.depth
                 && (on_the_picture - other.middle).abs().max_element() < 0.4 * other.side
         };
-        ride.can_see(point)
+        observer.can_see(point)
             && !others.iter().any(covers)
-            && fixtures.iter().all(|fixture| fixture.blocks(eye, point, 0.0).is_none())
+            && colliders.iter().all(|collider| collider.blocks(eye, point, 0.0).is_none())
     };
     LINES.iter().filter(is_clear).count() as f64 / LINES.len() as f64
 }

@@ -1,9 +1,9 @@
 //! A sighting: an animal held in the middle of the view, with a clear line to it.
 
-use super::Behaviour;
-use super::subject::{Figure, figures};
+use super::Observer;
+use super::subject::{Framed, framed_subjects};
 use crate::frame::Kind;
-use crate::ride::Ride;
+use crate::species::Behaviour;
 
 /// In heights of the picture: how far from the middle its edge may be, and how small it may look.
 const MIDDLE: f64 = 0.09;
@@ -23,29 +23,32 @@ pub struct Sighting {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Spotting {
+pub(crate) struct SightingTracker {
     /// The kind in the middle of the view, and for how many steps. One of a herd is as good as another.
     held: Option<(Kind, u32)>,
     pub(crate) sightings: Vec<Sighting>,
 }
 
-impl Spotting {
+impl SightingTracker {
     /// The animal in the middle of the view, if it can be seen. The kind that is held comes first.
-    pub(crate) fn central(&self, ride: &Ride) -> Option<Sighting> {
-        let is_central = |figure: &Figure| {
-            figure.side >= SMALLEST && figure.middle.x.abs() - figure.side / 2.0 < MIDDLE
+    pub(crate) fn central(&self, observer: Observer) -> Option<Sighting> {
+        let is_central = |framed: &Framed| {
+            framed.side >= SMALLEST && framed.middle.x.abs() - framed.side / 2.0 < MIDDLE
         };
-        let rank = |figure: &Figure| {
-            let is_held = self.held.is_some_and(|(kind, _)| kind == figure.subject.kind);
-            figure.middle.x.abs() - figure.side + if is_held { 0.0 } else { 0.05 }
+        let rank = |framed: &Framed| {
+            let is_held = self.held.is_some_and(|(kind, _)| kind == framed.subject.kind);
+            framed.middle.x.abs() - framed.side + if is_held { 0.0 } else { 0.05 }
         };
-        let subject =
-            figures(ride).filter(is_central).min_by(|a, b| rank(a).total_cmp(&rank(b)))?.subject;
-        ride.can_see(subject.place.truncate())
+        let subject = framed_subjects(observer)
+            .filter(is_central)
+            .min_by(|a, b| rank(a).total_cmp(&rank(b)))?
+            .subject;
+        observer
+            .can_see(subject.place.truncate())
             .then(|| Sighting { kind: subject.kind, behaviour: subject.behaviour() })
     }
 
-    /// Gives the central animal back, once its kind has been there for long enough.
+    /// Counts the steps that the central animal's kind has been held, and gives it once that is enough.
     pub(crate) fn hold(&mut self, central: Option<Sighting>) -> Option<Sighting> {
         let so_far =
             |kind| self.held.filter(|&(held, _)| held == kind).map_or(0, |(_, steps)| steps);

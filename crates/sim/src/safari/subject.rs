@@ -2,12 +2,12 @@
 
 use glam::{DVec2, DVec3};
 
-use super::Behaviour;
-use crate::frame::{Camera, Kind, RESTING_ASPECT};
-use crate::ride::Ride;
+use super::Observer;
+use crate::frame::{Camera, Kind, Projection};
 use crate::rider::lens;
-use crate::scenery;
-use crate::units::Bearing;
+use crate::species::Behaviour;
+use crate::util::constants::RESTING_ASPECT;
+use crate::wildlife::stationary;
 
 /// Any animal: an entity, one of a crossing, or one that keeps to its spot.
 #[derive(Clone, Copy, Debug)]
@@ -20,8 +20,8 @@ pub(crate) struct Subject {
     pub(crate) radius: f64,
 }
 
-pub(crate) fn subjects(ride: &Ride) -> impl Iterator<Item = Subject> {
-    let (world, leg) = (ride.world(), ride.leg());
+pub(crate) fn subjects(observer: Observer) -> impl Iterator<Item = Subject> {
+    let (world, leg) = (observer.world, observer.rider.leg(observer.route));
     let wild = world.look.iter().filter(|(_, look)| !Behaviour::all_of(look.kind).is_empty());
     let wild = wild.filter_map(|(entity, look)| {
         let radius = world.ball.get(entity).map_or(0.0, |ball| ball.radius);
@@ -36,13 +36,14 @@ pub(crate) fn subjects(ride: &Ride) -> impl Iterator<Item = Subject> {
         radius: height / 3.0,
     };
     let crossing = leg.crossing.iter().flat_map(|crossing| &crossing.cast).map(move |actor| {
-        let cue = actor.cue(ride.stage_on(leg.index));
+        let cue = actor.cue(observer.crossing);
         small(actor.kind, cue.pose, leg.world(cue.spot).extend(cue.lift), actor.size)
     });
     // A bend's pond is beside the start of the next leg.
-    let legs = &ride.route().legs()[leg.index.saturating_sub(1)..=leg.index];
-    let locals =
-        legs.iter().filter(|_| ride.has_wildlife()).flat_map(|leg| scenery::locals(ride, leg));
+    let legs = &observer.route.legs()[leg.index.saturating_sub(1)..=leg.index];
+    let locals = legs.iter().filter(move |_| observer.has_wildlife).flat_map(move |leg| {
+        stationary::on_leg(observer.route, leg, observer.clock, observer.position())
+    });
     wild.chain(crossing).chain(
         locals
             .map(move |local| small(local.kind, local.pose, local.place.extend(0.0), local.height)),
@@ -55,9 +56,9 @@ impl Subject {
     }
 }
 
-/// A subject as it is seen: a square, in heights of the picture from its middle, with y up.
+/// A subject in the picture: a square, in heights of the picture from its middle, with y up.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Figure {
+pub(super) struct Framed {
     pub(super) subject: Subject,
     pub(super) depth: f64,
     pub(super) middle: DVec2,
@@ -68,18 +69,22 @@ pub(super) struct Figure {
 pub(super) const CORNER: DVec2 = DVec2::new(RESTING_ASPECT / 2.0, 0.5);
 
 /// Those that are in the picture, or partly so.
-pub(super) fn figures(ride: &Ride) -> impl Iterator<Item = Figure> {
-    let heading: Bearing = lens::heading(ride);
-    let (eye, ahead) = (ride.position().extend(Camera::default().place.z.into()), heading.ahead());
-    let focal_length = ride.focal_length() / f64::from(Camera::FRAME_HEIGHT);
-    subjects(ride).filter_map(move |subject| {
-        let offset = subject.place + DVec3::Z * subject.height / 2.0 - eye;
-        let depth =
-            Some(offset.truncate().dot(ahead)).filter(|&depth| depth > Camera::NEAR.into())?;
-        let scale = focal_length / depth;
-        let middle = DVec2::new(offset.truncate().perp_dot(ahead), offset.z) * scale;
+pub(super) fn framed_subjects(observer: Observer) -> impl Iterator<Item = Framed> {
+    let camera = Camera {
+        heading: lens::heading(observer.rider, observer.route),
+        focal_length: observer.focal_length as f32,
+        ..Camera::default()
+    };
+    let (projection, origin) =
+        (Projection::new(&camera, 2.0 * CORNER.as_vec2()), observer.position().extend(0.0));
+    subjects(observer).filter_map(move |subject| {
+        let body = (subject.place + DVec3::Z * subject.height / 2.0 - origin).as_vec3();
+        let view = projection.view_from_world(body);
+        let (middle, scale) =
+            (projection.level_from_world(body)?.as_dvec2(), f64::from(projection.scale_at(view)?));
+        let depth = f64::from(view.z);
         let side = subject.height * scale;
-        (middle.abs() - side / 2.0).cmplt(CORNER).all().then_some(Figure {
+        (middle.abs() - side / 2.0).cmplt(CORNER).all().then_some(Framed {
             subject,
             depth,
             middle,

@@ -3,8 +3,8 @@
 mod read;
 mod write;
 
-use super::{Accent, Encounter, Landmark, Pigs};
 use crate::landscape::Landscape;
+use crate::road::{Accent, Encounter, Landmark, Pigs};
 
 /// A value that a file gives as one of a few words.
 trait Word: Copy + PartialEq + 'static {

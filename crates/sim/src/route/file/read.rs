@@ -9,11 +9,11 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::Word;
-use crate::encounter::{Crossing, Cue};
 use crate::frame::Kind;
 use crate::landscape::Landscape;
-use crate::route::{Route, RouteError, Segment, check};
-use crate::units::Attention;
+use crate::road::{Crossing, Cue, Segment};
+use crate::route::{Route, RouteError, check};
+use crate::util::units::Attention;
 
 /// A message quotes no more characters than this.
 const LONGEST_QUOTE: usize = 60;

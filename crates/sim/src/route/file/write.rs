@@ -1,9 +1,9 @@
 //! A route as the text of a file.
 
 use super::Word;
-use crate::checksum::checksum;
-use crate::encounter::{Crossing, Cue};
-use crate::route::{Route, Segment};
+use crate::road::{Crossing, Cue, Segment};
+use crate::route::Route;
+use crate::util::checksum::checksum;
 
 impl Route {
     /// A number that two routes share if their [files](Self::to_toml) are the same but for the name.

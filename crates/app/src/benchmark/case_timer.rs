@@ -1,0 +1,251 @@
+//! The timing of one case, a frame at a time, on whatever target it is given.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use image::RgbaImage;
+use indicatif::ProgressBar;
+use safari_render::{Canvas, Drawn, Gpu, Renderer};
+use safari_sim::{Landscape, Route};
+
+use super::check;
+use super::plan::{Case, WarmUp};
+use super::reference::Reference;
+use super::results::{Blend, CaseResult, FrameTimes, Method, Target, Workload, milliseconds};
+use super::scenes::{Scene, SceneFrames};
+use crate::platform::Size;
+use crate::storage::routes::RouteId;
+
+/// The first frames compile shaders, however long the warm-up is.
+const LEAST_WARMING_FRAMES: u32 = 3;
+/// On a software adapter, which feels every change of load, the reference is also timed this often within a run.
+const REFERENCE_INTERVAL: Duration = Duration::from_millis(200);
+/// The untimed frames that fill the GPU's queue again after the reference.
+const REFILLING_FRAMES: u32 = 3;
+
+pub(super) fn canvas(gpu: &Gpu, size: Size, blend: Blend) -> Result<Canvas> {
+    let format =
+        if blend == Blend::Linear { Canvas::FORMAT } else { wgpu::TextureFormat::Rgba8Unorm };
+    Ok(Canvas::with_format(gpu, size.width, size.height, format)?)
+}
+
+pub(super) struct CaseTimer {
+    case: Case,
+    gpu: Gpu,
+    workload: Workload,
+    method: Method,
+    landscape: Landscape,
+    scene_frames: SceneFrames,
+    renderer: Renderer,
+    /// When the first frame began, and when the latest frame or reference ended.
+    clock: Option<(Instant, Instant)>,
+    is_warm: bool,
+    refilling: u32,
+    in_flight: Option<wgpu::SubmissionIndex>,
+    frames: Vec<FrameTimes>,
+    /// The renderer's own number for each of the frames.
+    numbers: Vec<u64>,
+    reference: Reference,
+    /// Its times before, within and after each run, and when it last ended.
+    reference_ms: Vec<Vec<f64>>,
+    last_reference: Instant,
+    progress: ProgressBar,
+}
+
+impl CaseTimer {
+    /// `presented` is a window's present mode. Off screen there is none.
+    pub(super) fn new(
+        case: Case,
+        route: &Route,
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+        presented: Option<wgpu::PresentMode>,
+        progress: &ProgressBar,
+    ) -> Result<Self> {
+        let workload = Workload {
+            scene: case.scene.name(),
+            scene_version: case.scene.version(),
+            sprites: case.sprites,
+            route: (case.scene == Scene::Ride).then(|| RouteId::of(route).to_string()),
+            quality: case.quality.to_string(),
+            width: case.size.width,
+            height: case.size.height,
+            frames: case.frames,
+            cull: case.cull,
+            blend: if format.is_srgb() { Blend::Linear } else { Blend::Gamma },
+            target: presented.map_or(Target::Offscreen, |_| Target::Window),
+        };
+        // A software adapter shares the CPU's cores, so overlap would only inflate the CPU's times.
+        // With no warm-up, no earlier frame is there to overlap with.
+        let overlaps = !gpu.is_software() && case.warm_up != WarmUp::Frames(0);
+        let method = Method {
+            warmup_frames: 0,
+            warmup_seconds: match case.warm_up {
+                WarmUp::For(time) => Some(time.as_secs_f64()),
+                WarmUp::Frames(_) => None,
+            },
+            frames_in_flight: 1 + u32::from(overlaps),
+            present_mode: presented.map(|mode| format!("{mode:?}").to_lowercase()),
+        };
+        progress.set_message(workload.to_string());
+        let mut renderer = case.scene.renderer(&workload, route.landscape(), gpu, format)?;
+        renderer.options.time_gpu = true;
+        let mut scene_frames = SceneFrames::new(&case, route)?;
+        if case.sprites.is_some() {
+            check::large_enough(scene_frames.frame(0), case.size)
+                .with_context(|| format!("{workload} gets no rate"))?;
+        }
+        // The atlas goes up now, and not with the first frame.
+        gpu.queue.submit([]);
+        gpu.finish()?;
+        let frames = Vec::with_capacity((case.frames * case.runs) as usize);
+        let (gpu, progress) = (gpu.clone(), progress.clone());
+        let mut timer = Self {
+            case,
+            gpu,
+            workload,
+            method,
+            landscape: route.landscape(),
+            scene_frames,
+            renderer,
+            clock: None,
+            in_flight: None,
+            is_warm: false,
+            refilling: 0,
+            frames,
+            numbers: vec![],
+            reference: Reference::new(),
+            reference_ms: vec![],
+            last_reference: Instant::now(),
+            progress,
+        };
+        timer.end_the_warm_up(Duration::ZERO)?;
+        Ok(timer)
+    }
+
+    pub(super) fn case(&self) -> Case {
+        self.case
+    }
+
+    pub(super) fn timed_frames(&self) -> usize {
+        self.frames.len()
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.frames.len() as u32 == self.case.frames * self.case.runs
+    }
+
+    /// Draws and times the next frame. Its time runs from the end of the last one to its own.
+    pub(super) fn step(
+        &mut self,
+        target: &wgpu::TextureView,
+        present: impl FnOnce(),
+    ) -> Result<()> {
+        let start = Instant::now();
+        let (first, last) = self.clock.unwrap_or((start, start));
+        let number =
+            if self.is_warm { self.frames.len() as u32 } else { self.method.warmup_frames };
+
+        let frame = self.scene_frames.frame(number % self.case.frames);
+        let building = start.elapsed();
+        let drawn = self.renderer.draw(frame, target)?;
+        let submitted = frame.sprites.len();
+        present();
+        self.throttle(&drawn)?;
+        let end = Instant::now();
+        self.clock = Some((first, end));
+
+        if !self.is_warm {
+            self.method.warmup_frames += 1;
+            self.end_the_warm_up(end - first)?;
+        } else if self.refilling > 0 {
+            self.refilling -= 1;
+        } else {
+            self.frames.push(FrameTimes::new(end - last, building, &drawn, submitted));
+            self.numbers.push(drawn.number);
+            self.progress.inc(1);
+            let is_due = self.gpu.is_software() && end - self.last_reference > REFERENCE_INTERVAL;
+            if is_due || self.is_between_runs() {
+                self.time_the_reference()?;
+            }
+        }
+        self.collect_gpu_times();
+        Ok(())
+    }
+
+    /// Checks sample frames, and gives the result so far with a picture of the last frame.
+    pub(super) fn finish(mut self) -> Result<(CaseResult, RgbaImage)> {
+        for _ in 0..2 {
+            self.gpu.finish()?;
+            self.collect_gpu_times();
+        }
+        let canvas = canvas(&self.gpu, self.case.size, self.workload.blend)?;
+        if self.workload.target == Target::Window {
+            let format = canvas.view().texture().format();
+            self.renderer =
+                self.case.scene.renderer(&self.workload, self.landscape, &self.gpu, format)?;
+        }
+        let mut sample =
+            |number| check::drawn(&mut self.renderer, self.scene_frames.frame(number), &canvas);
+        sample(0)?;
+        sample(self.case.frames / 2)?;
+        let picture = sample(self.case.frames - 1)?;
+        self.reference_ms.truncate(self.frames.len().div_ceil(self.case.frames as usize));
+        let mut result = CaseResult::new(self.workload, self.method, &self.frames);
+        result.reference_ms = self.reference_ms;
+        Ok((result, picture))
+    }
+
+    /// Does nothing until the warm-up has lasted long enough.
+    fn end_the_warm_up(&mut self, elapsed: Duration) -> Result<()> {
+        self.is_warm = match self.case.warm_up {
+            WarmUp::For(time) => {
+                elapsed >= time && self.method.warmup_frames >= LEAST_WARMING_FRAMES
+            }
+            WarmUp::Frames(count) => self.method.warmup_frames >= count,
+        };
+        if self.is_warm { self.time_the_reference() } else { Ok(()) }
+    }
+
+    fn is_between_runs(&self) -> bool {
+        self.frames.len().is_multiple_of(self.case.frames as usize)
+    }
+
+    /// Between two runs, its time counts for both.
+    fn time_the_reference(&mut self) -> Result<()> {
+        self.gpu.finish()?;
+        let time = milliseconds(self.reference.time());
+        if let Some(run) = self.reference_ms.last_mut() {
+            run.push(time);
+        }
+        if self.is_between_runs() {
+            self.reference_ms.push(vec![time]);
+        }
+        self.last_reference = Instant::now();
+        self.clock = self.clock.map(|(first, _)| (first, self.last_reference));
+        self.refilling = if self.method.frames_in_flight > 1 { REFILLING_FRAMES } else { 0 };
+        Ok(())
+    }
+
+    /// Waits as a swapchain would, so that the CPU can't run ahead of the GPU's work.
+    fn throttle(&mut self, drawn: &Drawn) -> Result<()> {
+        let previous = self.in_flight.replace(drawn.submission.clone());
+        let awaited = previous.filter(|_| self.method.frames_in_flight > 1);
+        let submission_index = awaited.or_else(|| Some(drawn.submission.clone()));
+        let waited = self.gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        self.gpu.check()?;
+        Ok(waited.map(drop)?)
+    }
+
+    fn collect_gpu_times(&mut self) {
+        for times in self.renderer.gpu_times() {
+            if let Ok(index) = self.numbers.binary_search(&times.number) {
+                let frame = &mut self.frames[index];
+                frame.gpu_upload_ms = times.upload.map(milliseconds);
+                frame.gpu_ms = times.whole.map(milliseconds);
+                frame.gpu_background_ms = times.background.map(milliseconds);
+                frame.gpu_sprites_ms = times.sprites.map(milliseconds);
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! How much a time changed between two sets of runs, and how sure that is.
+
+use crate::benchmark::results::{mean, variance};
+
+/// Student's t for a 95% interval, from 1 degree of freedom up. More count as the last.
+#[rustfmt::skip]
+const STUDENT: [f64; 30] = [
+    12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228, 2.201, 2.179, 2.160, 2.145, 2.131,
+    2.120, 2.110, 2.101, 2.093, 2.086, 2.080, 2.074, 2.069, 2.064, 2.060, 2.056, 2.052, 2.048, 2.045, 2.042,
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Verdict {
+    Slower,
+    Faster,
+    Inconclusive,
+}
+
+/// One result's runs: each one's figure, and the reference workload's time around it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Runs {
+    pub(super) times: Vec<f64>,
+    pub(super) references: Vec<f64>,
+}
+
+/// How a figure follows the machine's own speed. They are set from `scripts/check-compare`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Drift {
+    /// The power of the reference's time that the figure goes as: the least, the likeliest and the most.
+    powers: [f64; 3],
+    /// What two launches of the same work may differ by beyond that, as a logarithm.
+    unseen: f64,
+}
+
+impl Drift {
+    /// A software rasteriser, like the reference, keeps every core busy.
+    pub(super) const ALL_CORES: Self = Self { powers: [0.75, 1.0, 1.15], unseen: 0.05 };
+    /// A GPU, or one thread, may not feel a busy CPU at all.
+    pub(super) const UNKNOWN: Self = Self { powers: [0.0, 0.0, 1.0], unseen: 0.02 };
+    /// With no reference to go by, only a large change in the CPU's work is sure.
+    pub(super) const BLIND_CPU: Self = Self { powers: [0.0; 3], unseen: 0.3 };
+    pub(super) const BLIND_GPU: Self = Self { powers: [0.0; 3], unseen: 0.03 };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Change {
+    /// The geometric mean over each side's runs, as measured.
+    pub(super) before: f64,
+    pub(super) after: f64,
+    /// With the likeliest share of the drift taken out.
+    pub(super) percent: f64,
+    /// At 95% or more. It takes two runs or more on each side.
+    pub(super) interval: Option<(f64, f64)>,
+    /// How much longer the reference took, as a percentage, if both sides have it.
+    pub(super) drift: Option<f64>,
+}
+
+impl Change {
+    /// From one value a run. Frames are not independent, and runs are nearer to it.
+    ///
+    /// The interval holds those of Welch's test for the least and the most that drift may explain.
+    pub(super) fn between(before: &Runs, after: &Runs, drift: Drift) -> Self {
+        let percent = |shift: f64| 100.0 * shift.exp_m1();
+        let [least, likeliest, most] =
+            drift.powers.map(|power| welch(&before.logs(power), &after.logs(power)));
+        let interval = least.1.zip(most.1).map(|reaches| {
+            let [a, b] = [reaches.0, reaches.1].map(|reach| reach.hypot(drift.unseen));
+            (percent((least.0 - a).min(most.0 - b)), percent((least.0 + a).max(most.0 + b)))
+        });
+        let log_mean =
+            |values: &[f64]| mean(&values.iter().map(|value| value.ln()).collect::<Vec<_>>());
+        let has_references = !before.references.is_empty() && !after.references.is_empty();
+        Self {
+            before: log_mean(&before.times).exp(),
+            after: log_mean(&after.times).exp(),
+            percent: percent(likeliest.0),
+            interval,
+            drift: has_references
+                .then(|| percent(log_mean(&after.references) - log_mean(&before.references))),
+        }
+    }
+
+    pub(super) fn verdict(&self) -> Verdict {
+        match self.interval {
+            Some((low, _)) if low > 0.0 => Verdict::Slower,
+            Some((_, high)) if high < 0.0 => Verdict::Faster,
+            _ => Verdict::Inconclusive,
+        }
+    }
+}
+
+impl Runs {
+    /// The logarithm of each time, over this power of its reference.
+    fn logs(&self, power: f64) -> Vec<f64> {
+        let references = self.references.iter().chain(std::iter::repeat(&1.0));
+        self.times
+            .iter()
+            .zip(references)
+            .map(|(time, reference)| time.ln() - power * reference.ln())
+            .collect()
+    }
+}
+
+/// The difference of two samples' means, and how far its 95% interval reaches either side.
+fn welch(before: &[f64], after: &[f64]) -> (f64, Option<f64>) {
+    let error = |runs: &[f64]| Some((variance(runs)? / runs.len() as f64, runs.len() as f64 - 1.0));
+    let reach = error(before).zip(error(after)).map(|((a, a_freedom), (b, b_freedom))| {
+        let freedom = (a + b).powi(2) / (a * a / a_freedom + b * b / b_freedom);
+        STUDENT[((freedom + 1e-9) as usize).clamp(1, STUDENT.len()) - 1] * (a + b).sqrt()
+    });
+    (mean(after) - mean(before), reach)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STEADY: Drift = Drift { powers: [0.0; 3], unseen: 0.0 };
+
+    fn runs(times: &[f64], reference: f64) -> Runs {
+        Runs { times: times.into(), references: vec![reference; times.len()] }
+    }
+
+    #[test]
+    fn a_known_regression_is_found_with_its_interval() {
+        let before = [9.9, 10.0, 10.1];
+        let change = Change::between(
+            &runs(&before, 1.0),
+            &runs(&before.map(|time| time * 1.2), 1.0),
+            STEADY,
+        );
+        let (low, high) = change.interval.unwrap();
+        assert_eq!(format!("{:.1} {low:.1} {high:.1}", change.percent), "20.0 17.3 22.8");
+    }
+
+    #[test]
+    fn a_busy_machine_is_no_regression_and_hides_no_doubling() {
+        let verdict = |slowing: f64, load: f64, drift| {
+            let before = [9.9, 10.0, 10.1];
+            Change::between(
+                &runs(&before, 5.0),
+                &runs(&before.map(|time| time * slowing), 5.0 * load),
+                drift,
+            )
+            .verdict()
+        };
+        for drift in [Drift::ALL_CORES, Drift::UNKNOWN] {
+            assert_eq!(verdict(1.76, 1.8, drift), Verdict::Inconclusive);
+            assert_eq!(verdict(1.2, 1.0, drift), Verdict::Slower);
+            assert_eq!(verdict(0.8, 1.0, drift), Verdict::Faster);
+            assert_eq!(verdict(2.0 * 1.8, 1.8, drift), Verdict::Slower);
+        }
+        assert_eq!(verdict(2.0 / 1.8, 1.0 / 1.8, Drift::ALL_CORES), Verdict::Slower);
+        assert_eq!(verdict(1.0, 1.8, Drift::UNKNOWN), Verdict::Inconclusive);
+        assert_eq!(
+            [1.2, 2.0].map(|by| verdict(by, 1.0, Drift::BLIND_CPU)),
+            [Verdict::Inconclusive, Verdict::Slower]
+        );
+    }
+
+    #[test]
+    fn no_change_noise_and_single_runs_are_inconclusive() {
+        for (before, after) in [
+            (&[10.0, 10.0][..], &[10.0, 10.0, 10.0][..]),
+            (&[8.0, 10.0, 12.0], &[9.0, 11.0, 13.0]),
+            (&[10.0], &[50.0]),
+            (&[10.0, 10.1], &[50.0]),
+        ] {
+            let change = Change::between(&runs(before, 1.0), &runs(after, 1.0), Drift::UNKNOWN);
+            assert_eq!(change.verdict(), Verdict::Inconclusive);
+        }
+    }
+
+    #[test]
+    fn a_steady_machine_against_itself_is_called_different_about_one_time_in_twenty() {
+        let mut state = 7_u32;
+        let mut noise = || {
+            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            f64::from(state) / f64::from(u32::MAX)
+        };
+        let mut launch = || runs(&[(); 5].map(|()| 10.0 + noise() + noise() + noise()), 1.0);
+        let alarms = (0..4000).filter(|_| {
+            Change::between(&launch(), &launch(), STEADY).verdict() != Verdict::Inconclusive
+        });
+        assert!((100..=220).contains(&alarms.count()));
+    }
+}

@@ -1,0 +1,118 @@
+//! Which cases are run: a suite or one of the user's own, scaled to the adapter.
+
+use std::time::Duration;
+
+use safari_sim::Quality;
+
+use super::scenes::Scene;
+use crate::platform::Size;
+
+const FULL_HD: Size = Size::new(1920, 1080);
+const UHD: Size = Size::new(3840, 2160);
+const WARM_UP: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+pub(crate) enum Suite {
+    /// Every scene, at 1920x1080
+    #[default]
+    Quick,
+    /// Adds 3840x2160 and a million sprites
+    Full,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum WarmUp {
+    For(Duration),
+    Frames(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Case {
+    pub(super) scene: Scene,
+    pub(super) sprites: Option<u32>,
+    pub(super) size: Size,
+    pub(super) cull: bool,
+    pub(super) quality: Quality,
+    pub(super) frames: u32,
+    pub(super) runs: u32,
+    pub(super) warm_up: WarmUp,
+}
+
+impl Case {
+    /// A scene with nothing else said. A software adapter gets fewer frames, as each takes long.
+    pub(super) fn usual(scene: Scene, software: bool) -> Self {
+        let (frames, runs) = if software { (20, 3) } else { (600, 5) };
+        let (sprites, warm_up) = (scene.usual_sprites(), WarmUp::For(WARM_UP));
+        Self {
+            scene,
+            sprites,
+            size: FULL_HD,
+            cull: false,
+            quality: Quality::High,
+            frames,
+            runs,
+            warm_up,
+        }
+    }
+}
+
+impl Suite {
+    /// What a software adapter is told of its cases.
+    pub(super) const SCALING: &str = "The suite is scaled down for a software adapter: half the \
+        width and height, a tenth of the sprites, and fewer frames.";
+
+    pub(super) fn cases(self, software: bool) -> Vec<Case> {
+        let mut cases = vec![
+            (Scene::Ride, None, FULL_HD),
+            (Scene::Forest, Some(10_000), FULL_HD),
+            (Scene::Forest, Some(100_000), FULL_HD),
+            (Scene::Herd, Some(100_000), FULL_HD),
+            (Scene::Fill, None, FULL_HD),
+            (Scene::Draws, None, FULL_HD),
+        ];
+        if self == Self::Full {
+            cases.extend([
+                (Scene::Forest, Some(1_000_000), FULL_HD),
+                (Scene::Herd, Some(1_000_000), FULL_HD),
+                (Scene::Ride, None, UHD),
+                (Scene::Forest, Some(100_000), UHD),
+                (Scene::Herd, Some(100_000), UHD),
+                (Scene::Fill, None, UHD),
+            ]);
+        }
+        let (smaller, fewer) = if software { (2, 10) } else { (1, 1) };
+        let both_ways = |(scene, sprites, size): (Scene, Option<u32>, Size)| {
+            let case = Case {
+                sprites: sprites.or(scene.usual_sprites()).map(|count| count.div_ceil(fewer)),
+                size: Size::new(size.width / smaller, size.height / smaller),
+                ..Case::usual(scene, software)
+            };
+            [Some(case), (scene == Scene::Forest).then_some(Case { cull: true, ..case })]
+        };
+        cases.into_iter().flat_map(both_ways).flatten().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_full_suite_adds_4k_and_a_million_sprites() {
+        let is_large = |case: &Case| case.size == UHD || case.sprites == Some(1_000_000);
+        let (quick, full) = (Suite::Quick.cases(false), Suite::Full.cases(false));
+        assert!(!quick.iter().any(is_large) && full.starts_with(&quick));
+        assert!(full[quick.len()..].iter().all(is_large));
+        assert!(!Suite::Full.cases(true).iter().any(is_large));
+    }
+
+    #[test]
+    fn only_the_forest_is_run_both_ways() {
+        let cases = Suite::Full.cases(false);
+        let culled: Vec<_> = cases.iter().filter(|case| case.cull).collect();
+        assert_eq!(culled.len(), 4);
+        for &&case in &culled {
+            assert!(case.scene == Scene::Forest && cases.contains(&Case { cull: false, ..case }));
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Results that no machine gave, for tests.
+
+use super::Report;
+use super::case::{Blend, CaseResult, FrameTimes, Method, Target, Workload};
+use super::machine::Machine;
+
+pub(crate) fn workload() -> Workload {
+    Workload {
+        scene: "forest".into(),
+        scene_version: 1,
+        sprites: Some(1000),
+        route: None,
+        quality: "high".into(),
+        width: 1920,
+        height: 1080,
+        frames: 4,
+        cull: false,
+        blend: Blend::Linear,
+        target: Target::Offscreen,
+    }
+}
+
+/// A run for each of these frame times, with no GPU times.
+pub(crate) fn report(runs: &[f64]) -> Report {
+    let run = |&frame_ms| {
+        [FrameTimes { frame_ms, cpu_ms: 2.0, sprites_drawn: 900, ..FrameTimes::default() }; 4]
+    };
+    let frames: Vec<_> = runs.iter().flat_map(run).collect();
+    let case = CaseResult::new(workload(), Method::default(), &frames);
+    Report::new(Machine::default(), None, None, vec![case])
+}

@@ -1,0 +1,164 @@
+//! A result as tables for people, and as CSV.
+
+use super::case::PARTS;
+use super::{CaseResult, Figures, Report, Target, WHOLES};
+
+const MISSING: &str = "missing";
+
+/// Rows of cells, the first of which is the heading.
+pub(super) type Rows = Vec<Vec<String>>;
+
+pub(crate) fn table(report: &Report) -> String {
+    let facts = report.header.machine.facts().map(|(label, fact)| format!("{label:<8} {fact}\n"));
+    let mut text = facts.concat();
+    text.extend(notes(report).iter().map(|note| format!("{note}\n")));
+    for (title, rows) in tables(report) {
+        text += &format!("\n{title}\n{}", columns(&rows));
+    }
+    text
+}
+
+/// What a reader should know before the figures.
+pub(super) fn notes(report: &Report) -> Vec<String> {
+    let mut notes: Vec<_> = report.header.note.iter().cloned().collect();
+    notes.extend(report.cases.first().map(|case| {
+        let place = match (case.workload.target, case.method.present_mode.as_deref()) {
+            (Target::Window, Some("fifo")) => {
+                "in a window, with vsync ON as it offers no other mode".into()
+            }
+            (Target::Window, Some(mode)) => format!("in a window, with the present mode {mode}"),
+            _ => "off screen".into(),
+        };
+        format!(
+            "Each case is {} × {} frames, drawn {place}.",
+            case.runs.len(),
+            case.workload.frames
+        )
+    }));
+    notes.extend(report.cases.last().filter(|_| report.header.interrupted).map(|case| {
+        let frames: usize = case.runs.iter().map(Vec::len).sum();
+        format!("The benchmark was stopped early, after {frames} frames of {}.", case.workload)
+    }));
+    notes
+}
+
+pub(super) fn tables(report: &Report) -> [(&'static str, Rows); 2] {
+    let rows = |heading: Vec<&str>, cells: fn(&CaseResult) -> Vec<String>| {
+        let heading = ["case"].into_iter().chain(heading).map(str::to_owned).collect();
+        let row = |case: &CaseResult| [vec![case.workload.to_string()], cells(case)].concat();
+        [heading].into_iter().chain(report.cases.iter().map(row)).collect()
+    };
+    let whole =
+        vec!["drawn", "fps", "1% low", "0.1% low", "mean", "p50", "p95", "p99", "worst", "spread"];
+    let parts = vec![
+        "CPU",
+        "scene",
+        "cull",
+        "hide",
+        "sort",
+        "pack",
+        "upload",
+        "submit",
+        "GPU",
+        "background",
+        "sprites",
+        "upload",
+    ];
+    [
+        (
+            "Whole frames, in fps and ms. A dash is a figure with too few frames behind it.",
+            rows(whole, whole_cells),
+        ),
+        ("The CPU's part by stage and the GPU's by pass, as p50 in ms.", rows(parts, part_cells)),
+    ]
+}
+
+fn whole_cells(case: &CaseResult) -> Vec<String> {
+    let cell = |figure: Option<f64>, digits: usize, unit| {
+        figure.map_or("-".into(), |n| format!("{n:.digits$}{unit}"))
+    };
+    let mut cells = vec![case.sprites_drawn.to_string()];
+    if let Some(f) = case.frame_ms {
+        cells.extend(
+            [Some(f.fps), f.low_1_percent_fps, f.low_0_1_percent_fps].map(|fps| cell(fps, 1, "")),
+        );
+        cells.extend(
+            [Some(f.mean), Some(f.p50), f.p95, f.p99, Some(f.worst)].map(|ms| cell(ms, 2, "")),
+        );
+        cells.push(cell(f.spread_percent, 1, "%"));
+    }
+    cells
+}
+
+fn part_cells(case: &CaseResult) -> Vec<String> {
+    let of = |side| WHOLES.iter().chain(&PARTS).filter(move |(name, _)| name.starts_with(side));
+    let p50 = |&(_, time)| {
+        Figures::of(&case.times(time)).map_or(MISSING.into(), |f| format!("{:.2}", f.p50))
+    };
+    of("cpu").chain(of("gpu")).map(p50).collect()
+}
+
+/// Lines up rows: the first column on the left, and the rest on the right.
+pub(crate) fn columns(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
+    };
+    let cell = |(column, cell): (usize, &String)| match (column, width(column).unwrap_or(0)) {
+        (0, width) => format!("{cell:<width$}"),
+        (_, width) => format!("  {cell:>width$}"),
+    };
+    rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<String>() + "\n").collect()
+}
+
+/// A row a frame. A missing time is an empty cell.
+pub(crate) fn csv(report: &Report) -> String {
+    // The GPU's upload is the last of the parts, and the last of the columns.
+    let times = || WHOLES.iter().chain(&PARTS[..PARTS.len() - 1]);
+    let names = times().map(|&(name, _)| name).collect::<Vec<_>>().join(",");
+    let mut csv = format!(
+        "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn,route,blend,target,gpu_upload_ms\n"
+    );
+    for case in &report.cases {
+        let work = &case.workload;
+        let sprites = work.sprites.map(|count| count.to_string()).unwrap_or_default();
+        let route = work.route.as_deref().unwrap_or_default();
+        let setting = format!("{route},{:?},{:?}", work.blend, work.target).to_lowercase();
+        let work = format!(
+            "{},{sprites},{},{},{},{}",
+            work.scene, work.width, work.height, work.cull, work.quality
+        );
+        for (run, frames) in case.runs.iter().enumerate() {
+            for (number, frame) in frames.iter().enumerate() {
+                let cells = times()
+                    .map(|(_, time)| time(frame).map(|ms| ms.to_string()).unwrap_or_default());
+                let cells = cells.collect::<Vec<_>>().join(",");
+                csv += &format!(
+                    "{work},{run},{number},{cells},{},{},{setting},{}\n",
+                    frame.sprites_submitted,
+                    frame.sprites_drawn,
+                    frame.gpu_upload_ms.map(|ms| ms.to_string()).unwrap_or_default()
+                );
+            }
+        }
+    }
+    csv
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::benchmark::results::made_up;
+
+    #[test]
+    fn a_missing_gpu_time_is_never_shown_as_0() {
+        let report = made_up::report(&[10.0]);
+        assert!(table(&report).ends_with("missing     missing  missing  missing\n"));
+        assert_eq!(
+            csv(&report).lines().nth(2),
+            Some(
+                "forest,1000,1920,1080,false,high,0,1,10,2,,0,0,0,0,0,0,0,,,0,900,,linear,offscreen,"
+            )
+        );
+        assert!(report.json().contains("\"gpu_ms\": null"));
+    }
+}

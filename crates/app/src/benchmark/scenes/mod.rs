@@ -1,0 +1,201 @@
+//! What the benchmark draws.
+
+mod ride;
+mod synthetic;
+
+use anyhow::Result;
+use safari_render::{Art, Atlas, Gpu, Renderer, Sharpen, Sheet};
+use safari_sim::{Frame, Landscape, Route};
+
+use super::plan::Case;
+use super::results::Workload;
+use ride::Clips;
+use synthetic::{Layout, Synthetic};
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub(crate) enum Scene {
+    /// The real tour, its frames spread over the whole route
+    Ride,
+    /// A deep wood, from a camera that moves and rolls
+    Forest,
+    /// Sprites that all move and change pose, few of them hidden
+    Herd,
+    /// Large translucent layers: fill rate
+    Fill,
+    /// One draw call a sprite: the driver's overhead
+    Draws,
+}
+
+impl Scene {
+    pub(super) fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    /// Raise it whenever the scene's work changes, so that `compare` refuses older results.
+    pub(super) fn version(self) -> u32 {
+        match self {
+            Self::Ride | Self::Forest | Self::Herd | Self::Fill | Self::Draws => 1,
+        }
+    }
+
+    /// The ride has as many as it has.
+    pub(super) fn usual_sprites(self) -> Option<u32> {
+        match self {
+            Self::Ride => None,
+            Self::Forest | Self::Herd => Some(100_000),
+            Self::Fill => Some(16),
+            Self::Draws => Some(10_000),
+        }
+    }
+
+    fn layout(self) -> Option<Layout> {
+        match self {
+            Self::Ride => None,
+            Self::Forest => Some(Layout::Forest),
+            Self::Herd | Self::Draws => Some(Layout::Herd),
+            Self::Fill => Some(Layout::Fill),
+        }
+    }
+
+    pub(super) fn renderer(
+        self,
+        work: &Workload,
+        landscape: Landscape,
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+    ) -> Result<Renderer> {
+        let atlas = if self == Self::Ride {
+            Atlas::new(&Art::built_in().for_landscape(landscape), work.height)
+        } else {
+            let (mut art, mut sheet) =
+                (Art::default(), Sheet::new(synthetic::SVG, &synthetic::POSES));
+            sheet.nearest = 1.0;
+            art.insert(synthetic::KIND, &sheet)?;
+            Atlas::new(&art, synthetic::TEXELS)
+        };
+        let mut renderer = Renderer::new(&gpu.device, &gpu.queue, format, &atlas)?;
+        renderer.options.plain_background = self.layout().map(|_| synthetic::BACKGROUND);
+        renderer.options.cull_hidden = work.cull;
+        renderer.options.sharpen = Sharpen::Never;
+        renderer.options.draw_one_by_one = self == Self::Draws;
+        Ok(renderer)
+    }
+}
+
+/// A scene's frames, by number.
+pub(super) struct SceneFrames(Source);
+
+enum Source {
+    Ride(Clips),
+    Synthetic(Box<Synthetic>),
+}
+
+impl SceneFrames {
+    pub(super) fn new(case: &Case, route: &Route) -> Result<Self> {
+        if let Some((layout, count)) = case.scene.layout().zip(case.sprites) {
+            return Ok(Self(Source::Synthetic(Synthetic::new(layout, count).into())));
+        }
+        Ok(Self(Source::Ride(Clips::new(case, route)?)))
+    }
+
+    pub(super) fn frame(&mut self, number: u32) -> &mut Frame {
+        match &mut self.0 {
+            Source::Ride(clips) => clips.frame(number),
+            Source::Synthetic(scene) => {
+                scene.advance(number);
+                &mut scene.frame
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::ValueEnum;
+    use safari_sim::glam::Vec3;
+    use safari_sim::{Facing, Sprite};
+
+    use super::*;
+
+    fn scene_frames(scene: Scene) -> SceneFrames {
+        let case = Case { sprites: scene.usual_sprites().map(|_| 500), ..Case::usual(scene, true) };
+        SceneFrames::new(&case, &Route::classic()).unwrap()
+    }
+
+    #[test]
+    fn a_frame_is_a_function_of_its_number() {
+        for &scene in Scene::value_variants() {
+            let (mut scene_frames, fresh) =
+                (scene_frames(scene), scene_frames(scene).frame(7).clone());
+            assert_ne!(*scene_frames.frame(19), fresh);
+            assert_eq!(*scene_frames.frame(7), fresh);
+        }
+    }
+
+    #[test]
+    fn the_rides_frames_are_spread_over_the_whole_tour() {
+        let mut scene_frames = scene_frames(Scene::Ride);
+        assert_eq!(
+            [0, 10, 19].map(|number| scene_frames.frame(number).clock),
+            [168.0, 3542.0, 6578.0]
+        );
+        let mut scene_frames =
+            SceneFrames::new(&Case::usual(Scene::Ride, false), &Route::classic()).unwrap();
+        assert_eq!(
+            [0, 1, 14, 15, 599].map(|number| scene_frames.frame(number).clock),
+            [84.0, 85.0, 98.0, 253.0, 6676.0]
+        );
+    }
+
+    #[test]
+    fn every_one_of_a_herd_moves_and_changes_pose_every_frame() {
+        let mut scene_frames = scene_frames(Scene::Herd);
+        for number in 0..60 {
+            let before = scene_frames.frame(number).sprites.clone();
+            let after = &scene_frames.frame(number + 1).sprites;
+            assert!(before.iter().zip(after).all(|(a, b)| a.place != b.place && a.pose != b.pose));
+        }
+    }
+
+    /// If this fails, the scene's work has changed: raise its version, and then mend this table.
+    #[test]
+    fn each_version_of_a_scene_is_one_piece_of_work() {
+        let fingerprint = |scene: Scene| {
+            let describe = |sprite: &Sprite| {
+                let Sprite { kind, pose, place, size, tint, .. } = *sprite;
+                let way = match sprite.facing {
+                    Facing::Left => Vec3::NEG_X,
+                    Facing::Fixed(bearing) => bearing.ahead().as_vec2().extend(1.0),
+                    Facing::Rod(reach) => reach,
+                    _ => Vec3::X,
+                };
+                let lengths = [place.to_array(), way.to_array(), [size; 3]].concat();
+                let millimetres =
+                    lengths.into_iter().map(|metres| (metres * 1000.0).round() as i32 as u32);
+                millimetres.chain([kind.index() as u32, pose.into(), u32::from_le_bytes(tint)])
+            };
+            let frame = scene_frames(scene).frame(7).clone();
+            let art: String = match scene {
+                Scene::Ride => safari_assets::SHEETS.iter().map(|sheet| sheet.svg).collect(),
+                _ => synthetic::SVG.into(),
+            };
+            let art = art.bytes().filter(|&byte| byte != b'\r').map(u32::from);
+            let work = frame.sprites.iter().flat_map(describe).chain(art);
+            (
+                scene.version(),
+                work.fold(0_u32, |hash, word| hash.wrapping_mul(31).wrapping_add(word)),
+            )
+        };
+        let found: Vec<_> = Scene::value_variants().iter().copied().map(fingerprint).collect();
+        assert_eq!(
+            found,
+            [
+                (1, 3_093_191_470),
+                (1, 3_622_745_181),
+                (1, 4_285_487_453),
+                (1, 414_641_330),
+                (1, 4_285_487_453)
+            ]
+        );
+    }
+}

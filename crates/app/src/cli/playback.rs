@@ -1,0 +1,32 @@
+//! The flags that choose a tour or a recording.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::road::RoadFlags;
+use crate::playback::Playback;
+use crate::storage::read_recording;
+
+#[derive(Debug, Default, PartialEq, clap::Args)]
+#[group(id = "playback")]
+pub(crate) struct PlaybackFlags {
+    #[command(flatten)]
+    road: RoadFlags,
+    /// A recorded ride to replay, in place of the tour
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["route", "seed"])]
+    recording: Option<PathBuf>,
+}
+
+impl PlaybackFlags {
+    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        self.road.file().into_iter().chain(self.recording.clone())
+    }
+
+    pub(crate) fn playback(&self) -> Result<Playback> {
+        Ok(match &self.recording {
+            Some(path) => Playback::Recorded(read_recording(path)?),
+            None => Playback::Tour(self.road.route()?),
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! `play`: the ride in a window.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use safari_sim::Step;
+
+use crate::cli::PlaybackFlags;
+use crate::cli::graphics::{GraphicsFlags, Switch};
+use crate::game::{Preferences, Progress, Seat, Session};
+use crate::game_loop::{Game, WorldView};
+use crate::platform::window::{Screen, Setup};
+use crate::platform::{Size, window};
+use crate::playback::Playback;
+use crate::storage::output::Outputs;
+use crate::storage::settings::{Detail, Settings, SettingsFile, Within};
+use crate::storage::{RecordFile, Times, paths, read_recording};
+use crate::ui::menu::Page;
+
+#[derive(Debug, Default, PartialEq, clap::Args)]
+pub(crate) struct Args {
+    /// Start in the saddle, with no title menu
+    #[arg(long, conflicts_with = "tour")]
+    ride: bool,
+    /// Start as a passenger, with no title menu
+    #[arg(long)]
+    tour: bool,
+    /// Start on this step of the tour, with no title menu; there are 30 a second
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    step: Option<u32>,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// Start in full screen, or with `off` in a window
+    #[arg(long, ignore_case = true, num_args = 0..=1, default_missing_value = "on")]
+    fullscreen: Option<Switch>,
+    /// Wait for the display before each frame
+    #[arg(long, ignore_case = true)]
+    vsync: Option<Switch>,
+    /// The volume, from 0 to 100
+    #[arg(long, value_name = "PERCENT", allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(..=100))]
+    volume: Option<u16>,
+    /// Save the ride as a recording, keeping any that the file holds beside it
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Race a recording, on its own road
+    #[arg(long, value_name = "FILE")]
+    ghost: Option<PathBuf>,
+    #[command(flatten)]
+    playback: PlaybackFlags,
+    #[command(flatten)]
+    graphics: GraphicsFlags,
+}
+
+impl Args {
+    /// A flag wins over the file. Asking for a size is asking for a window.
+    fn laid_over(&self, file: Settings) -> Settings {
+        let is_on = |switch: Option<Switch>, otherwise| {
+            switch.map_or(otherwise, |switch| switch == Switch::On)
+        };
+        let mut settings = file;
+        settings.quality = self.graphics.quality.map_or(settings.quality, Detail::of);
+        settings.fullscreen = is_on(self.fullscreen, settings.fullscreen && self.size.is_none());
+        settings.vsync = is_on(self.vsync, settings.vsync);
+        settings.volume = self.volume.map_or(settings.volume, Within);
+        settings
+    }
+}
+
+pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
+    let rival = args.ghost.as_deref().map(read_recording).transpose()?;
+    let playback = match &rival {
+        Some(rival) if args.playback == PlaybackFlags::default() => {
+            Playback::Tour(rival.route().clone())
+        }
+        _ => args.playback.playback()?,
+    };
+    let is_on_its_road = rival
+        .as_ref()
+        .is_none_or(|rival| rival.route().fingerprint() == playback.route().fingerprint());
+    ensure!(
+        is_on_its_road,
+        "the ghost was recorded on another road. Leave out the road, and it brings its own"
+    );
+    let best_time = Times::in_folder(&paths::data_folder()?).path(playback.route());
+    let mut outputs =
+        Outputs::new(args.playback.files().chain(args.ghost.clone()).chain([best_time]));
+    let record =
+        args.record.as_deref().map(|path| RecordFile::new(path, &mut outputs)).transpose()?;
+    let notice = record.as_ref().and_then(RecordFile::earlier_ride).map(|path| {
+        format!("{} holds an earlier ride, which will be kept beside it", path.display())
+    });
+    let has_a_title =
+        !args.ride && !args.tour && args.step.is_none() && matches!(playback, Playback::Tour(_));
+    let history = playback.history_to(Step(args.step.unwrap_or(0)))?;
+    let session =
+        Session::new(playback, history, if args.ride { Seat::Saddle } else { Seat::Passenger });
+    let world = WorldView::new(&args.graphics, args.graphics.art()?);
+    let file = SettingsFile::in_folder(&paths::config_folder()?);
+    let loaded = file.load();
+    let settings = args.laid_over(loaded.as_ref().cloned().unwrap_or_default());
+    let Settings { fullscreen, vsync, .. } = settings;
+    let start = |screen: &Screen| {
+        let progress = Progress::new(rival, record, screen.waker())?;
+        let mut game = Game::new(
+            screen,
+            session,
+            progress,
+            Preferences::new(settings, file, screen.waker()),
+            world,
+        );
+        if has_a_title {
+            game.ui.menu.open(Page::Title);
+        }
+        game.ui.hud.tell(notice);
+        game.ui.hud.report(loaded.map(drop));
+        Ok(game)
+    };
+    window::run(Setup { size: args.size, fullscreen, vsync, srgb: true, adapter }, start)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::commands::Cli;
+
+    #[test]
+    fn a_flag_wins_over_the_file() {
+        let mut file = Settings::default();
+        (file.quality, file.fullscreen, file.volume) = (Detail::High, true, Within(30));
+        let with = |flags: &str| {
+            let settings = Cli::parse_from(flags.split(' ')).play.laid_over(file.clone());
+            (settings.quality, settings.fullscreen, settings.vsync, settings.volume.0)
+        };
+        assert_eq!(with("play"), (Detail::High, true, true, 30));
+        assert_eq!(
+            with("play --quality low --fullscreen off --vsync off --volume 0"),
+            (Detail::Low, false, false, 0)
+        );
+        assert_eq!(
+            [with("play --size 9x9").1, with("play --size 9x9 --fullscreen").1],
+            [false, true]
+        );
+    }
+}

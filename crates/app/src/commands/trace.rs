@@ -1,0 +1,39 @@
+//! `trace`: the ride as CSV.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+
+use crate::cli::PlaybackFlags;
+
+const HEADER: &str = "step,segment,along,across,speed,yaw_deg,lean_deg,gaze_yaw_deg,look_depth,\
+    attention,focal_length,truck_distance";
+
+pub(crate) fn run(args: &PlaybackFlags) -> Result<()> {
+    let playback = args.playback()?;
+    let mut ride = playback.start();
+    let mut out = BufWriter::new(io::stdout().lock());
+    writeln!(out, "{HEADER}")?;
+    loop {
+        let (bike, eyes) = (ride.rider().bike, ride.rider().eyes);
+        write!(out, "{},{}", ride.clock(), bike.place.segment + 1)?;
+        for value in [
+            bike.place.along,
+            bike.place.across,
+            bike.speed,
+            bike.yaw.to_degrees(),
+            bike.lean.to_degrees(),
+            eyes.gaze.to_degrees(),
+            eyes.look_depth,
+            ride.attention().0,
+            ride.focal_length(),
+            ride.truck().distance,
+        ] {
+            write!(out, ",{value}")?;
+        }
+        writeln!(out)?;
+        if !playback.step(&mut ride)? {
+            return Ok(out.flush()?);
+        }
+    }
+}

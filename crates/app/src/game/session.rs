@@ -1,0 +1,370 @@
+//! One ride, tick by tick: from the saddle or as a passenger, paused, wound or started over.
+
+use safari_sim::{Events, Frame, History, Recording, Ride, Sighting, Step, View};
+
+use super::input::Intent;
+use super::photo_camera::PhotoCamera;
+use crate::playback::Playback;
+use crate::storage::settings::Action;
+
+/// The steps that a passenger winds in a tick while playing. Paused, they wind one.
+const WINDING: u32 = 4;
+const REWINDING: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Seat {
+    Passenger,
+    Saddle,
+}
+
+/// What the player has done or met. Winding and replays pass things by, and tell of none.
+#[derive(Debug)]
+pub(crate) enum SessionEvent {
+    Crash,
+    Sighting(Sighting),
+    Shutter,
+    Finish,
+    /// The player has asked to start over, and has a ride to lose.
+    RestartAsked,
+    /// The ride has started over, and this is what it was.
+    StartedOver(Recording),
+}
+
+#[derive(Debug)]
+pub(crate) struct Session {
+    /// What a passenger is taken on.
+    playback: Playback,
+    /// The tour takes its place once the player has ridden, as a recording can't go on from there.
+    has_ridden: bool,
+    history: History,
+    /// What the last tick began with. The picture moves from that to the present.
+    before: Ride,
+    seat: Seat,
+    playing: bool,
+    photo_camera: PhotoCamera,
+    has_photographed: bool,
+    /// What the player has sighted, and when. The ride's own list has the steps that were skipped too.
+    sightings: Vec<(Step, Sighting)>,
+    pub(crate) events: Vec<SessionEvent>,
+}
+
+impl Session {
+    pub(crate) fn new(playback: Playback, history: History, seat: Seat) -> Self {
+        let (before, photo_camera) = (history.ride().clone(), PhotoCamera::default());
+        Self {
+            playback,
+            history,
+            before,
+            seat,
+            playing: true,
+            photo_camera,
+            has_ridden: false,
+            has_photographed: false,
+            sightings: vec![],
+            events: vec![],
+        }
+    }
+
+    pub(crate) fn ride(&self) -> &Ride {
+        self.history.ride()
+    }
+
+    pub(crate) fn recording(&self) -> Option<Recording> {
+        self.history.recording()
+    }
+
+    pub(crate) fn sightings(&self) -> &[(Step, Sighting)] {
+        &self.sightings
+    }
+
+    pub(crate) fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    pub(crate) fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    pub(crate) fn has_the_camera_up(&self) -> bool {
+        self.photo_camera.is_up()
+    }
+
+    /// Whether the picture has stopped changing.
+    pub(crate) fn is_still(&self) -> bool {
+        !self.playing
+            && self.before.clock() == self.ride().clock()
+            && self.before.rider() == self.ride().rider()
+    }
+
+    /// The change of speed in the last tick.
+    pub(crate) fn acceleration(&self) -> f64 {
+        self.ride().rider().bike.speed - self.before.rider().bike.speed
+    }
+
+    /// The frame a `share` of the way through the present tick.
+    pub(crate) fn frame(&self, share: f64, view: &View, frame: &mut Frame) {
+        self.before.frame_toward(self.ride(), share, view, frame);
+    }
+
+    pub(crate) fn tick(&mut self, intent: &Intent) {
+        self.before.clone_from(self.history.ride());
+        if intent.pressed.contains(&Action::Restart) {
+            if self.has_taken_part() {
+                return self.events.push(SessionEvent::RestartAsked);
+            }
+            self.playing = true;
+            return self.start_over();
+        }
+        self.playing ^= intent.pressed.contains(&Action::Pause);
+        if intent.pressed.contains(&Action::TakeOver) {
+            self.seat = if self.seat == Seat::Saddle { Seat::Passenger } else { Seat::Saddle };
+        }
+        if self.is_a_replay() {
+            self.photo_camera = PhotoCamera::default();
+        }
+        let is_winding = self.seat == Seat::Passenger
+            && [Action::Left, Action::Right].iter().any(|action| intent.held.contains(action));
+        if intent.held.contains(&Action::Rewind) {
+            self.rewind(REWINDING);
+        } else if is_winding {
+            self.wind(intent.held.contains(&Action::Right));
+        } else if self.is_a_replay() || self.playing && self.ride().is_finished() {
+            _ = self.playing && self.seat == Seat::Passenger && self.pass_on();
+        } else {
+            self.take_part(intent);
+        }
+        if self.seat == Seat::Passenger && intent.pressed.contains(&Action::Skip) {
+            let segment = |session: &Self| session.ride().rider().bike.place.segment;
+            let leaving = segment(self);
+            while self.pass_on() && segment(self) == leaving {}
+            self.before.clone_from(self.history.ride());
+        }
+    }
+
+    /// A tick in which the player has the head and the camera, and in the saddle the handlebars too.
+    fn take_part(&mut self, intent: &Intent) {
+        let hands = self.photo_camera.hands(intent, self.history.ride());
+        let controls = match self.seat {
+            Seat::Saddle => hands.controls(self.ride()),
+            Seat::Passenger => hands.as_a_passenger(self.ride()),
+        };
+        let before = self.ride().clock();
+        let events =
+            if self.playing { self.history.step(controls) } else { self.history.aim(controls) };
+        self.has_ridden |= self.seat == Seat::Saddle && self.ride().clock() > before;
+        if hands.shutter {
+            self.has_photographed = true;
+            self.events.push(SessionEvent::Shutter);
+        }
+        let is_new = |seen: &Sighting| self.sightings.iter().all(|(_, had)| had != seen);
+        if let Some(sighting) = events.watching.filter(is_new) {
+            self.sightings.push((self.ride().clock(), sighting));
+            self.events.push(SessionEvent::Sighting(sighting));
+        }
+        self.events.extend(events.crash.map(|_| SessionEvent::Crash));
+        self.note_a_finish(events);
+    }
+
+    fn has_taken_part(&self) -> bool {
+        self.has_ridden || self.has_photographed
+    }
+
+    /// A tour that the player took no part in has no finish screen, and just starts over.
+    fn note_a_finish(&mut self, events: Events) {
+        if events.finish && self.has_taken_part() {
+            self.events.push(SessionEvent::Finish);
+        }
+    }
+
+    fn rewind(&mut self, steps: u32) {
+        self.history.rewind(steps);
+        self.sightings.retain(|&(step, _)| step <= self.history.ride().clock());
+    }
+
+    fn is_a_replay(&self) -> bool {
+        matches!(self.playback, Playback::Recorded(_))
+            && !self.has_ridden
+            && self.seat == Seat::Passenger
+    }
+
+    pub(crate) fn start_over(&mut self) {
+        self.events.extend(self.recording().map(SessionEvent::StartedOver));
+        self.rewind(u32::MAX);
+        self.before.clone_from(self.history.ride());
+        (self.photo_camera, self.has_ridden, self.has_photographed) = Default::default();
+    }
+
+    pub(crate) fn resume(&mut self, seat: Seat) {
+        (self.seat, self.playing) = (seat, true);
+    }
+
+    fn wind(&mut self, is_forward: bool) {
+        let steps = if self.playing { WINDING } else { 1 };
+        if is_forward {
+            (0..steps).all(|_| self.pass_on());
+        } else {
+            self.rewind(steps);
+        }
+    }
+
+    /// False if the playback went no further. From its end, it starts over.
+    fn pass_on(&mut self) -> bool {
+        let tour = self.has_ridden.then(|| Playback::Tour(self.ride().route().clone()));
+        match tour.as_ref().unwrap_or(&self.playback).controls(self.ride()) {
+            Ok(Some(controls)) => {
+                let events = self.history.step(controls);
+                self.note_a_finish(events);
+                return !(events.finish && self.has_taken_part());
+            }
+            Ok(None) => self.start_over(),
+            Err(_) => {}
+        }
+        false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use safari_sim::Route;
+
+    use super::*;
+
+    fn session(start: u32) -> Session {
+        let playback = Playback::Tour(Route::classic());
+        Session::new(playback.clone(), playback.history_to(Step(start)).unwrap(), Seat::Passenger)
+    }
+
+    /// A tick is the letters of its keys, with `_` for the space bar, T for Tab and B for Backspace.
+    fn tick(session: &mut Session, keys: &str) -> u32 {
+        use Action::{
+            Camera, Left, Pause, Restart, Rewind, Right, Shutter, Skip, TakeOver, ZoomIn,
+        };
+        let actions = "R_><JTBCFX"
+            .chars()
+            .zip([Restart, Pause, Right, Left, Skip, TakeOver, Rewind, Camera, Shutter, ZoomIn]);
+        let held: std::collections::BTreeSet<_> =
+            actions.filter(|&(key, _)| keys.contains(key)).map(|(_, action)| action).collect();
+        let zoom = f64::from(held.contains(&ZoomIn));
+        let mut intent = Intent { pressed: held.clone(), held, zoom, ..Intent::default() };
+        intent.hands.look = f64::from(keys.contains('E'));
+        session.tick(&intent);
+        session.ride().clock().0
+    }
+
+    /// The step after each tick.
+    fn steps(start: u32, ticks: &[&str]) -> Vec<u32> {
+        let mut session = session(start);
+        ticks.iter().map(|keys| tick(&mut session, keys)).collect()
+    }
+
+    #[test]
+    fn arrows_wind_four_steps_playing_and_one_paused() {
+        assert_eq!(
+            steps(10, &["", ">", "<", "<>", "_", "", ">", "<", "_"]),
+            [11, 15, 11, 15, 15, 15, 16, 15, 16]
+        );
+        assert_eq!(steps(3, &["<", "<"]), [0, 0]);
+    }
+
+    #[test]
+    fn r_starts_over_playing_and_nothing_else_happens_on_its_tick() {
+        assert_eq!(steps(500, &["_", "R_>J", "", "<"]), [500, 0, 1, 0]);
+    }
+
+    #[test]
+    fn j_rides_to_the_next_segment_and_keeps_history() {
+        assert_eq!(steps(0, &["J", "_J", "<"]), [317, 636, 635]);
+        assert_eq!(steps(6600, &["J"]), [0]);
+    }
+
+    #[test]
+    fn the_end_starts_over_with_no_history() {
+        assert_eq!(steps(6745, &["", "", "<", ""]), [6746, 0, 0, 1]);
+    }
+
+    #[test]
+    fn in_the_saddle_space_and_backspace_work_and_the_passengers_keys_do_not() {
+        assert_eq!(
+            steps(100, &["T", ">", "<", "J", "B", "B", "", "_", "", "B", "R", "J"]),
+            [101, 102, 103, 104, 102, 100, 101, 101, 101, 99, 99, 99]
+        );
+    }
+
+    #[test]
+    fn a_replay_that_was_taken_over_is_a_replay_again_from_the_start() {
+        let mut ridden = session(0);
+        ["T", "", "", "", ""].iter().for_each(|keys| _ = tick(&mut ridden, keys));
+        let playback = Playback::Recorded(ridden.recording().unwrap());
+        let mut replay =
+            Session::new(playback.clone(), playback.history_to(Step(0)).unwrap(), Seat::Passenger);
+        ["", "T", "T"].iter().for_each(|keys| _ = tick(&mut replay, keys));
+        replay.start_over();
+        [""; 5].iter().for_each(|keys| _ = tick(&mut replay, keys));
+        assert_eq!(replay.ride(), ridden.ride());
+    }
+
+    #[test]
+    fn taking_over_and_handing_back_in_a_corner_gives_no_jolt() {
+        let mut session = session(322);
+        for keys in ["T", "", "", "T", "", "T", "T", ""] {
+            let before = session.ride().rider().bike;
+            tick(&mut session, keys);
+            let after = session.ride().rider().bike;
+            assert!(
+                (after.lean - before.lean).abs() < 0.045
+                    && (after.speed - before.speed).abs() < 0.07
+            );
+        }
+    }
+
+    #[test]
+    fn r_asks_first_if_the_player_has_ridden() {
+        let mut session = session(100);
+        assert_eq!(["T", "R"].map(|keys| tick(&mut session, keys)), [101, 101]);
+        assert!(matches!(session.events.last(), Some(SessionEvent::RestartAsked)));
+    }
+
+    #[test]
+    fn winding_a_players_ride_to_the_end_finishes_it() {
+        let mut session = session(6600);
+        ["T", "T", "J"].iter().for_each(|keys| _ = tick(&mut session, keys));
+        assert!(session.ride().is_finished());
+        assert!(matches!(session.events.last(), Some(SessionEvent::Finish)));
+    }
+
+    #[test]
+    fn the_camera_works_while_paused_and_the_view_does_not_jump_afterwards() {
+        for seat in ["_", "_T"] {
+            let mut session = session(1000);
+            let staring = session.ride().clone();
+            [seat, "", ""].iter().for_each(|keys| _ = tick(&mut session, keys));
+            assert!(session.is_still() && session.ride() == &staring);
+            let keys = [&["C"][..], &["EX"; 9], &[""; 30]].concat();
+            keys.iter().for_each(|keys| _ = tick(&mut session, keys));
+            let aimed = session.ride().rider().eyes;
+            assert!(
+                aimed.zoom > 3.5
+                    && aimed.gaze > staring.rider().eyes.gaze + 0.2
+                    && session.is_still()
+            );
+            assert_eq!(tick(&mut session, "F"), 1000);
+            let recorded =
+                Playback::Recorded(session.recording().unwrap()).ride_to(Step(1000)).unwrap();
+            assert!(recorded.rider().eyes.shutter && &recorded == session.ride());
+            assert_eq!(tick(&mut session, "_"), 1001);
+            let eyes = session.ride().rider().eyes;
+            assert_eq!((eyes.gaze, eyes.zoom), (aimed.gaze, aimed.zoom));
+        }
+    }
+
+    #[test]
+    fn only_what_the_player_watched_is_sighted_though_skipped_steps_had_it() {
+        let mut session = session(1000);
+        let skipped = session.ride().sightings().to_vec();
+        assert!(session.sightings().is_empty());
+        (0..20).for_each(|_| _ = tick(&mut session, ""));
+        assert!(session.sightings().iter().any(|(_, seen)| skipped.contains(seen)));
+        (0..10).for_each(|_| _ = tick(&mut session, "B"));
+        assert!(session.sightings().is_empty());
+    }
+}

@@ -1,0 +1,176 @@
+//! Where each key, click and button goes: to a menu if one is open, and otherwise to the ride.
+
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+
+use crate::game::input::{Button, Input, Pad, PadEvent, Source};
+use crate::storage::settings::{Action, Bindings};
+use crate::ui::menu::{Menu, Nav, Page};
+
+const PIXELS_PER_NOTCH: f64 = 40.0;
+
+/// What an input asks of the game, other than to ride.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Request {
+    Navigate(Nav),
+    Bind(KeyCode),
+    ConfirmRestart,
+    Pause,
+    OpenHelp,
+    OpenGuide,
+    ToggleMinimap,
+    ToggleFrameGraph,
+    ToggleFullscreen,
+    /// The window has lost the focus, or a gamepad has been unplugged.
+    InputLost,
+    Quit,
+}
+
+/// The state that decides what an input means.
+#[derive(Clone, Copy)]
+pub(super) struct InputContext<'a> {
+    pub(super) menu: &'a Menu,
+    pub(super) keys: &'a Bindings,
+    pub(super) is_camera_up: bool,
+}
+
+pub(super) struct InputRouter {
+    /// What has gone to the ride since its last tick.
+    pub(super) ride: Input,
+    pub(super) pad: Pad,
+    modifiers: ModifiersState,
+    /// Whether the left button went down outside a menu.
+    is_clicking: bool,
+    /// Whether a click has opened the menu since the last frame. It must not choose a row too.
+    pub(super) click_opened_menu: bool,
+    /// Whether the last key went down in a menu. One that is held from the ride must not repeat there.
+    key_may_repeat: bool,
+}
+
+impl InputRouter {
+    pub(super) fn new(pad: Pad) -> Self {
+        Self {
+            ride: Input::default(),
+            pad,
+            modifiers: ModifiersState::empty(),
+            is_clicking: false,
+            click_opened_menu: false,
+            key_may_repeat: false,
+        }
+    }
+
+    /// `width` is the window's, in pixels.
+    pub(super) fn on_window_event(
+        &mut self,
+        event: &WindowEvent,
+        width: impl Fn() -> u32,
+        context: InputContext,
+    ) -> Option<Request> {
+        let is_riding = !context.menu.is_open();
+        match *event {
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
+                return self.on_key(event, context);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.ride.point_at(position.x / f64::from(width().max(1)))
+            }
+            WindowEvent::MouseInput { state, button, .. } => match button {
+                MouseButton::Left => return self.on_left_button(state.is_pressed(), context),
+                MouseButton::Right => self.ride.drag(state.is_pressed()),
+                MouseButton::Middle if is_riding && state.is_pressed() => self.tap(Action::Camera),
+                _ => {}
+            },
+            WindowEvent::MouseWheel { delta, .. } if is_riding => self.ride.wheel(match delta {
+                MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+            }),
+            WindowEvent::Focused(false) => return Some(Request::InputLost),
+            _ => {}
+        }
+        None
+    }
+
+    pub(super) fn on_pad_event(&mut self, event: PadEvent, in_a_menu: bool) -> Option<Request> {
+        match event {
+            PadEvent::Pressed(button) if in_a_menu => Nav::of_button(button).map(Request::Navigate),
+            PadEvent::Pressed(Button::Start) => Some(Request::Pause),
+            PadEvent::Pressed(button) => self.on_action(Source::Pad(button), button.action()?),
+            PadEvent::Released(button) => {
+                self.ride.release(Source::Pad(button));
+                None
+            }
+            PadEvent::Moved(lever, to) => {
+                let from = self.ride.move_lever(lever, to);
+                Nav::of_stick(lever, from, to).filter(|_| in_a_menu).map(Request::Navigate)
+            }
+            PadEvent::Unplugged => Some(Request::InputLost),
+        }
+    }
+
+    fn on_key(
+        &mut self,
+        event: &KeyEvent,
+        InputContext { menu, keys, .. }: InputContext,
+    ) -> Option<Request> {
+        let PhysicalKey::Code(key) = event.physical_key else { return None };
+        if !event.state.is_pressed() {
+            self.ride.release(Source::Key(key));
+            return None;
+        }
+        let nav = Nav::of_key(key).filter(|_| menu.is_open());
+        let is_an_arrow = matches!(nav, Some(Nav::Up | Nav::Down | Nav::Left | Nav::Right));
+        if event.repeat && !(is_an_arrow && self.key_may_repeat) {
+            return None;
+        }
+        self.key_may_repeat = nav.is_some();
+
+        if self.modifiers.control_key() || self.modifiers.super_key() || self.modifiers.alt_key() {
+            // A shortcut goes by its letter, wherever the layout puts that.
+            let letter = event.logical_key.to_text().filter(|text| text.is_ascii());
+            let is_q = letter.map_or(key == KeyCode::KeyQ, |text| text.eq_ignore_ascii_case("q"));
+            return (is_q && !self.modifiers.alt_key()).then_some(Request::Quit);
+        }
+        let is_confirming = matches!(menu.root(), Some(Page::Restart(_)));
+        match key {
+            _ if menu.is_binding() => Some(Request::Bind(key)),
+            _ if is_confirming && keys.action(key) == Some(Action::Restart) => {
+                Some(Request::ConfirmRestart)
+            }
+            KeyCode::F3 => Some(Request::ToggleFrameGraph),
+            KeyCode::F11 => Some(Request::ToggleFullscreen),
+            _ if menu.is_open() => nav.map(Request::Navigate),
+            KeyCode::Escape => Some(Request::Pause),
+            KeyCode::F1 => Some(Request::OpenHelp),
+            _ => self.on_action(Source::Key(key), keys.action(key)?),
+        }
+    }
+
+    /// The menu opens when the button comes up, so that the same click doesn't choose a row.
+    fn on_left_button(&mut self, is_down: bool, context: InputContext) -> Option<Request> {
+        let is_riding = is_down && !context.menu.is_open();
+        if is_riding && context.is_camera_up {
+            self.tap(Action::Shutter);
+        } else if std::mem::replace(&mut self.is_clicking, is_riding) {
+            self.click_opened_menu = true;
+            return Some(Request::Pause);
+        }
+        None
+    }
+
+    fn on_action(&mut self, source: Source, action: Action) -> Option<Request> {
+        match action {
+            Action::Map => Some(Request::ToggleMinimap),
+            Action::Guide => Some(Request::OpenGuide),
+            _ => {
+                self.ride.press(source, action);
+                None
+            }
+        }
+    }
+
+    fn tap(&mut self, action: Action) {
+        self.ride.press(Source::Mouse, action);
+        self.ride.release(Source::Mouse);
+    }
+}

@@ -1,0 +1,160 @@
+//! The picture of the ride: the renderer, the art of the present landscape, and the render scale.
+
+use anyhow::Result;
+use image::RgbaImage;
+use safari_render::{Art, Canvas, Drawn, GpuTimes, Renderer, Sharpen};
+use safari_sim::{Frame, Landscape, Photograph, Quality, Ride, Route, View};
+use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
+
+use crate::cli::graphics::{GraphicsFlags, atlas, only_landscape};
+use crate::platform::window::Screen;
+use crate::platform::{Size, process};
+use crate::storage::settings::{Settings, Units};
+
+const PHOTOGRAPH: Size = Size::new((1200.0 * Photograph::ASPECT) as u32, 1200);
+
+pub(crate) struct WorldView<'a> {
+    graphics: &'a GraphicsFlags,
+    art: Art,
+    pub(super) frame: Frame,
+    was_sharpening: bool,
+    renderer: Option<(Option<Landscape>, Renderer)>,
+    /// What is drawn on at any scale but 1, and stretched over the window.
+    scaled: Option<(wgpu::TextureView, TextureBlitter)>,
+}
+
+impl<'a> WorldView<'a> {
+    pub(crate) fn new(graphics: &'a GraphicsFlags, art: Art) -> Self {
+        Self {
+            graphics,
+            art,
+            frame: Frame::default(),
+            was_sharpening: false,
+            renderer: None,
+            scaled: None,
+        }
+    }
+
+    /// Makes the renderer, if there is none with this landscape's art.
+    fn renderer(
+        &mut self,
+        screen: &Screen,
+        landscape: Option<Landscape>,
+    ) -> Result<(&mut Renderer, &Frame)> {
+        // The old atlas goes before the new one is made.
+        let renderer = match self.renderer.take().filter(|&(made_for, _)| made_for == landscape) {
+            Some((_, renderer)) => renderer,
+            None => {
+                let atlas = atlas(self.art.clone(), landscape, screen.tallest());
+                let mut renderer = self.graphics.renderer(&atlas, &screen.gpu, screen.format())?;
+                renderer.options.sharpen = Sharpen::InTheBackground;
+                renderer
+            }
+        };
+        Ok((&mut self.renderer.insert((landscape, renderer)).1, &self.frame))
+    }
+
+    pub(super) fn art(&self) -> &Art {
+        &self.art
+    }
+
+    /// The picture that the rider's camera takes of `ride`.
+    pub(super) fn photograph(
+        &mut self,
+        screen: &Screen,
+        ride: &Ride,
+        quality: Quality,
+    ) -> Result<RgbaImage> {
+        let (Size { width, height }, mut frame) = (PHOTOGRAPH, Frame::default());
+        let mut view = View::new(width, height).with_quality(quality);
+        view.roll = 0.0;
+        ride.frame(&view, &mut frame);
+        let canvas = Canvas::with_format(&screen.gpu, width, height, screen.format())?;
+        let (renderer, _) = self.renderer(screen, only_landscape(ride.route()))?;
+        let usual = std::mem::replace(&mut renderer.options.sharpen, Sharpen::AtOnce);
+        let drawn = renderer.draw(&frame, canvas.view());
+        renderer.options.sharpen = usual;
+        drawn?;
+        Ok(canvas.read()?)
+    }
+
+    /// Draws [`frame`](Self::frame), which is of `route`, at the render scale.
+    pub(super) fn draw(
+        &mut self,
+        screen: &Screen,
+        route: &Route,
+        settings: &Settings,
+        time_gpu: bool,
+        target: &wgpu::TextureView,
+    ) -> Result<Drawn> {
+        let (device, full_size) = (&screen.gpu.device, target.texture().size());
+        let size = scaled(
+            full_size,
+            settings.render_scale.share(),
+            device.limits().max_texture_dimension_2d,
+        );
+        let kept = self.scaled.take().filter(|(view, _)| view.texture().size() == size);
+        let scaled = (size != full_size).then(|| kept.unwrap_or_else(|| canvas(screen, size)));
+
+        let (renderer, frame) = self.renderer(screen, only_landscape(route))?;
+        renderer.options.time_gpu = time_gpu;
+        renderer.options.dial_in_mph = settings.units == Units::Imperial;
+        let drawn = renderer.draw(frame, scaled.as_ref().map_or(target, |(view, _)| view))?;
+        if let Some((view, blitter)) = &scaled {
+            let mut encoder = device.create_command_encoder(&Default::default());
+            blitter.copy(device, &mut encoder, view, target);
+            screen.gpu.queue.submit([encoder.finish()]);
+        }
+        self.scaled = scaled;
+
+        if std::mem::replace(&mut self.was_sharpening, drawn.is_sharpening) && !drawn.is_sharpening
+        {
+            std::thread::spawn(process::return_freed_memory);
+        }
+        Ok(drawn)
+    }
+
+    /// The GPU's times for the latest frame whose timestamps have arrived since the last call.
+    pub(super) fn gpu_times(&mut self) -> Option<GpuTimes> {
+        self.renderer.as_mut()?.1.gpu_times().max_by_key(|times| times.number)
+    }
+}
+
+fn scaled(size: wgpu::Extent3d, scale: f64, longest: u32) -> wgpu::Extent3d {
+    let scale = scale.min(f64::from(longest) / f64::from(size.width.max(size.height)));
+    let side = |side: u32| ((f64::from(side) * scale).round() as u32).max(1);
+    wgpu::Extent3d { width: side(size.width), height: side(size.height), ..size }
+}
+
+fn canvas(screen: &Screen, size: wgpu::Extent3d) -> (wgpu::TextureView, TextureBlitter) {
+    let (device, format) = (&screen.gpu.device, screen.format());
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("scaled picture"),
+        size,
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    });
+    let blitter = TextureBlitterBuilder::new(device, format).sample_type(wgpu::FilterMode::Linear);
+    (texture.create_view(&Default::default()), blitter.build())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scaled_picture_keeps_its_shape_and_the_gpus_limits() {
+        let sides = |width, height, scale| {
+            let size =
+                scaled(wgpu::Extent3d { width, height, depth_or_array_layers: 1 }, scale, 8192);
+            (size.width, size.height)
+        };
+        assert_eq!(sides(3840, 2160, 0.5), (1920, 1080));
+        assert_eq!(sides(5120, 1440, 2.0), (8192, 2304));
+        assert_eq!(sides(1, 1, 0.25), (1, 1));
+    }
+}

@@ -1,0 +1,55 @@
+//! Pictures with no window: of a ride on the GPU, and of a route's map on the CPU.
+
+mod painter;
+pub(crate) mod route_map;
+
+use anyhow::Result;
+use image::RgbaImage;
+use safari_render::{Canvas, Gpu, Renderer};
+use safari_sim::{Frame, Ride, Route, View};
+
+use crate::cli::graphics::{GraphicsFlags, atlas, only_landscape, suited_quality};
+use crate::platform::Size;
+pub(crate) use painter::Painter;
+pub(crate) use route_map::route_map;
+
+/// Takes pictures of one size.
+pub(crate) struct OffscreenRenderer {
+    view: View,
+    canvas: Canvas,
+    renderer: Renderer,
+    frame: Frame,
+}
+
+impl OffscreenRenderer {
+    pub(crate) fn new(
+        route: &Route,
+        size: Size,
+        graphics: &GraphicsFlags,
+        adapter: Option<&str>,
+    ) -> Result<Self> {
+        let (art, gpu) = (graphics.art()?, Gpu::headless(adapter)?);
+        let canvas = Canvas::new(&gpu, size.width, size.height)?;
+        let atlas = atlas(art, only_landscape(route), size.height);
+        let renderer = graphics.renderer(&atlas, &gpu, Canvas::FORMAT)?;
+        let quality = graphics.quality.unwrap_or_else(|| suited_quality(&gpu));
+        let view = View::new(size.width, size.height).with_quality(quality);
+        Ok(Self { view, canvas, renderer, frame: Frame::default() })
+    }
+
+    pub(crate) fn picture(&mut self, ride: &Ride) -> Result<RgbaImage> {
+        self.picture_toward(ride, ride, 0.0)
+    }
+
+    /// Of the moment a `share` of the way to `next`.
+    pub(crate) fn picture_toward(
+        &mut self,
+        ride: &Ride,
+        next: &Ride,
+        share: f64,
+    ) -> Result<RgbaImage> {
+        ride.frame_toward(next, share, &self.view, &mut self.frame);
+        self.renderer.draw(&self.frame, self.canvas.view())?;
+        Ok(self.canvas.read()?)
+    }
+}

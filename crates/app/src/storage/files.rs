@@ -1,0 +1,64 @@
+//! Reading a file within a size limit, and updating one under a lock.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::output::AtomicFile;
+
+/// A whole file, unless it is larger than so many megabytes.
+pub(crate) fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
+    let check = |size: u64| {
+        ensure!(size <= megabytes << 20, "it is larger than the limit of {megabytes} MB");
+        Ok(())
+    };
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    check(file.metadata()?.len())?;
+    // A pipe has no size until it is read.
+    check(file.take((megabytes << 20) + 1).read_to_end(&mut bytes)? as u64)?;
+    Ok(bytes)
+}
+
+/// As [`read`], for text: UTF-8, or UTF-16 with a byte-order mark.
+pub(crate) fn read_text(path: &Path, megabytes: u64) -> Result<String> {
+    text(&read(path, megabytes)?)
+}
+
+pub(crate) fn text(bytes: &[u8]) -> Result<String> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    ensure!(!is_malformed, "save it as UTF-8 text");
+    Ok(text.into_owned())
+}
+
+/// Makes `None` of a file that has not been made yet.
+pub(crate) fn if_there<T>(read: Result<T>) -> Result<Option<T>> {
+    let is_missing = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
+    match read {
+        Err(error) if error.downcast_ref().is_some_and(is_missing) => Ok(None),
+        read => read.map(Some),
+    }
+}
+
+/// Replaces a file with what `revise` gives, if anything. Other copies of the program wait their
+/// turn, so one that reads the file inside `revise` loses nothing of theirs.
+pub(crate) fn update(path: &Path, revise: impl FnOnce() -> Result<Option<Vec<u8>>>) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let lock = || -> io::Result<File> {
+        fs::create_dir_all(folder)?;
+        let turn = File::create(folder.join(".lock"))?;
+        turn.lock().map(|()| turn)
+    };
+    let _turn = lock().with_context(|| format!("can't write {}", path.display()))?;
+    let Some(bytes) = revise()? else { return Ok(()) };
+    let saved = AtomicFile::holding(path, &bytes).and_then(AtomicFile::commit);
+    saved.with_context(|| format!("can't write {}", path.display()))
+}
+
+/// Fails for a file of a format that this program doesn't know yet.
+pub(crate) fn check_version(found: u32, newest: u32) -> Result<()> {
+    ensure!(found > 0, "there is no version 0 of its format");
+    ensure!(found <= newest, "it is from a newer Safari Ride, in version {found} of its format");
+    Ok(())
+}

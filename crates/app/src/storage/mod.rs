@@ -1,0 +1,17 @@
+//! Every file that the program reads or writes: what a player keeps, and what a command is given.
+
+pub(crate) mod files;
+mod guide;
+pub(crate) mod output;
+pub(crate) mod pack;
+pub(crate) mod paths;
+mod recordings;
+pub(crate) mod routes;
+mod save_worker;
+pub(crate) mod settings;
+mod times;
+
+pub(crate) use guide::{Guide, GuideFile, SavedPhoto};
+pub(crate) use recordings::{RecordFile, read_recording};
+pub(crate) use save_worker::SaveWorker;
+pub(crate) use times::Times;

@@ -1,0 +1,42 @@
+//! What the route's map and the minimap share: the colours of the land, and the road's line.
+
+use egui::Color32;
+use safari_sim::glam::DVec2;
+use safari_sim::{Route, Terrain};
+
+use super::INK;
+
+/// The road itself is drawn over its tiles, as a line.
+pub(crate) fn colour(terrain: Terrain, route: &Route) -> Color32 {
+    let ground = route.landscape().ground();
+    let [grass, dry] = [ground.grass, ground.dry].map(|[r, g, b]| Color32::from_rgb(r, g, b));
+    match terrain {
+        Terrain::Road | Terrain::Verge => dry,
+        Terrain::Wood => Color32::from_rgb(0x1C, 0x5A, 0x32),
+        Terrain::Rock => Color32::from_rgb(0xAD, 0xB0, 0xBA).lerp_to_gamma(INK, 0.15),
+        Terrain::Water => Color32::from_rgb(0x4F, 0xA6, 0xCC),
+        _ => grass.lerp_to_gamma(dry, 0.5),
+    }
+}
+
+/// Points `spacing` apart along the centre line, between two route distances.
+pub(crate) fn centre_line(
+    route: &Route,
+    from: f64,
+    to: f64,
+    spacing: f64,
+) -> impl Iterator<Item = DVec2> {
+    let (from, to) = (from.max(0.0), to.min(route.length() - 0.01));
+    let marks = (from / spacing) as u32..=(to / spacing).ceil() as u32;
+    marks.filter_map(move |mark| route.centre_at((f64::from(mark) * spacing).min(to)))
+}
+
+pub(crate) fn summary(route: &Route) -> String {
+    let count = route.segments().len();
+    let landscape = format!("{:?}", route.landscape()).to_lowercase();
+    format!(
+        "{count} segment{}, {:.2} km, {landscape}",
+        if count == 1 { "" } else { "s" },
+        route.length() / 1000.0
+    )
+}

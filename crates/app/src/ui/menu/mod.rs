@@ -1,0 +1,254 @@
+//! The menus, as rows that the keyboard, the mouse and a gamepad all move through alike.
+
+pub(crate) mod guide_pages;
+mod layout;
+mod pages;
+mod paint;
+mod painter;
+mod picture_pages;
+mod setting;
+mod thumbnails;
+
+use safari_sim::Kind;
+use winit::keyboard::KeyCode;
+
+pub use layout::{MenuRow, find_menu_row};
+pub(crate) use pages::Page;
+pub(crate) use thumbnails::Thumbnails;
+
+use crate::game::Seat;
+use crate::game::input::{Button, Lever};
+use crate::storage::settings::{Action, Bindings, Key, Settings};
+use guide_pages::GUIDE_PAGES;
+use setting::Setting;
+
+/// A stick moves through a menu as it passes this.
+const NUDGE: f64 = 0.6;
+
+/// A move in a menu.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Nav {
+    Up,
+    Down,
+    Left,
+    Right,
+    Accept,
+    Back,
+    Point(usize),
+    /// To a page of the guide.
+    Leaf(usize),
+}
+
+impl Nav {
+    pub(crate) fn of_key(key: KeyCode) -> Option<Self> {
+        match key {
+            KeyCode::ArrowUp | KeyCode::KeyW => Some(Self::Up),
+            KeyCode::ArrowDown | KeyCode::KeyS | KeyCode::Tab => Some(Self::Down),
+            KeyCode::ArrowLeft | KeyCode::KeyA => Some(Self::Left),
+            KeyCode::ArrowRight | KeyCode::KeyD => Some(Self::Right),
+            KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space => Some(Self::Accept),
+            KeyCode::Escape => Some(Self::Back),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn of_button(button: Button) -> Option<Self> {
+        match button {
+            Button::Up => Some(Self::Up),
+            Button::Down => Some(Self::Down),
+            Button::Left => Some(Self::Left),
+            Button::Right => Some(Self::Right),
+            Button::A => Some(Self::Accept),
+            Button::B | Button::Start => Some(Self::Back),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn of_stick(lever: Lever, from: f64, to: f64) -> Option<Self> {
+        let ways = match lever {
+            Lever::Lean => [Self::Left, Self::Right],
+            Lever::Rise => [Self::Down, Self::Up],
+            _ => return None,
+        };
+        (to.abs() > NUDGE && from * to.signum() <= NUDGE).then_some(ways[usize::from(to > 0.0)])
+    }
+}
+
+/// What a menu asks of the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Command {
+    /// From the start of the road.
+    Start(Seat),
+    Resume(Seat),
+    NewRoad,
+    Title,
+    Quit,
+}
+
+/// What a row action.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum RowAction {
+    Ask(Command),
+    Open(Page),
+    Turn(Setting),
+    Bind(Action),
+    ResetKeys,
+    Leaf,
+    Back,
+}
+
+/// The open pages, each with its chosen row. The last is shown, and with none there is no menu.
+#[derive(Debug, Default)]
+pub(crate) struct Menu {
+    pages: Vec<(Page, usize)>,
+    /// The action that the next key is for.
+    binding: Option<Action>,
+    /// The species that the guide is open at.
+    leaf: usize,
+}
+
+impl Menu {
+    pub(crate) fn open(&mut self, page: Page) {
+        self.pages.push((page, 0));
+    }
+
+    pub(crate) fn close(&mut self) {
+        self.pages.clear();
+    }
+
+    /// Has the guide open at this animal next time.
+    pub(crate) fn bookmark(&mut self, kind: Kind) {
+        self.leaf =
+            GUIDE_PAGES.iter().position(|species| species.kind == kind).unwrap_or(self.leaf);
+    }
+
+    /// Whether the next key pressed will be bound to an action.
+    pub(crate) fn is_binding(&self) -> bool {
+        self.binding.is_some()
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        !self.pages.is_empty()
+    }
+
+    /// The page that the others were opened from.
+    pub(crate) fn root(&self) -> Option<Page> {
+        self.pages.first().map(|&(page, _)| page)
+    }
+
+    /// Binds a key to the action that was waiting for one. False if none was.
+    pub(crate) fn bind(&mut self, code: KeyCode, keys: &mut Bindings) -> bool {
+        let Some(action) = self.binding.take() else { return false };
+        Key::new(code).inspect(|&key| keys.bind(action, key));
+        true
+    }
+
+    pub(crate) fn go(&mut self, nav: Nav, settings: &mut Settings) -> Option<Command> {
+        let (page, chosen) = self.pages.last_mut()?;
+        let rows = page.rows();
+        if self.binding.take_if(|_| !matches!(nav, Nav::Point(_))).is_some()
+            || self.binding.is_some()
+        {
+            return None;
+        }
+        match (nav, rows[*chosen].1) {
+            (Nav::Up, _) => *chosen = (*chosen + rows.len() - 1) % rows.len(),
+            (Nav::Down, _) => *chosen = (*chosen + 1) % rows.len(),
+            (Nav::Point(row), _) => *chosen = row.min(rows.len() - 1),
+            (Nav::Leaf(leaf), _) => self.leaf = leaf,
+            (Nav::Back, _) if !page.may_be_left() => {}
+            (Nav::Back, _) | (Nav::Accept, RowAction::Back) => _ = self.pages.pop(),
+            (_, RowAction::Turn(dial)) => dial.turn(nav, settings),
+            (Nav::Left, RowAction::Leaf) => {
+                self.leaf = (self.leaf + GUIDE_PAGES.len() - 1) % GUIDE_PAGES.len()
+            }
+            (_, RowAction::Leaf) => self.leaf = (self.leaf + 1) % GUIDE_PAGES.len(),
+            (Nav::Left | Nav::Right, _) => {}
+            (Nav::Accept, RowAction::Open(page)) => self.open(page),
+            (Nav::Accept, RowAction::Bind(action)) => self.binding = Some(action),
+            (Nav::Accept, RowAction::ResetKeys) => settings.keys = Bindings::default(),
+            (Nav::Accept, RowAction::Ask(command)) => {
+                let keeps_the_title = matches!(command, Command::NewRoad | Command::Quit);
+                self.pages.retain(|&(page, _)| page == Page::Title && keeps_the_title);
+                return Some(command);
+            }
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::storage::settings::Within;
+
+    /// Goes down to a row with a pad, and presses these buttons on it.
+    fn choose(
+        menu: &mut Menu,
+        settings: &mut Settings,
+        label: &str,
+        buttons: &[Button],
+    ) -> Option<Command> {
+        let mut press =
+            |menu: &mut Menu, button| menu.go(Nav::of_button(button).unwrap(), settings);
+        let is_there =
+            |menu: &Menu| menu.pages.last().is_some_and(|&(page, row)| page.rows()[row].0 == label);
+        assert!(
+            (0..30).any(|_| is_there(menu) || press(menu, Button::Down).is_some()),
+            "no row is {label}"
+        );
+        buttons.iter().fold(None, |_, &button| press(menu, button))
+    }
+
+    #[test]
+    fn a_pad_goes_from_the_title_through_the_settings_to_a_ride() {
+        let (mut menu, mut settings) = (Menu::default(), Settings::default());
+        menu.open(Page::Title);
+        assert_eq!(
+            choose(&mut menu, &mut settings, "New road", &[Button::A]),
+            Some(Command::NewRoad)
+        );
+        assert_eq!(choose(&mut menu, &mut settings, "Quit", &[Button::A]), Some(Command::Quit));
+        assert_eq!(menu.root(), Some(Page::Title), "what is behind the title is never recorded");
+        choose(&mut menu, &mut settings, "Settings", &[Button::A]);
+        choose(&mut menu, &mut settings, "Camera roll", &[Button::Left; 12]);
+        choose(
+            &mut menu,
+            &mut settings,
+            "Dynamic field of view",
+            &[Button::Left, Button::Left, Button::Right],
+        );
+        choose(&mut menu, &mut settings, "Vsync", &[Button::A, Button::B, Button::B]);
+        assert_eq!(
+            (settings.roll, settings.widening, settings.vsync),
+            (Within(0), Within(90), false)
+        );
+        assert_eq!(
+            choose(&mut menu, &mut settings, "Ride", &[Button::A]),
+            Some(Command::Start(Seat::Saddle))
+        );
+        assert!(!menu.is_open());
+    }
+
+    #[test]
+    fn the_next_key_is_bound_and_escape_or_a_pad_backs_out() {
+        let (mut menu, mut settings) = (Menu::default(), Settings::default());
+        menu.open(Page::Keys);
+        choose(&mut menu, &mut settings, "Brake", &[Button::A]);
+        assert!(menu.bind(KeyCode::KeyV, &mut settings.keys));
+        choose(&mut menu, &mut settings, "Brake", &[Button::A]);
+        assert!(menu.bind(KeyCode::Escape, &mut settings.keys));
+        choose(&mut menu, &mut settings, "Brake", &[Button::A, Button::B]);
+        assert!(menu.is_open() && !menu.bind(KeyCode::KeyY, &mut settings.keys));
+        assert_eq!(settings.keys.names(Action::Brake), "V, Down");
+    }
+
+    #[test]
+    fn a_stick_moves_one_row_for_each_push() {
+        let moves = [(0.0, -0.5), (-0.5, -0.9), (-0.9, -1.0), (-1.0, 1.0)];
+        assert_eq!(
+            moves.map(|(from, to)| Nav::of_stick(Lever::Rise, from, to)),
+            [None, Some(Nav::Down), None, Some(Nav::Up)]
+        );
+    }
+}

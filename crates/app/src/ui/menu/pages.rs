@@ -1,0 +1,208 @@
+//! What each page says, and its rows.
+
+use safari_sim::Route;
+
+use super::guide_pages::GUIDE_PAGES;
+use super::setting::Setting;
+use super::{Command, RowAction};
+use crate::game::{Seat, Standing};
+use crate::storage::routes::RouteId;
+use crate::storage::settings::{Action, Settings};
+use crate::ui::{GameView, hud};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Page {
+    Title,
+    Pause(Seat),
+    Restart(Seat),
+    Settings,
+    Keys,
+    Help,
+    Guide,
+    Finish,
+}
+
+impl Page {
+    pub(super) fn may_be_left(self) -> bool {
+        !matches!(self, Self::Title | Self::Finish)
+    }
+
+    pub(super) fn heading(self) -> &'static str {
+        match self {
+            Self::Title => "Safari Ride",
+            Self::Pause(_) => "Paused",
+            Self::Restart(_) => "Start over?",
+            Self::Settings => "Settings",
+            Self::Keys => "Keys",
+            Self::Help => "Controls",
+            Self::Guide => "Field guide",
+            Self::Finish => "Finished",
+        }
+    }
+
+    /// The line under the heading.
+    pub(super) fn caption(self, GameView { session, settings, progress, .. }: &GameView) -> String {
+        let ride = session.ride();
+        match self {
+            Self::Guide => {
+                let known =
+                    GUIDE_PAGES.iter().filter(|species| progress.guide.knows(species.kind)).count();
+                format!(
+                    "{known} of {} seen. Hold an animal in the middle of your view to sight it.",
+                    GUIDE_PAGES.len()
+                )
+            }
+            Self::Title | Self::Pause(_) | Self::Finish => {
+                let length = hud::distance(ride.route().length(), settings.units);
+                format!("{}, {length}", title(progress.road, ride.route()))
+            }
+            Self::Restart(_) => {
+                format!(
+                    "This ride will be lost. {} again starts over.",
+                    settings.keys.name(Action::Restart)
+                )
+            }
+            Self::Settings => {
+                "Motion sick? Lower the camera roll and the dynamic field of view.".into()
+            }
+            Self::Keys => "Each key is named for its place on a US keyboard.".into(),
+            Self::Help => "Looking aside widens the view. Looking far aside slows you down.".into(),
+        }
+    }
+
+    /// What is set out in columns, above the rows.
+    pub(super) fn table(self, game: &GameView) -> Vec<Vec<String>> {
+        match self {
+            Self::Help => controls(game.settings),
+            Self::Finish => results(game),
+            _ => vec![],
+        }
+    }
+
+    pub(super) fn rows(self) -> Vec<(&'static str, RowAction)> {
+        let [guide, settings, help] = [Self::Guide, Self::Settings, Self::Help]
+            .map(|page| (page.heading(), RowAction::Open(page)));
+        let new_road = ("New road", RowAction::Ask(Command::NewRoad));
+        let (title, quit) = (
+            ("Main menu", RowAction::Ask(Command::Title)),
+            ("Quit", RowAction::Ask(Command::Quit)),
+        );
+        let [ride, tour] =
+            [Seat::Saddle, Seat::Passenger].map(|seat| RowAction::Ask(Command::Start(seat)));
+        let back = ("Back", RowAction::Back);
+        match self {
+            Self::Title => {
+                vec![("Ride", ride), ("Take the tour", tour), new_road, guide, settings, help, quit]
+            }
+            Self::Pause(seat) => {
+                let swap = match seat {
+                    Seat::Saddle => {
+                        ("Switch to autopilot", RowAction::Ask(Command::Resume(Seat::Passenger)))
+                    }
+                    Seat::Passenger => {
+                        ("Take the controls", RowAction::Ask(Command::Resume(Seat::Saddle)))
+                    }
+                };
+                let [resume, again] =
+                    [Command::Resume(seat), Command::Start(seat)].map(RowAction::Ask);
+                vec![
+                    ("Resume", resume),
+                    swap,
+                    ("Start over", again),
+                    new_road,
+                    guide,
+                    settings,
+                    help,
+                    title,
+                    quit,
+                ]
+            }
+            Self::Restart(seat) => {
+                vec![
+                    ("Keep riding", RowAction::Back),
+                    ("Start over", RowAction::Ask(Command::Start(seat))),
+                ]
+            }
+            Self::Settings => vec![
+                ("Quality", RowAction::Turn(Setting::Quality)),
+                ("Full screen", RowAction::Turn(Setting::Fullscreen)),
+                ("Vsync", RowAction::Turn(Setting::Vsync)),
+                ("Frame cap", RowAction::Turn(Setting::FrameCap)),
+                ("Render scale", RowAction::Turn(Setting::RenderScale)),
+                ("Volume", RowAction::Turn(Setting::Volume)),
+                ("Units", RowAction::Turn(Setting::Units)),
+                ("Camera roll", RowAction::Turn(Setting::Roll)),
+                ("Dynamic field of view", RowAction::Turn(Setting::Widening)),
+                ("Keys", RowAction::Open(Self::Keys)),
+                back,
+            ],
+            Self::Keys => {
+                let keys = Action::all().map(|action| (action.label(), RowAction::Bind(action)));
+                keys.chain([("Reset to defaults", RowAction::ResetKeys), back]).collect()
+            }
+            Self::Help => vec![back],
+            Self::Guide => vec![("Page", RowAction::Leaf), back],
+            Self::Finish => vec![("Ride again", ride), new_road, guide, title],
+        }
+    }
+}
+
+fn controls(settings: &Settings) -> Vec<Vec<String>> {
+    let keys = |action| settings.keys.names(action);
+    let pair = |one, other| format!("{}  /  {}", keys(one), keys(other));
+    let look =
+        format!("{}, or drag with the right button", pair(Action::LookLeft, Action::LookRight));
+    let lines = [
+        ("Throttle, brake", pair(Action::Throttle, Action::Brake), "Triggers"),
+        ("Lean", pair(Action::Left, Action::Right), "Left stick"),
+        ("Look", look, "Right stick"),
+        (
+            "Camera, photograph",
+            format!("{}, or the middle and left buttons", pair(Action::Camera, Action::Shutter)),
+            "Bumpers",
+        ),
+        ("Zoom", format!("{}, or the wheel", pair(Action::ZoomOut, Action::ZoomIn)), "Right stick"),
+        ("Field guide", keys(Action::Guide), "X"),
+        ("Autopilot on, off", keys(Action::TakeOver), "Y"),
+        ("Rewind", format!("Hold {}", keys(Action::Rewind)), "Hold B"),
+        ("Pause", keys(Action::Pause), "D-pad down"),
+        ("Start over", keys(Action::Restart), "In the menu"),
+        ("Map", keys(Action::Map), "Back"),
+        ("On autopilot: seek", pair(Action::Left, Action::Right), "D-pad left, right"),
+        ("On autopilot: next bend", keys(Action::Skip), "D-pad up"),
+        ("Menu", "Esc, or click".into(), "Start"),
+        ("Frame times, full screen", "F3  /  F11".into(), ""),
+    ];
+    lines.map(|(what, keys, pad)| vec![what.into(), keys, pad.into()]).into()
+}
+
+fn results(GameView { session, progress, .. }: &GameView) -> Vec<Vec<String>> {
+    let (ride, sightings) = (session.ride(), session.sightings());
+    let standing = match progress.standing {
+        Standing::Aided => "but a ride with rewinding or the autopilot sets no time".into(),
+        Standing::Best(None) => "which will ride with you as a ghost".into(),
+        Standing::Best(Some(old)) => format!("which beats your best of {}", hud::time(old)),
+        Standing::Behind(best) => format!("and your best is {}", hud::time(best)),
+    };
+    let was_seen = |kind| sightings.iter().any(|(_, seen)| seen.kind == kind);
+    let species = GUIDE_PAGES.iter().filter(|species| was_seen(species.kind)).count();
+    let passing_on = match progress.road {
+        RouteId::Seed(seed) => format!("safari-ride --seed {seed}"),
+        road => title(road, ride.route()),
+    };
+    vec![
+        vec!["Time".into(), format!("{}, {standing}", hud::time(ride.clock()))],
+        vec!["Sightings".into(), format!("{}, of {species} species", sightings.len())],
+        vec!["Share this road".into(), passing_on],
+    ]
+}
+
+fn title(road: RouteId, route: &Route) -> String {
+    match road {
+        RouteId::Classic => "The classic road".into(),
+        RouteId::Seed(seed) => format!("Road {seed}"),
+        RouteId::Fingerprint(_) => {
+            route.name().unwrap_or("A road of your own").chars().take(30).collect()
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The pictures on the menus' pages. Each is made when it is first shown.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use image::RgbaImage;
+use safari_render::Art;
+use safari_sim::Kind;
+
+use super::guide_pages::GuidePage;
+
+/// Photographs are let go when there are more than this.
+const MOST_PRINTS: usize = 8;
+
+#[derive(Default)]
+pub(crate) struct Thumbnails {
+    /// By their longest side in pixels, and whether they are silhouettes.
+    portraits: HashMap<(Kind, u32, bool), Option<TextureHandle>>,
+    prints: HashMap<(PathBuf, u32), Option<TextureHandle>>,
+}
+
+impl Thumbnails {
+    /// A silhouette is white, to be tinted.
+    pub(super) fn portrait(
+        &mut self,
+        context: &Context,
+        art: &Art,
+        species: &GuidePage,
+        side: f32,
+        is_silhouette: bool,
+    ) -> Option<&TextureHandle> {
+        let (kind, side) = (species.kind, pixels(context, side));
+        let make = || {
+            let mut picture = art.picture(kind, kind.pose_named(species.portrait)?, side)?;
+            picture.pixels_mut().filter(|_| is_silhouette).for_each(|pixel| pixel.0[..3].fill(255));
+            Some(texture(context, &picture))
+        };
+        self.portraits.entry((kind, side, is_silhouette)).or_insert_with(make).as_ref()
+    }
+
+    /// From the file, or from the guide's copy if that has gone.
+    pub(super) fn print(
+        &mut self,
+        context: &Context,
+        file: &Path,
+        copy: &Path,
+        side: f32,
+    ) -> Option<&TextureHandle> {
+        let key = (file.to_owned(), pixels(context, side));
+        if self.prints.len() > MOST_PRINTS && !self.prints.contains_key(&key) {
+            self.prints.clear();
+        }
+        let make = |&(_, side): &(PathBuf, u32)| {
+            Some(texture(
+                context,
+                &image::open(file)
+                    .or_else(|_| image::open(copy))
+                    .ok()?
+                    .thumbnail(side, side)
+                    .into_rgba8(),
+            ))
+        };
+        self.prints.entry(key).or_insert_with_key(make).as_ref()
+    }
+}
+
+/// In coarse steps, so that resizing the window makes few of them.
+fn pixels(context: &Context, points: f32) -> u32 {
+    ((points * context.pixels_per_point()) as u32).clamp(32, 2048).next_power_of_two()
+}
+
+fn texture(context: &Context, picture: &RgbaImage) -> TextureHandle {
+    let size = [picture.width(), picture.height()].map(|side| side as usize);
+    context.load_texture(
+        "picture",
+        ColorImage::from_rgba_unmultiplied(size, picture),
+        TextureOptions::LINEAR,
+    )
+}

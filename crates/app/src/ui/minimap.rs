@@ -1,0 +1,108 @@
+//! M: the land round the rider, veiled where they have not yet seen it.
+
+use egui::{
+    Align2, Color32, ColorImage, FontId, Pos2, Rect, Shape, Stroke, TextureHandle, TextureOptions,
+    Ui, vec2,
+};
+use safari_sim::glam::{DVec2, IVec2};
+use safari_sim::grid::{DenseGrid, Grid};
+use safari_sim::{Land, Ride, Step, Terrain};
+
+use crate::theme::map::{centre_line, colour};
+use crate::theme::{BLUE, CREAM, GOLD, INK, RED};
+
+/// The side of what is shown, in tiles. One more is kept all round, so that it can slide.
+const SHOWN: i32 = 84;
+const KEPT: i32 = SHOWN + 2;
+const VEIL: Color32 = Color32::from_rgb(0x3A, 0x2F, 0x3F);
+/// How much of the road is drawn, behind the rider and ahead.
+const ROAD: f64 = 2500.0;
+
+pub(crate) struct Minimap {
+    /// The land is slow to read, so what the last chart had of it is copied. `None` is veiled.
+    terrain: DenseGrid<Option<Terrain>>,
+    corner: IVec2,
+    painted: Option<(Step, TextureHandle)>,
+}
+
+impl Minimap {
+    pub(crate) fn new() -> Self {
+        Self { terrain: DenseGrid::filled(0, 0, None), corner: IVec2::ZERO, painted: None }
+    }
+
+    /// Shows `ride`, centred on a point of the world.
+    pub(crate) fn show(&mut self, ui: &Ui, ride: &Ride, centre: DVec2) {
+        if self.painted.as_ref().is_none_or(|&(step, _)| step != ride.clock()) {
+            let texture = ui.ctx().load_texture("map", self.survey(ride), TextureOptions::LINEAR);
+            self.painted = Some((ride.clock(), texture));
+        }
+        let window = ui.ctx().content_rect();
+        let side = 0.46 * window.size().min_elem();
+        let frame =
+            Rect::from_min_size(window.right_top() + vec2(-side - 18.0, 18.0), vec2(side, side));
+        ui.painter().rect_filled(frame.expand(6.0), 10.0, INK);
+        let painter = ui.painter().with_clip_rect(frame);
+        let scale = f64::from(side) / (f64::from(SHOWN) * Land::TILE);
+        let at = |point: DVec2| {
+            let offset = ((point - centre) * scale).as_vec2();
+            frame.center() + vec2(offset.x, -offset.y)
+        };
+
+        let [south_west, north_east] =
+            [0, KEPT].map(|n| at(Land::centre_of(self.corner + n) - Land::TILE / 2.0));
+        let upside_down = Rect::from_min_max(Pos2::new(0.0, 1.0), Pos2::new(1.0, 0.0));
+        if let Some((_, texture)) = &self.painted {
+            painter.image(
+                texture.id(),
+                Rect::from_two_pos(south_west, north_east),
+                upside_down,
+                Color32::WHITE,
+            );
+        }
+        let road: Vec<_> =
+            centre_line(ride.route(), ride.distance() - ROAD, ride.distance() + ROAD, 8.0)
+                .map(at)
+                .collect();
+        painter.line(road.clone(), Stroke::new(5.0, INK));
+        painter.line(road, Stroke::new(2.5, CREAM));
+        // A truck that is off the map is held at its edge.
+        if let Some(truck) = ride.route().centre_at(ride.truck().distance) {
+            painter.circle(frame.shrink(7.0).clamp(at(truck)), 5.5, BLUE, Stroke::new(1.5, CREAM));
+        }
+        let (ahead, right) = (ride.heading().ahead() / scale, ride.heading().right() / scale);
+        let arrow = [(10.0, 0.0), (-6.0, 6.0), (-6.0, -6.0)]
+            .map(|(on, aside)| at(centre + ahead * on + right * aside));
+        painter.add(Shape::convex_polygon(arrow.into(), RED, Stroke::new(1.5, CREAM)));
+        painter.text(
+            frame.center_top() + vec2(0.0, 4.0),
+            Align2::CENTER_TOP,
+            "N",
+            FontId::proportional(14.0),
+            CREAM,
+        );
+    }
+
+    /// A pixel a tile, from the south.
+    fn survey(&mut self, ride: &Ride) -> ColorImage {
+        let (corner, land) =
+            (Land::tile_at(ride.position()) - KEPT / 2, ride.route().land().grid());
+        let terrain = DenseGrid::from_fn(KEPT as u32, KEPT as u32, |place| {
+            let tile = ride.has_seen(corner + place).then_some(corner + place)?;
+            self.terrain.get_at(tile - self.corner).flatten().or_else(|| land.get_at(tile))
+        });
+        let paint = |terrain: Option<Terrain>| {
+            terrain.map_or(VEIL, |terrain| colour(terrain, ride.route()))
+        };
+        let mut image = ColorImage::new(
+            [KEPT as usize; 2],
+            terrain.walk(Default::default()).tiles().map(paint).collect(),
+        );
+        for tile in ride.in_sight() {
+            let place = tile - corner;
+            image[(place.x as usize, place.y as usize)] =
+                paint(land.get_at(tile)).lerp_to_gamma(GOLD.lerp_to_gamma(CREAM, 0.5), 0.5);
+        }
+        (self.terrain, self.corner) = (terrain, corner);
+        image
+    }
+}

@@ -1,0 +1,88 @@
+//! Everything that is drawn over the ride: the HUD, the menus, the minimap and the frame-time graph.
+
+mod frame_graph;
+mod hud;
+pub(crate) mod menu;
+mod minimap;
+
+use safari_render::Art;
+use safari_sim::Quality;
+use safari_sim::glam::DVec2;
+use winit::event::WindowEvent;
+
+use crate::game::{Progress, Session};
+use crate::platform::window::{Overlay, Screen};
+use crate::storage::settings::Settings;
+use hud::Hud;
+use menu::{Menu, Nav, Thumbnails};
+
+pub(crate) use frame_graph::FrameGraph;
+pub(crate) use minimap::Minimap;
+
+/// A pointer that has not moved for this many seconds is hidden.
+const POINTER_SHOWN: f32 = 2.0;
+
+/// The state of the game that the interface shows.
+pub(crate) struct GameView<'a> {
+    pub(crate) session: &'a Session,
+    pub(crate) progress: &'a Progress,
+    pub(crate) settings: &'a Settings,
+    pub(crate) art: &'a Art,
+    pub(crate) quality: Quality,
+    /// Where the rider is in this frame, between two steps.
+    pub(crate) position: DVec2,
+}
+
+pub(crate) struct Interface {
+    pub(crate) menu: Menu,
+    pub(crate) hud: Hud,
+    /// Each of these is there while it is shown.
+    pub(crate) frame_graph: Option<FrameGraph>,
+    pub(crate) minimap: Option<Minimap>,
+    thumbnails: Thumbnails,
+    overlay: Overlay,
+}
+
+impl Interface {
+    pub(crate) fn new(screen: &Screen) -> Self {
+        let (menu, hud, thumbnails) = Default::default();
+        Self {
+            menu,
+            hud,
+            frame_graph: None,
+            minimap: None,
+            thumbnails,
+            overlay: Overlay::new(screen),
+        }
+    }
+
+    pub(crate) fn on_window_event(&mut self, screen: &Screen, event: &WindowEvent) {
+        self.overlay.event(screen, event);
+    }
+
+    /// Gives whether it needs another frame to settle, and the moves that the mouse made in a menu.
+    pub(crate) fn draw(
+        &mut self,
+        screen: &Screen,
+        target: &wgpu::TextureView,
+        game: &GameView,
+    ) -> (bool, Vec<Nav>) {
+        let mut moves = vec![];
+        let is_unsettled = self.overlay.draw(screen, target, |ui| {
+            if self.menu.is_open() {
+                moves.extend(self.menu.show(ui, game, &mut self.thumbnails));
+                self.hud.show_notice(ui, &mut Default::default());
+            } else {
+                self.hud.show(ui, game.session, game.settings, game.progress.ghost());
+                self.minimap
+                    .iter_mut()
+                    .for_each(|map| map.show(ui, game.session.ride(), game.position));
+                if ui.input(|input| input.pointer.time_since_last_movement()) > POINTER_SHOWN {
+                    ui.ctx().set_cursor_icon(egui::CursorIcon::None);
+                }
+            }
+            self.frame_graph.iter().for_each(|graph| graph.show(ui, screen, game.quality));
+        });
+        (is_unsettled, moves)
+    }
+}

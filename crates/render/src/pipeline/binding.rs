@@ -1,0 +1,73 @@
+//! Short ways to say what wgpu's textures and bind groups need.
+
+use wgpu::util::DeviceExt;
+use wgpu::{BindingResource, BindingType, ShaderStages};
+
+pub(crate) const FILTERING: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+
+pub(crate) fn texture(view_dimension: wgpu::TextureViewDimension, filterable: bool) -> BindingType {
+    let sample_type = wgpu::TextureSampleType::Float { filterable };
+    BindingType::Texture { sample_type, view_dimension, multisampled: false }
+}
+
+pub(crate) fn trilinear(device: &wgpu::Device, edges: wgpu::AddressMode) -> wgpu::Sampler {
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u: edges,
+        address_mode_v: edges,
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        ..Default::default()
+    })
+}
+
+/// A bind group and its layout, with the bindings numbered in the order given.
+pub(crate) fn bind<const N: usize>(
+    device: &wgpu::Device,
+    bindings: [(BindingType, BindingResource); N],
+) -> (wgpu::BindGroupLayout, wgpu::BindGroup) {
+    let visibility = ShaderStages::VERTEX_FRAGMENT;
+    let (types, resources): (Vec<_>, Vec<_>) = (0..)
+        .zip(bindings)
+        .map(|(binding, (ty, resource))| {
+            let entry = wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+            (entry, wgpu::BindGroupEntry { binding, resource })
+        })
+        .unzip();
+    let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &types,
+    });
+    let group = wgpu::BindGroupDescriptor { label: None, layout: &layout, entries: &resources };
+    let group = device.create_bind_group(&group);
+    (layout, group)
+}
+
+/// A texture for shaders to read, of one mip.
+pub(crate) fn sampled(
+    label: &'static str,
+    [width, height, layers]: [u32; 3],
+    format: wgpu::TextureFormat,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        view_formats: &[],
+    }
+}
+
+/// Makes a texture from all its mips, one after another.
+pub(crate) fn filled(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    descriptor: &wgpu::TextureDescriptor,
+    bytes: &[u8],
+) -> wgpu::TextureView {
+    let texture = device.create_texture_with_data(queue, descriptor, Default::default(), bytes);
+    texture.create_view(&Default::default())
+}

@@ -1,0 +1,270 @@
+//! Occlusion culling of sprites, on the CPU.
+//!
+//! Sprites are walked near to far against a [`CoverageBuffer`]. Each is cropped to strips round the pixels
+//! where it still shows, and then closes the pixels where it is solid. They are taken in bands of
+//! distance, and a band's hidden ones are dropped before it is sorted, so a deep wood costs little
+//! more than one look at each tree. A depth pre-pass on the GPU would still pay for each vertex.
+
+use std::ops::Range;
+
+use glam::Vec2;
+use safari_sim::Sprite;
+
+use super::Batch;
+use super::coverage::{CoverageBuffer, Rect, pixel};
+use super::footprint::{Footprint, MARGIN, in_view};
+use super::instance::{Crop, Instance};
+use super::sort_key::{BANDS, Entry};
+use crate::atlas::{Mask, Material, Picture, triangle};
+use crate::timing::{CpuTimes, Stopwatch};
+
+// Tuned on a software rasteriser.
+/// A far sprite is too thin to be solid anywhere, so its alpha is accumulated per pixel. Under roll
+/// that errs along its edges, so it is done only up to this share of the picture's height.
+const SOLID_FROM: f32 = 0.18;
+/// Per-pixel alpha is accumulated only above this overdraw, as it takes many sprites to hide one.
+const MIN_OVERDRAW: u64 = 16;
+/// The smallest sprite whose alpha is accumulated, in pixels.
+const ACCUMULATED_FROM: f32 = 6.0;
+/// Strips are made of groups of this many rows.
+const GROUP: u16 = 8;
+/// A further instance costs about as much as filling this many pixels.
+const INSTANCE_COST: u32 = 128;
+
+#[derive(Clone, Copy, Debug)]
+struct Candidate {
+    entry: Entry,
+    rect: Rect,
+}
+
+/// The sprites within one range of distances.
+#[derive(Debug, Default)]
+struct Band {
+    candidates: Vec<Candidate>,
+    /// The box round them all, and the sum of their areas.
+    bounds: Option<Rect>,
+    area: u64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct OcclusionCuller {
+    bands: Vec<Band>,
+    /// A band's sprites, near to far. Fetching them in a loop of their own overlaps the cache misses.
+    queue: Vec<(Sprite, Rect)>,
+    coverage: CoverageBuffer,
+}
+
+impl OcclusionCuller {
+    /// Adds the instances that show, near to far, and gives the number of sprites that they are of.
+    pub(super) fn run(
+        &mut self,
+        batch: &Batch,
+        instances: &mut Vec<Instance>,
+        watch: &mut Stopwatch,
+        times: &mut CpuTimes,
+    ) -> usize {
+        self.coverage.reset(batch.projection);
+        self.gather(batch);
+        times.cull += watch.lap();
+
+        let mut shown = 0;
+        let accumulates = self.has_deep_overdraw();
+        for Band { candidates, bounds, .. } in &mut self.bands {
+            if bounds.is_none_or(|bounds| !self.coverage.any_open(bounds)) {
+                continue;
+            }
+            candidates.retain(|candidate| self.coverage.any_open(candidate.rect));
+            times.hide += watch.lap();
+            radsort::sort_by_key(candidates, |candidate| candidate.entry.key);
+            times.sort += watch.lap();
+            let fetch = |&Candidate { entry, rect }| (batch.sprites[entry.index as usize], rect);
+            self.queue.clear();
+            self.queue.extend(candidates.iter().rev().map(fetch));
+            for (sprite, rect) in &self.queue {
+                let before = instances.len();
+                add_visible_strips(
+                    sprite,
+                    *rect,
+                    batch,
+                    accumulates,
+                    &mut self.coverage,
+                    instances,
+                );
+                shown += usize::from(instances.len() > before);
+            }
+        }
+        times.hide += watch.lap();
+        shown
+    }
+
+    fn gather(&mut self, batch: &Batch) {
+        self.bands.resize_with(BANDS, Band::default);
+        for band in &mut self.bands {
+            band.candidates.clear();
+        }
+        let everywhere = self.coverage.rect(Vec2::ZERO, Vec2::MAX);
+        batch.each_in_view(|index, _, picture, seen| {
+            let rect = seen.footprint.map_or(everywhere, |footprint| {
+                let margin = Vec2::new(MARGIN + sway(picture) * footprint.pixels, MARGIN);
+                self.coverage.rect(footprint.top_left - margin, footprint.bottom_right + margin)
+            });
+            let (band, entry) = Entry::banded(seen.distance, index);
+            self.bands[band].candidates.push(Candidate { entry, rect });
+        });
+        for band in &mut self.bands {
+            let rects = band.candidates.iter().map(|candidate| candidate.rect);
+            band.bounds = rects.clone().reduce(Rect::union);
+            band.area =
+                rects.filter(|&rect| rect != everywhere).map(|rect| u64::from(rect.area())).sum();
+        }
+    }
+
+    fn has_deep_overdraw(&self) -> bool {
+        let deep = |band: &Band| {
+            band.bounds.is_some_and(|all| band.area > MIN_OVERDRAW * u64::from(all.area()))
+        };
+        self.bands.iter().any(deep)
+    }
+}
+
+/// Adds the strips of a sprite that show, and covers what it hides.
+fn add_visible_strips(
+    sprite: &Sprite,
+    rect: Rect,
+    batch: &Batch,
+    accumulates: bool,
+    coverage: &mut CoverageBuffer,
+    instances: &mut Vec<Instance>,
+) {
+    if !coverage.any_open(rect) {
+        return;
+    }
+    let Some(picture) = batch.pose_table.get(sprite.kind, sprite.pose) else { return };
+    let Some(seen) = in_view(sprite, picture, batch.projection) else { return };
+    let whole = Instance::new(sprite, picture, &seen, batch.projection);
+    let footprint = match seen.footprint {
+        // A small sprite is drawn whole, and occludes nothing.
+        Some(small)
+            if small.pixels < if accumulates { ACCUMULATED_FROM } else { triangle::SMALL } =>
+        {
+            return instances.push(whole);
+        }
+        // So is one that is fading, as the joins of its strips would show.
+        Some(footprint) if sprite.tint[3] == u8::MAX => footprint,
+        _ => return instances.push(whole),
+    };
+
+    let accumulates =
+        accumulates && footprint.pixels < SOLID_FROM * 2.0 * batch.projection.half_size.y;
+    let layer = Layer::new(footprint, picture, rect, accumulates);
+    let mut strip: Option<Rect> = None;
+    let mut add = |strip| instances.push(whole.cropped(layer.crop(strip)));
+    for top in (rect.top..rect.bottom).step_by(GROUP.into()) {
+        let group = Rect { top, bottom: rect.bottom.min(top + GROUP), ..rect };
+        if !coverage.any_open(group) {
+            continue;
+        }
+        let Some(group) =
+            group.rows().filter_map(|y| layer.cover_row(y, coverage)).reduce(Rect::union)
+        else {
+            continue;
+        };
+        strip = Some(match strip {
+            Some(strip)
+                if strip.union(group).area() > strip.area() + group.area() + INSTANCE_COST =>
+            {
+                add(strip);
+                group
+            }
+            Some(strip) => strip.union(group),
+            None => group,
+        });
+    }
+    strip.map(add);
+}
+
+/// The most that the wind moves a row, for each pixel that it is above the foot.
+fn sway(picture: &Picture) -> f32 {
+    f32::from(picture.material.sway) / Material::SWAY_STEPS
+}
+
+/// A billboard, with what it takes to go between its mask's texels and pixels.
+struct Layer<'a> {
+    mask: &'a Mask,
+    footprint: Footprint,
+    rect: Rect,
+    accumulates: bool,
+    sway: f32,
+    /// The pixel that a row's texels start from, and the pixels in one, below 0 if mirrored.
+    edge: f32,
+    texel: f32,
+    texels_per_pixel: f32,
+}
+
+impl<'a> Layer<'a> {
+    fn new(footprint: Footprint, picture: &'a Picture, rect: Rect, accumulates: bool) -> Self {
+        let (mask, sway) = (picture.mask(footprint.pixels), sway(picture));
+        let Footprint { top_left, bottom_right, pixels, mirrored } = footprint;
+        let (edge, way) = if mirrored { (bottom_right.x, -1.0) } else { (top_left.x, 1.0) };
+        let texel = way * pixels / mask.texels_per_size;
+
+        Self {
+            mask,
+            footprint,
+            rect,
+            accumulates,
+            sway,
+            edge,
+            texel,
+            texels_per_pixel: 1.0 / texel,
+        }
+    }
+
+    /// The pixels, with fractions, that a span of texels runs between.
+    fn ends(&self, span: &Range<f32>) -> (f32, f32) {
+        let (a, b) = (self.edge + self.texel * span.start, self.edge + self.texel * span.end);
+        if self.footprint.mirrored { (b, a) } else { (a, b) }
+    }
+
+    /// How far the wind may have moved a row either way, in pixels.
+    fn slack(&self, y: u16) -> f32 {
+        self.sway * (self.footprint.bottom_right.y - f32::from(y)).abs()
+    }
+
+    /// Covers one row, and gives the part of it where the sprite shows.
+    #[inline(always)]
+    fn cover_row(&self, y: u16, coverage: &mut CoverageBuffer) -> Option<Rect> {
+        let down = (f32::from(y) + 0.5 - self.footprint.top_left.y) * self.texels_per_pixel.abs();
+        let row = self.mask.row(down);
+        let ((left, right), slack) = (self.ends(&row.outer), self.slack(y));
+        let open = coverage.open_within(
+            y,
+            pixel(left - slack).max(self.rect.left)
+                ..pixel(right + slack + 1.0).min(self.rect.right),
+        )?;
+        for (left, right) in row.solid.iter().map(|span| self.ends(span)) {
+            coverage.close(
+                y,
+                pixel(left + slack + 1.0).max(open.start)..pixel(right - slack).min(open.end),
+            );
+        }
+        if self.accumulates {
+            coverage.accumulate(y, open.clone(), |x| {
+                row.alpha((f32::from(x) + 0.5 - self.edge) * self.texels_per_pixel)
+            });
+        }
+        Some(Rect { left: open.start, top: y, right: open.end, bottom: y + 1 })
+    }
+
+    fn crop(&self, strip: Rect) -> Crop {
+        let origin = self.footprint.top_left - MARGIN;
+        let size = self.footprint.bottom_right + MARGIN - origin;
+        let slack = self.slack(strip.top);
+        let share = |x: f32, y: u16| (Vec2::new(x, y.into()) - origin) / size;
+        Crop::new(
+            share(f32::from(strip.left) - slack, strip.top),
+            share(f32::from(strip.right) + slack, strip.bottom),
+            self.footprint.mirrored,
+        )
+    }
+}

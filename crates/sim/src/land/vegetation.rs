@@ -1,0 +1,191 @@
+//! What grows in each cell of a chunk. It follows from the land alone, and never from the view.
+
+use glam::{DVec2, IVec2};
+
+use super::{Land, Terrain, Water};
+use crate::frame::{Facing, Sprite};
+use crate::grid::Grid;
+use crate::landscape::{Mix, Plant};
+use crate::util::constants::HALF_WIDTH;
+use crate::util::math::{ease, floor, lerp};
+use crate::util::random::{Rng, SpatialRng};
+
+/// Turf begins this far from the centre line, and is at its full height this much further out.
+const SHORT_GRASS: (f64, f64) = (HALF_WIDTH + 0.42, 1.6);
+/// Sand reaches this far from the water, and reeds this far.
+const SAND: f64 = 1.0;
+const REEDS: f64 = 2.4;
+/// The width of a drift, in each layer.
+const DRIFTS: [f64; 3] = [70.0, 26.0, 9.0];
+/// The terrain generator's random streams are numbered below this.
+const FIRST_STREAM: u64 = 100;
+
+/// The side of a chunk, in blocks of its level.
+const CHUNK_SIDE: i32 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Layer {
+    /// Trees and boulders: what the land's tiles say is there.
+    Woods,
+    Shrubs,
+    Turf,
+}
+
+impl Layer {
+    pub(crate) const ALL: [Self; 3] = [Self::Woods, Self::Shrubs, Self::Turf];
+
+    /// How many times a tile's side is halved to give a cell's.
+    pub(crate) fn halvings(self) -> i32 {
+        [0, 1, 4][self as usize]
+    }
+
+    pub(crate) fn cell(self) -> f64 {
+        Land::TILE / f64::from(1 << self.halvings())
+    }
+}
+
+/// One level of one layer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lattice {
+    pub(crate) layer: Layer,
+    pub(crate) level: usize,
+}
+
+impl Lattice {
+    /// The side of a chunk, in metres.
+    pub(crate) fn chunk_side(self) -> f64 {
+        self.layer.cell() * f64::from(CHUNK_SIDE << self.level)
+    }
+}
+
+/// A tile's terrain and pond, looked up once for all of its cells.
+#[derive(Clone, Copy)]
+struct TileInfo {
+    tile: IVec2,
+    terrain: Terrain,
+    pond: Option<Water>,
+}
+
+impl TileInfo {
+    fn new(land: &Land, tile: IVec2, layer: Layer) -> Self {
+        let near_water = || land.generator.ponds(Land::centre_of(tile), Land::TILE + REEDS).next();
+        let terrain = land.grid().get_at(tile).unwrap_or(Terrain::Meadow);
+        Self { tile, terrain, pond: (layer != Layer::Woods).then(near_water).flatten() }
+    }
+
+    /// The plant in one of its cells, and where it stands.
+    fn grow(&self, land: &Land, layer: Layer, cell: IVec2) -> Option<(DVec2, Sprite)> {
+        let spatial_rng = spatial_rng(land, layer);
+        let (point, mut rng) = jitter(spatial_rng, layer, cell);
+        let (mix, growth) = self.mix(land, layer, point)?;
+        let plant = plant(mix, &mut rng, spatial_rng.fork(0), point / DRIFTS[layer as usize])?;
+        Some((point, Sprite { size: plant.size * growth as f32, ..plant }))
+    }
+
+    /// What may grow at a point of it, and to what share of its height.
+    fn mix(&self, land: &Land, layer: Layer, point: DVec2) -> Option<(Mix, f64)> {
+        let biome = land.generator.landscape.biome();
+        let shore = self.pond.map_or(f64::INFINITY, |pond| pond.shore(point));
+        let mix = match (layer, self.terrain) {
+            (Layer::Woods, Terrain::Wood) => biome.trees,
+            (Layer::Woods, Terrain::Rock) => biome.rocks,
+            (Layer::Shrubs, _) if shore < 2.0 * REEDS => return None,
+            (Layer::Shrubs, Terrain::Wood) => biome.undergrowth,
+            (Layer::Shrubs, Terrain::Meadow) if !land.generator.is_cleared(point, -Land::TILE) => {
+                biome.scrub
+            }
+            (Layer::Woods | Layer::Shrubs, _) => return None,
+            (Layer::Turf, _) if shore < SAND => return None,
+            (Layer::Turf, Terrain::Road | Terrain::Verge | Terrain::Water) => {
+                let out = (land.generator.road.distance(point, SHORT_GRASS.0 + SHORT_GRASS.1)
+                    - SHORT_GRASS.0)
+                    / SHORT_GRASS.1;
+                return (out > 0.0).then(|| (biome.verge, lerp(0.55, 1.0, out)));
+            }
+            (Layer::Turf, _) if shore < REEDS => biome.shore,
+            (Layer::Turf, _) => biome.meadow,
+        };
+        Some((mix, 1.0))
+    }
+}
+
+pub(crate) fn generate(land: &Land, lattice: Lattice, chunk: IVec2, plants: &mut Vec<Sprite>) {
+    let (Lattice { layer, level }, lod) = (lattice, land.generator.lod());
+    let corner = chunk.as_dvec2() * lattice.chunk_side();
+    let mut known: Option<TileInfo> = None;
+    for cell in z_order().filter_map(|block| lod.cell_at_level(chunk * CHUNK_SIDE + block, level)) {
+        let tile = (cell >> layer.halvings()) + Land::HOME;
+        let plot = known.insert(
+            known
+                .filter(|plot| plot.tile == tile)
+                .unwrap_or_else(|| TileInfo::new(land, tile, layer)),
+        );
+        plants.extend(plot.grow(land, layer, cell).map(|(point, plant)| Sprite {
+            id: 1 << 63 | (layer as u64) << 56 | key(cell.x) << 28 | key(cell.y),
+            place: (point - corner).as_vec2().extend(0.0),
+            // Those that are seen from furthest off are the tallest.
+            size: plant.size * (1.0 + 0.07 * level as f32),
+            ..plant
+        }));
+    }
+}
+
+/// The tree or the rock on a tile and where it stands, if `is_near` that place.
+pub(crate) fn standing_on(
+    land: &Land,
+    tile: IVec2,
+    is_near: impl Fn(DVec2) -> bool,
+) -> Option<(DVec2, Sprite)> {
+    let (layer, cell) = (Layer::Woods, tile - Land::HOME);
+    let (point, _) = jitter(spatial_rng(land, layer), layer, cell);
+    let may_be = is_near(point) && land.generator.may_have_tree_or_rock(tile);
+    may_be.then(|| TileInfo::new(land, tile, layer))?.grow(land, layer, cell)
+}
+
+fn spatial_rng(land: &Land, layer: Layer) -> SpatialRng {
+    land.generator.rng.fork(FIRST_STREAM + layer as u64)
+}
+
+/// Where a cell's plant would stand, and the generator for the rest of its choices.
+fn jitter(spatial_rng: SpatialRng, layer: Layer, cell: IVec2) -> (DVec2, Rng) {
+    let mut rng = spatial_rng.at(cell);
+    let within = DVec2::new(rng.between(0.1, 0.9), rng.between(0.1, 0.9));
+    ((cell.as_dvec2() + within) * layer.cell(), rng)
+}
+
+fn key(coordinate: i32) -> u64 {
+    u64::from(coordinate as u32) & ((1 << 28) - 1)
+}
+
+/// The blocks of a chunk, a quarter at a time, and each quarter likewise.
+fn z_order() -> impl Iterator<Item = IVec2> {
+    let even_bits = |n: i32| n & 1 | n >> 1 & 2 | n >> 2 & 4 | n >> 3 & 8;
+    (0..CHUNK_SIDE * CHUNK_SIDE).map(move |n| IVec2::new(even_bits(n), even_bits(n >> 1)))
+}
+
+/// One of a mix, or none. `patch` is its place, in widths of a drift.
+fn plant(mix: Mix, rng: &mut Rng, drifts: SpatialRng, patch: DVec2) -> Option<Sprite> {
+    let noise = drifts.noise(patch);
+    let drift = ease(((noise - 0.55) / 0.3).clamp(0.0, 1.0));
+    let mut roll = rng.share();
+    let Plant { drawings: (kind, poses), height, drifts: in_drifts, .. } =
+        mix.iter().find(|plant| {
+            roll -= plant.share * if plant.drifts { drift } else { 1.0 };
+            roll < 0.0
+        })?;
+    // Each drift is centred on a lattice point of the noise, which picks most of its poses.
+    let pose = if *in_drifts && rng.share() < 0.85 {
+        drifts.fork(0).at(floor(patch + 0.5)).among(poses)
+    } else {
+        rng.among(poses)
+    };
+    let mut sprite =
+        Sprite::new(*kind, pose, Default::default(), rng.between(height.0, height.1) as f32);
+    sprite.facing = rng.pick(&[Facing::Left, Facing::Right]);
+    let shade = lerp(0.86, 1.0, noise.midpoint(rng.share()));
+    sprite.tint[..3].copy_from_slice(
+        &[rng.between(236.0, 256.0), 255.0, rng.between(226.0, 256.0)]
+            .map(|full| (full * shade) as u8),
+    );
+    Some(sprite)
+}

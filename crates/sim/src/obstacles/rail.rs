@@ -1,0 +1,69 @@
+//! The guard rail on the outside of a bend: a bar on posts.
+
+use glam::DVec2;
+
+use crate::road::{Bend, Corner, Curve, Leg, Spot, Stretch};
+use crate::route::Route;
+use crate::util::constants::HALF_WIDTH;
+use crate::util::math::lerp;
+
+/// How far it runs along each of the two roads.
+pub(crate) const APPROACH: f64 = 10.0;
+pub(crate) const BAR_HEIGHT: f64 = 0.5;
+pub(crate) const BAR_THICKNESS: f64 = 0.1;
+/// On a curve: the distance between posts, and theirs from the centre line.
+const POST_SPACING: f64 = 2.0;
+pub(crate) const SET_BACK: f64 = HALF_WIDTH + 0.3;
+
+/// A post, and the next one if there is a bar to it.
+pub(crate) struct Span {
+    pub(crate) number: u32,
+    pub(crate) post: DVec2,
+    pub(crate) next: Option<DVec2>,
+}
+
+/// Visits the bays that belong to a stretch. A corner's all belong to the last one.
+pub(crate) fn each_span(route: &Route, stretch: &Stretch, visit: impl FnMut(Span)) {
+    let leg = &route.legs()[stretch.leg];
+    match leg.bend {
+        Some(Bend::Corner(corner)) if stretch.last => {
+            round_a_corner(leg, &corner, route).for_each(visit);
+        }
+        Some(Bend::Curve(curve)) if stretch.to > curve.start - APPROACH => {
+            along_a_curve(leg, curve, stretch).for_each(visit);
+        }
+        _ => {}
+    }
+}
+
+/// Out to the apex and back, with posts about a metre apart.
+fn round_a_corner(leg: &Leg, corner: &Corner, route: &Route) -> impl Iterator<Item = Span> {
+    let outside = -corner.turn.signum() * HALF_WIDTH;
+    let beyond = 2.0 * HALF_WIDTH * corner.mitre().abs();
+    let start = leg.world(Spot::new(leg.length() - APPROACH, outside));
+    let apex = leg.world(Spot::new(leg.length() + beyond, outside));
+    let end = route.legs()[leg.index + 1].world(Spot::new(APPROACH, outside));
+    let spans = (APPROACH + beyond).round() as u32;
+    let post = move |number: u32| {
+        let share = f64::from(number) / f64::from(spans);
+        if number <= spans { start.lerp(apex, share) } else { apex.lerp(end, share - 1.0) }
+    };
+    (0..=2 * spans).map(move |number| Span {
+        number,
+        post: post(number),
+        next: (number < 2 * spans).then(|| post(number + 1)),
+    })
+}
+
+fn along_a_curve(leg: &Leg, curve: Curve, stretch: &Stretch) -> impl Iterator<Item = Span> {
+    let start = curve.start - APPROACH;
+    let spans = ((curve.end() - start) / POST_SPACING).round() as u32;
+    let along = move |number: u32| lerp(start, curve.end(), f64::from(number) / f64::from(spans));
+    let post = move |number| leg.world(Spot::new(along(number), -SET_BACK.copysign(curve.turn)));
+    let held = (0..=spans).filter(move |&number| stretch.holds(along(number)));
+    held.map(move |number| Span {
+        number,
+        post: post(number),
+        next: (number < spans).then(|| post(number + 1)),
+    })
+}

@@ -1,0 +1,80 @@
+//! The handling: from a player's hands to the controls. All of it is set by feel.
+
+use super::homing;
+use crate::ride::Ride;
+use crate::rider::{Bike, Controls, Eyes};
+use crate::util::constants::TOP_SPEED;
+use crate::util::math::{DEGREE, finite, lerp};
+
+const BRAKING: f64 = 0.05;
+const COASTING: f64 = 0.0015;
+// Each pair is for a slow bike and for one at top speed.
+const FULL_LEAN: (f64, f64) = (22.0 * DEGREE, 13.5 * DEGREE);
+/// The most that the lean builds in a step. It recovers faster.
+const LEAN_RATE: (f64, f64) = (1.7 * DEGREE, 0.55 * DEGREE);
+const RECOVERY: f64 = 1.7;
+/// Left alone, a bike that points roughly along the road lines itself up, by no more lean than this.
+const SELF_RIGHTING: (f64, f64) = (9.0 * DEGREE, 4.5 * DEGREE);
+const ROUGHLY_ALONG: f64 = 40.0 * DEGREE;
+/// It does so within this many metres of the centre line, and makes for a line within this many.
+const NEAR_THE_ROAD: f64 = 4.0;
+const LANE: f64 = 1.0;
+/// Below this speed the bike is being walked round, and leans less.
+const WALKING: f64 = 0.1;
+
+/// What a player does with the handlebars. The default is hands off.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Hands {
+    /// From 0 to 1.
+    pub throttle: f64,
+    /// From 0 to 1. It wins over the throttle.
+    pub brake: f64,
+    /// From −1 for full left to 1 for full right.
+    pub lean: f64,
+    /// The turn of the head, from −1 to 1 likewise.
+    pub look: f64,
+    /// As [`Controls::zoom`].
+    pub zoom: f64,
+    /// As [`Controls::shutter`].
+    pub shutter: bool,
+}
+
+impl Hands {
+    /// The controls for the next step of `ride`. The lean moves smoothly from what it is now.
+    pub fn controls(&self, ride: &Ride) -> Controls {
+        let [throttle, brake] =
+            [self.throttle, self.brake].map(|lever| finite(lever).clamp(0.0, 1.0));
+        let acceleration =
+            lerp(lerp(-COASTING, Bike::FULL_THROTTLE, throttle.sqrt()), -BRAKING, brake);
+        self.looking(Controls::new(self.next_lean(ride), acceleration))
+    }
+
+    /// The autopilot's controls for the next step of `ride`, with this head and camera.
+    pub fn as_a_passenger(&self, ride: &Ride) -> Controls {
+        self.looking(ride.autopilot())
+    }
+
+    fn looking(&self, controls: Controls) -> Controls {
+        let look = finite(self.look).clamp(-1.0, 1.0) * Eyes::FURTHEST_TURN;
+        Controls { look, zoom: self.zoom, shutter: self.shutter, ..controls }
+    }
+
+    fn next_lean(&self, ride: &Ride) -> f64 {
+        let (bike, push) = (ride.rider().bike, finite(self.lean).clamp(-1.0, 1.0));
+        let at_this_speed =
+            |(slow, fast): (f64, f64)| lerp(slow, fast, (bike.speed / TOP_SPEED).sqrt());
+        let rolling = (bike.speed / WALKING).min(1.0);
+
+        let heading_error = homing::heading_error(ride, bike.place.across.clamp(-LANE, LANE));
+        let rights_itself =
+            heading_error.abs() < ROUGHLY_ALONG && bike.place.across.abs() < NEAR_THE_ROAD;
+        let most = if rights_itself { at_this_speed(SELF_RIGHTING) * rolling } else { 0.0 };
+        let righting = (homing::GAIN * heading_error).clamp(-most, most) * (1.0 - push.abs());
+
+        let wanted = push * at_this_speed(FULL_LEAN) * lerp(0.6, 1.0, rolling) + righting;
+        let change = wanted - bike.lean;
+        let rate = at_this_speed(LEAN_RATE) * if change * bike.lean < 0.0 { RECOVERY } else { 1.0 };
+        bike.lean + (change / 2.0).clamp(-rate, rate)
+    }
+}

@@ -1,0 +1,103 @@
+//! The autopilot's recovery: it follows the centre line from any state, until the tour can take over.
+
+use super::CORNER_EXIT;
+use super::throttle::EASY_BRAKING;
+use crate::ride::Ride;
+use crate::rider::{Bike, Controls, Driver};
+use crate::road::{Bend, Spot};
+use crate::util::constants::{HALF_WIDTH, TOP_SPEED, TURN_PER_LEAN};
+use crate::util::math::{DEGREE, lerp};
+
+/// How far ahead it aims, in steps, and at the least in metres.
+const LOOK_AHEAD_STEPS: f64 = 14.0;
+const LEAST_LOOK_AHEAD: f64 = 3.5;
+/// The lean for each radian that it points off its aim. This is the arc through that point.
+pub(super) const GAIN: f64 = 20.0 / LOOK_AHEAD_STEPS;
+const STEEPEST: f64 = 24.0 * DEGREE;
+const LEAN_RATE: f64 = 1.5 * DEGREE;
+const BRAKING: f64 = 0.06;
+/// The share of the tour's speed at which it takes a corner, and how far before it that is reached.
+const CORNERING: (f64, f64) = (0.8, 5.0);
+/// The lean at which it takes a curve, which leaves some in hand.
+const EASY_LEAN: f64 = 8.5 * DEGREE;
+/// It is down to this speed when it points this far off, and at the finish.
+const CRAWL: f64 = 0.12;
+const ASTRAY: f64 = 35.0 * DEGREE;
+/// It keeps this far behind the truck.
+const FOLLOWING: f64 = 25.0;
+/// Out of a corner it keeps this far from the road's edge, slowing to no less than this speed.
+const EDGE_MARGIN: f64 = 0.25;
+const CREEP: f64 = 0.02;
+/// It has straightened up once its yaw and its lean are within this.
+const STRAIGHT: f64 = 6.0 * DEGREE;
+
+/// Whether the bike is where the tour's rules would have it, with time in hand before anything happens.
+pub(super) fn can_rejoin_tour(ride: &Ride) -> bool {
+    let (rider, bike) = (ride.rider(), ride.rider().bike);
+    let lead = ride.truck().distance - ride.distance();
+    (20.0..ride.leg().segment.length - 220.0).contains(&bike.place.along)
+        && bike.place.across.abs() < 0.3
+        && bike.yaw.abs().max(bike.lean.abs()) < DEGREE
+        && rider.eyes.gaze == 0.0
+        && rider.crash.is_none()
+        && lead > 100.0
+}
+
+pub(super) fn controls(ride: &Ride) -> Controls {
+    let (bike, heading_error) = (ride.rider().bike, heading_error(ride, 0.0));
+    let lean = (GAIN * heading_error)
+        .clamp(-STEEPEST, STEEPEST)
+        .clamp(bike.lean - LEAN_RATE, bike.lean + LEAN_RATE);
+    let off_course =
+        ((heading_error - bike.lean / GAIN).abs().max(heading_error.abs() - STEEPEST / GAIN)
+            / ASTRAY)
+            .min(1.0);
+    let lead = ride.truck().distance - ride.distance();
+    let is_behind_it = lead > 0.0 && ride.truck().distance < ride.route().length();
+    let following = if is_behind_it { 0.05 * (lead - FOLLOWING).max(0.0) } else { TOP_SPEED };
+    let wanted = safe_speed(ride)
+        .min(lerp(TOP_SPEED, CRAWL, (1.3 * off_course.sqrt() - 0.3).max(0.0)))
+        .min(following)
+        .min(corner_exit_speed(ride));
+    Controls {
+        driver: Driver::Homing,
+        ..Controls::new(lean, (wanted - bike.speed).clamp(-BRAKING, Bike::FULL_THROTTLE))
+    }
+}
+
+/// Slowly out of a corner, the most speed at which the bike turns before the far edge, and doesn't weave.
+fn corner_exit_speed(ride: &Ride) -> f64 {
+    let bike = ride.rider().bike;
+    let is_straightening = matches!(ride.leg().entry, Some(Bend::Corner(_)))
+        && bike.place.along < CORNER_EXIT
+        && bike.speed < 2.0 * CRAWL
+        && bike.yaw.abs().max(bike.lean.abs()) > STRAIGHT;
+    if !is_straightening || bike.place.across.abs() > HALF_WIDTH {
+        return TOP_SPEED;
+    }
+    let room = (HALF_WIDTH - EDGE_MARGIN - bike.place.across * bike.yaw.signum()).max(0.0);
+    let radius = room / (1.0 - libm::cos(bike.yaw)).max(1e-9);
+    (radius * TURN_PER_LEAN * STEEPEST / 2.0).clamp(CREEP, CRAWL)
+}
+
+/// The turn from the way that the bike points to the road a little ahead, so far right of its line.
+pub(super) fn heading_error(ride: &Ride, across: f64) -> f64 {
+    let (bike, leg) = (ride.rider().bike, ride.leg());
+    let along = bike.place.along + (LOOK_AHEAD_STEPS * bike.speed).max(LEAST_LOOK_AHEAD);
+    let aim = match ride.route().legs().get(leg.index + 1).filter(|_| along > leg.length()) {
+        Some(next) => next.world(Spot::new(along - leg.length(), across)),
+        None => leg.world(Spot::new(along, across)),
+    };
+    ride.heading().turn_toward(aim - ride.position())
+}
+
+/// The most speed from which easy braking is in time for the next bend, or for the finish.
+pub(crate) fn safe_speed(ride: &Ride) -> f64 {
+    let (leg, along) = (ride.leg(), ride.rider().bike.place.along);
+    let (speed, mark) = match leg.bend {
+        Some(Bend::Curve(curve)) => (curve.radius * TURN_PER_LEAN * EASY_LEAN, curve.start),
+        Some(Bend::Corner(corner)) => (CORNERING.0 * corner.speed, leg.length() - CORNERING.1),
+        None => (CRAWL, leg.length()),
+    };
+    (speed * speed + 2.0 * EASY_BRAKING * (mark - along).max(0.0)).sqrt().min(TOP_SPEED)
+}

@@ -1,0 +1,74 @@
+//! How the tour leans: it simulates trial leans, and takes the one that ends on the centre line.
+
+use crate::rider::Bike;
+use crate::util::math::DEGREE;
+
+/// How near the road's edge a coast may come.
+const MOST_ACROSS: f64 = 1.95;
+const LOOK_AHEAD: f64 = 25.0;
+const MOST_MOVES: u32 = 2000;
+/// The most that the lean changes in a step.
+pub(super) const LEAN_RATE: f64 = DEGREE;
+const ROUNDS: u32 = 12;
+
+/// How a trial run at a fixed lean and speed ends, on a road that goes straight on for ever.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Coast {
+    OffLeft { moves: u32 },
+    OffRight { moves: u32 },
+    On { across: f64 },
+}
+
+pub(super) fn coast(bike: &Bike, lean: f64) -> Coast {
+    let start = bike.place;
+    let (left, right) = (start.across.min(-MOST_ACROSS), start.across.max(MOST_ACROSS));
+    let mut trial = Bike { lean, ..*bike };
+    for moves in 1..=MOST_MOVES {
+        trial.roll();
+        if trial.place.across < left {
+            return Coast::OffLeft { moves };
+        }
+        if trial.place.across > right {
+            return Coast::OffRight { moves };
+        }
+        if trial.place.along - start.along >= LOOK_AHEAD {
+            break;
+        }
+    }
+    Coast::On { across: trial.place.across }
+}
+
+/// The next lean, by bisection. A coast that ends exactly on the centre line counts as right.
+pub(super) fn lean(bike: &Bike) -> f64 {
+    let (mut low, mut high) = (bike.lean - LEAN_RATE, bike.lean + LEAN_RATE);
+    for _ in 0..ROUNDS {
+        let lean = (low + high) / 2.0;
+        match coast(bike, lean) {
+            Coast::OffLeft { .. } => low = lean,
+            Coast::On { across } if across < 0.0 => low = lean,
+            Coast::OffRight { .. } | Coast::On { .. } => high = lean,
+        }
+    }
+    (low + high) / 2.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_coast_counts_the_move_that_leaves_the_road() {
+        assert_eq!(coast(&Bike::at(0.0, 0.0, -1.5, 0.7), 0.0), Coast::OffLeft { moves: 3 });
+        assert_eq!(coast(&Bike::at(0.0, 0.0, 1.5, 0.7), 0.0), Coast::OffRight { moves: 3 });
+    }
+
+    #[test]
+    fn a_bike_outside_the_fence_may_stay_there() {
+        assert_eq!(coast(&Bike::at(0.0, 1.99, 0.0, 1.0), 0.0), Coast::On { across: 1.99 });
+    }
+
+    #[test]
+    fn a_coast_at_rest_ends() {
+        assert_eq!(coast(&Bike::at(0.0, 0.5, 0.0, 0.0), 0.1), Coast::On { across: 0.5 });
+    }
+}

@@ -1,0 +1,136 @@
+//! A free rider's move. It is made in the world, and the place on the road follows from that.
+
+use glam::DVec2;
+
+use super::Ride;
+use crate::frame::Kind;
+use crate::obstacles::colliders;
+use crate::rider::{Controls, Crash, Driver, GAWKING_SPEED, Obstacle, Rider};
+use crate::road::{Leg, RoadPlace, Spot};
+use crate::safari::{Subject, subjects};
+use crate::util::constants::{HALF_WIDTH, TURN_PER_LEAN};
+use crate::util::math::{DEGREE, finite, wrap};
+
+const RADIUS: f64 = 0.15;
+/// The gap that it leaves to an animal, beyond their two radii.
+const SHORT_OF_AN_ANIMAL: f64 = 0.5;
+const DEEP_WATER: f64 = 0.5;
+const FURTHEST_FROM_THE_ROAD: f64 = 300.0;
+/// The grass begins this far out, and slows the bike toward this speed by this share a step.
+const GRASS: f64 = HALF_WIDTH + 0.4;
+const GRASS_SPEED: f64 = 0.6;
+const GRASS_DRAG: f64 = 0.035;
+/// No rail, trunk or water is this near the centre line, this far from either end of a segment.
+const OPEN_ROAD: (f64, f64) = (HALF_WIDTH - 0.3, 8.0);
+/// The truck reaches no further than this along the road.
+const TRUCK_REACH: f64 = 30.0;
+/// From the first of these turns of the head to the second, a look slows the bike more and more.
+const LOOKING_OFF: (f64, f64) = (20.0 * DEGREE, 40.0 * DEGREE);
+const LOOKING_DRAG: f64 = 0.025;
+
+impl Ride {
+    /// Whether the bike is off the road.
+    pub fn is_on_grass(&self) -> bool {
+        !is_open_road(self.leg(), self.rider().bike.place.spot())
+            && self.route().road().distance(self.position(), GRASS) >= GRASS
+    }
+}
+
+/// Whether a spot is on its leg's road, clear of both ends. There, no collider need be looked for.
+fn is_open_road(leg: &Leg, spot: Spot) -> bool {
+    spot.across.abs() < OPEN_ROAD.0
+        && (OPEN_ROAD.1..leg.length() - OPEN_ROAD.1).contains(&spot.along)
+}
+
+pub(super) fn ride_on(mut rider: Rider, controls: Controls, ride: &Ride) -> Rider {
+    rider.eyes.turn_toward(controls.look);
+    let acceleration = finite(controls.acceleration).min(limit(&rider, ride));
+    rider.bike.take(Controls { acceleration, ..controls });
+
+    let (from, turn) = (ride.position(), TURN_PER_LEAN * rider.bike.lean);
+    let to = from + (ride.heading() + turn / 2.0).ahead() * rider.bike.speed;
+    let (route, leg) = (ride.route(), ride.leg());
+    let spot @ Spot { along, across } = leg.spot(to);
+    let is_open = is_open_road(leg, rider.bike.place.spot()) && is_open_road(leg, spot);
+    let place = is_open.then_some(RoadPlace { segment: leg.index, along, across });
+    // The road is seldom much further off than it was, and a short search is quicker.
+    let about = (rider.bike.place.across.abs() + GRASS).min(FURTHEST_FROM_THE_ROAD);
+    let place = place
+        .or_else(|| route.to_road(to, about))
+        .or_else(|| route.to_road(to, FURTHEST_FROM_THE_ROAD));
+    let is_clear = is_open && (ride.truck().distance - ride.distance()).abs() > TRUCK_REACH;
+    let hit =
+        animal(ride, from, to).or_else(|| if is_clear { None } else { solid(ride, from, to) });
+    // Out of a corner the tour brushes the rail, and so may the autopilot that takes over from it.
+    let brushes = controls.driver == Driver::Homing && across.abs() < HALF_WIDTH;
+    match (hit.filter(|&hit| !(brushes && hit == Obstacle::Rail)), place) {
+        (None, Some(place)) => {
+            let leg = &route.legs()[place.segment];
+            (rider.bike.place, rider.bike.yaw) =
+                (place, wrap(ride.heading() + turn - leg.bearing_at(place.along)));
+            if leg.bend.is_none() {
+                rider.bike.enter_next_leg(leg);
+            }
+        }
+        (obstacle, _) => {
+            rider.bike.speed = 0.0;
+            rider.crash =
+                Some(Crash { obstacle: obstacle.unwrap_or(Obstacle::Wilderness), steps: 0 });
+        }
+    }
+    rider
+}
+
+/// The most acceleration that the grass, a look and an animal in the road allow.
+fn limit(rider: &Rider, ride: &Ride) -> f64 {
+    let speed = rider.bike.speed;
+    let looking =
+        ((rider.eyes.gaze.abs() - LOOKING_OFF.0) / (LOOKING_OFF.1 - LOOKING_OFF.0)).min(1.0);
+    let drag = LOOKING_DRAG * if speed > GAWKING_SPEED { looking } else { 1.0 };
+    [
+        ride.is_on_grass().then_some(GRASS_DRAG * (GRASS_SPEED - speed)),
+        (looking > 0.0).then_some(drag * (GAWKING_SPEED - speed)),
+        ride.is_held().then_some(0.0),
+    ]
+    .into_iter()
+    .flatten()
+    .fold(f64::INFINITY, f64::min)
+}
+
+fn animal(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
+    let way = to - from;
+    let is_in_the_way = |Subject { place, radius, .. }| {
+        let body = place.truncate();
+        let toward = (body - from).dot(way);
+        toward > 0.0
+            && body.distance(from + way * (toward / way.length_squared()).min(1.0))
+                < radius + RADIUS + SHORT_OF_AN_ANIMAL
+    };
+    let is_on_the_ground = |animal: &Subject| animal.place.z < 1.0 && animal.kind != Kind::FINCH;
+    subjects(ride.observer())
+        .filter(is_on_the_ground)
+        .any(is_in_the_way)
+        .then_some(Obstacle::Animal)
+}
+
+fn solid(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
+    let route = ride.route();
+    // The truck moves too, so it may come upon a bike that has not.
+    let truck = colliders::of_truck(route, ride.truck().distance);
+    if truck
+        .is_some_and(|truck| truck.holds(to, RADIUS) || truck.blocks(from, to, RADIUS).is_some())
+    {
+        return Some(Obstacle::Truck);
+    }
+    if route.land().generator.ponds(to, 0.0).any(|pond| pond.shore(to) < -DEEP_WATER) {
+        return Some(Obstacle::Water);
+    }
+    let hit = colliders::near(route, from, to, RADIUS)
+        .into_iter()
+        .find(|collider| collider.blocks(from, to, RADIUS).is_some())?;
+    Some(match hit.kind {
+        Kind::STEEL => Obstacle::Rail,
+        Kind::BOULDER | Kind::KOPJE => Obstacle::Rock,
+        _ => Obstacle::Tree,
+    })
+}

@@ -1,0 +1,59 @@
+//! The avenue: trees in pairs, tall green ones alternating with the segment's accent.
+
+use super::Stretch;
+use super::leg::Leg;
+use super::place::Spot;
+use super::segment::Accent;
+use crate::landscape::{Avenue, Drawings};
+
+const FIRST: f64 = 6.0;
+const SPACING: f64 = 30.0;
+/// The last part of a segment has none, which keeps its bend open.
+const CLEARING: f64 = 85.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tree {
+    pub(crate) spot: Spot,
+    pub(crate) height: f64,
+    colour: Accent,
+}
+
+impl Tree {
+    /// The right-hand tree of a pair.
+    pub(crate) fn of_pair(pair: u32, accent: Accent) -> Self {
+        let (height, across, colour) = match accent {
+            _ if pair.is_multiple_of(2) => (6.3648, 3.5, Accent::Green),
+            Accent::Green => (4.896, 3.5, accent),
+            Accent::Red => (9.792, 3.5, accent),
+            Accent::Gold => (14.688, 8.0, accent),
+        };
+        Self { spot: Spot::new(FIRST + SPACING * f64::from(pair), across), height, colour }
+    }
+
+    /// The tree across the road.
+    pub(crate) fn mirrored(self) -> Self {
+        Self { spot: Spot::new(self.spot.along, -self.spot.across), ..self }
+    }
+
+    /// The right-hand tree of a pair, if the leg is long enough to have it.
+    pub(crate) fn on(leg: &Leg, pair: u32) -> Option<Self> {
+        Some(Self::of_pair(pair, leg.segment.accent))
+            .filter(|tree| tree.spot.along <= leg.segment.length - CLEARING)
+    }
+
+    pub(crate) fn drawings(self, avenue: &Avenue) -> &Drawings {
+        match self.colour {
+            Accent::Green => &avenue.green,
+            Accent::Red => &avenue.red,
+            Accent::Gold => &avenue.gold,
+        }
+    }
+}
+
+/// Each tree beside a stretch, with its number on the leg.
+pub(crate) fn beside(leg: &Leg, stretch: &Stretch) -> impl Iterator<Item = (u32, Tree)> {
+    let pairs_before = |along: f64| ((along - FIRST) / SPACING).ceil() as u32;
+    (pairs_before(stretch.from)..pairs_before(stretch.to))
+        .filter_map(|pair| Some((pair, Tree::on(leg, pair)?)))
+        .flat_map(|(pair, right)| [(2 * pair, right), (2 * pair + 1, right.mirrored())])
+}

@@ -1,0 +1,100 @@
+//! The road alone: its segments, their geometry in the world, and the trees and crossings along them.
+
+pub(crate) mod avenue;
+mod corner;
+mod crossing;
+mod curve;
+mod leg;
+mod place;
+mod segment;
+
+use glam::DVec2;
+
+use crate::util::spatial_index::{Bounded, SpatialIndex};
+pub(crate) use corner::Corner;
+pub use crossing::{Crossing, Cue};
+pub(crate) use crossing::{MOST_CUES, Plan, Stage};
+pub(crate) use curve::Curve;
+pub(crate) use leg::{Bend, Leg};
+pub use place::RoadPlace;
+pub(crate) use place::Spot;
+pub use segment::{Accent, Encounter, Landmark, Pigs, Segment};
+
+/// The longest stretch.
+const STRETCH: f64 = 48.0;
+
+/// A short part of one leg's centre line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stretch {
+    pub(crate) leg: usize,
+    pub(crate) from: f64,
+    pub(crate) to: f64,
+    /// Whether it begins its leg, and whether it ends it.
+    pub(crate) first: bool,
+    pub(crate) last: bool,
+    middle: DVec2,
+}
+
+impl Stretch {
+    fn all_of(leg: &Leg) -> impl Iterator<Item = Self> {
+        let (start, end) = leg.paved();
+        let count = ((end - start) / STRETCH).ceil() as u32;
+        let along = move |n: u32| start + (end - start) * f64::from(n) / f64::from(count);
+        (0..count).map(move |n| {
+            let (from, to) = (along(n), along(n + 1));
+            let middle = leg.centre(from.midpoint(to));
+            Self { leg: leg.index, from, to, first: n == 0, last: n + 1 == count, middle }
+        })
+    }
+
+    /// Each place along a leg is held by exactly one stretch.
+    pub(crate) fn holds(&self, along: f64) -> bool {
+        (self.first || self.from <= along) && (self.last || along < self.to)
+    }
+}
+
+impl Bounded for Stretch {
+    fn middle(&self) -> DVec2 {
+        self.middle
+    }
+
+    fn radius(&self) -> f64 {
+        (self.to - self.from) / 2.0
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Road {
+    pub(crate) legs: Vec<Leg>,
+    pub(crate) stretches: SpatialIndex<Stretch>,
+}
+
+impl Road {
+    pub(crate) fn new(segments: Vec<Segment>) -> Self {
+        let mut legs = Vec::with_capacity(segments.len());
+        for segment in segments {
+            legs.push(Leg::new(segment, legs.last()));
+        }
+        Self { stretches: SpatialIndex::new(legs.iter().flat_map(Stretch::all_of)), legs }
+    }
+
+    /// For each stretch within `reach` of a point, its distance and the point's place on that leg.
+    pub(crate) fn within(
+        &self,
+        point: DVec2,
+        reach: f64,
+    ) -> impl Iterator<Item = (f64, RoadPlace)> {
+        self.stretches.near(point, reach).filter_map(move |stretch| {
+            let Spot { along, across } = self.legs[stretch.leg].spot(point);
+            let distance =
+                DVec2::new(along - along.clamp(stretch.from, stretch.to), across).length();
+            (distance <= reach)
+                .then_some((distance, RoadPlace { segment: stretch.leg, along, across }))
+        })
+    }
+
+    /// From a point to the nearest centre line, or `reach` if that is less.
+    pub(crate) fn distance(&self, point: DVec2, reach: f64) -> f64 {
+        self.within(point, reach).map(|(distance, _)| distance).fold(reach, f64::min)
+    }
+}

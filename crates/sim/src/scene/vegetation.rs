@@ -1,0 +1,89 @@
+//! The land's plants and rocks, for the part of it that is in view.
+//!
+//! They grow in three layers, each on a [lattice](crate::land::LodLattice) that thins with
+//! distance. A square chunk of them is generated when it first comes into view, and kept while it is near.
+
+use glam::{DVec2, IVec2, Vec2};
+
+use crate::frame::{Camera, Frame, PlantCache, Projection, Quality, Sprite, View};
+use crate::land::vegetation::{Lattice, Layer};
+use crate::land::{LOD_LEVELS, Land, vegetation};
+use crate::route::Route;
+use crate::util::math::floor;
+
+/// A plant fades in over this share of its reach.
+const FADING: f32 = 0.3;
+
+impl Layer {
+    /// How far out of view a plant may stand, and still show a branch or its shadow.
+    fn overhang(self) -> f32 {
+        [45.0, 6.0, 0.5][self as usize]
+    }
+
+    /// How far off each level is drawn, in metres. Every tree near the rider is, at any quality.
+    fn reaches(self, quality: Quality) -> [f32; LOD_LEVELS] {
+        match (self, quality) {
+            (Self::Woods, Quality::Low) => [110.0, 220.0, 440.0, 1100.0],
+            (Self::Woods, Quality::Medium) => [200.0, 400.0, 800.0, Frame::SIGHT],
+            (Self::Woods, Quality::High) => [330.0, 660.0, 1200.0, Frame::SIGHT],
+            (Self::Shrubs, Quality::Low) => [0.0, 90.0, 160.0, 260.0],
+            (Self::Shrubs, Quality::Medium) => [90.0, 160.0, 280.0, 420.0],
+            (Self::Shrubs, Quality::High) => [160.0, 280.0, 460.0, 700.0],
+            (Self::Turf, Quality::Low) => [0.0, 0.0, 32.0, 55.0],
+            (Self::Turf, Quality::Medium) => [0.0, 40.0, 70.0, 120.0],
+            (Self::Turf, Quality::High) => [50.0, 95.0, 170.0, 240.0],
+        }
+    }
+}
+
+pub(super) fn place(route: &Route, view: &View, frame: &mut Frame) {
+    let size = Vec2::new(view.aspect as f32, 1.0) * Camera::FRAME_HEIGHT;
+    let (projection, origin) = (Projection::new(&frame.camera, size), frame.origin);
+    frame.plant_cache.use_land(&route.land().identity);
+    for layer in Layer::ALL {
+        for (level, reach) in
+            layer.reaches(view.quality).into_iter().enumerate().filter(|&(_, reach)| reach > 0.0)
+        {
+            let lattice = Lattice { layer, level };
+            let side = lattice.chunk_side();
+            let radius = side as f32 * std::f32::consts::FRAC_1_SQRT_2;
+            for chunk in chunks(origin, reach.into(), side) {
+                let corner = (chunk.as_dvec2() * side - origin).as_vec2();
+                let centre = corner + side as f32 / 2.0;
+                if centre.length() < reach + radius
+                    && projection.may_see_column(centre, radius + layer.overhang())
+                {
+                    let plants = cached(&mut frame.plant_cache, route.land(), lattice, chunk);
+                    frame
+                        .sprites
+                        .extend(plants.iter().filter_map(|plant| faded(plant, corner, reach)));
+                }
+            }
+        }
+    }
+}
+
+fn cached<'a>(
+    cache: &'a mut PlantCache,
+    land: &Land,
+    lattice: Lattice,
+    chunk: IVec2,
+) -> &'a [Sprite] {
+    let Lattice { layer, level } = lattice;
+    let slots_across =
+        (2.0 * f64::from(layer.reaches(Quality::High)[level]) / lattice.chunk_side()) as i32 + 2;
+    let generate = |plants: &mut _| vegetation::generate(land, lattice, chunk, plants);
+    cache.chunk(layer as usize * LOD_LEVELS + level, slots_across, chunk, generate)
+}
+
+/// The chunks that meet the square round a point.
+fn chunks(point: DVec2, reach: f64, side: f64) -> impl Iterator<Item = IVec2> {
+    let (first, last) = (floor((point - reach) / side), floor((point + reach) / side));
+    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
+}
+
+fn faded(plant: &Sprite, corner: Vec2, reach: f32) -> Option<Sprite> {
+    let mut sprite = Sprite { place: plant.place + corner.extend(0.0), ..*plant };
+    sprite.tint[3] = ((reach - sprite.place.length()) * (255.0 / (FADING * reach))) as u8;
+    (sprite.tint[3] > 0).then_some(sprite)
+}

@@ -1,0 +1,9 @@
+//! Maths, units, random numbers and constants that every other layer may use.
+
+#[cfg(feature = "toml")]
+pub(crate) mod checksum;
+pub(crate) mod constants;
+pub(crate) mod math;
+pub(crate) mod random;
+pub(crate) mod spatial_index;
+pub(crate) mod units;

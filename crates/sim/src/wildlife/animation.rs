@@ -1,0 +1,37 @@
+//! The animation system: it poses whatever moves, and turns it to face the way that it goes.
+
+use glam::DVec2;
+
+use crate::entity::{Column, World};
+use crate::frame::Facing;
+use crate::species::Gait;
+
+/// A thing turns round on screen only when this share of its speed is across the line of sight.
+const SIDEWAYS: f64 = 0.15;
+
+/// A gait under way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Stride {
+    pub(super) gait: Gait,
+    pub(super) heights: f64,
+}
+
+/// Poses whatever has a stride and moves, and turns it to face the way that the eye sees it go.
+pub(super) fn animate(world: &mut World, strides: &mut Column<Stride>, eye: DVec2) {
+    for (entity, stride) in strides.iter_mut() {
+        let (Some(velocity), Some(place)) = (world.velocity.get(entity), world.place.get(entity))
+        else {
+            continue;
+        };
+        let Some(look) = world.look.get_mut(entity) else { continue };
+        let (velocity, sight) = (velocity.truncate(), (place.truncate() - eye).normalize_or_zero());
+        stride.heights =
+            (stride.heights + velocity.length() / f64::from(look.size)) % stride.gait.stride;
+        look.pose = stride.gait.pose(stride.heights);
+        let rightward = velocity.perp_dot(sight);
+        if rightward.abs() > SIDEWAYS * velocity.length() {
+            look.facing = if rightward > 0.0 { Facing::Right } else { Facing::Left };
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Finches, which sit unseen in a roadside tree until the rider nears, and lift all at once.
+
+use glam::{DVec3, IVec2};
+
+use super::animation::Stride;
+use super::{StepContext, Wildlife, animal};
+use crate::entity::Look;
+use crate::frame::Kind;
+use crate::road::Leg;
+use crate::road::avenue::Tree;
+use crate::species::Gait;
+
+/// The pair of roadside trees that they are in, and how far up.
+const TREE: u32 = 2;
+const CROWN: f64 = 0.8;
+const BIRDS: u32 = 16;
+const HEIGHT: f32 = 0.4;
+const FLAPPING: Gait = Gait { first: 1, count: 3, stride: 2.6 };
+
+/// Every second segment has a flock, on either side by turns.
+pub(super) fn roost(leg: &Leg) -> Option<DVec3> {
+    let tree = Tree::on(leg, TREE).filter(|_| leg.index % 2 == 1)?;
+    let tree = if leg.index % 4 == 1 { tree } else { tree.mirrored() };
+    Some(leg.world(tree.spot).extend(CROWN * tree.height))
+}
+
+pub(super) fn lift(wildlife: &mut Wildlife, context: &StepContext) {
+    let crowns = wildlife
+        .roosts
+        .iter()
+        .filter_map(|(roost, ())| Some((roost, *wildlife.world.place.get(roost)?)));
+    let startled: Vec<_> =
+        crowns.filter(|(_, crown)| animal::notices(crown.truncate(), context)).collect();
+    for (roost, crown) in startled {
+        wildlife.world.despawn(roost);
+        // They start behind the tree, and wheel out over the road.
+        let away = (crown.truncate() - context.rider).normalize_or_zero();
+        let over = away.perp() * away.perp().dot(context.heading.ahead()).signum();
+        let mut rng = context.route.land().generator.rng.at(IVec2::splat(context.clock.0 as i32));
+        for _ in 0..BIRDS {
+            let mut mixed = |aside: (f64, f64), on: (f64, f64), up: (f64, f64)| {
+                (over * rng.between(aside.0, aside.1) + away * rng.between(on.0, on.1))
+                    .extend(rng.between(up.0, up.1))
+            };
+            let bird = wildlife.world.spawn(crown + mixed((-0.4, 0.4), (0.3, 1.0), (-0.6, 0.3)));
+            wildlife.world.velocity.insert(bird, mixed((-0.04, 0.2), (0.04, 0.14), (0.03, 0.13)));
+            wildlife
+                .world
+                .acceleration
+                .insert(bird, mixed((0.0008, 0.0018), (0.0, 0.001), (0.0, 0.0005)));
+            wildlife
+                .world
+                .look
+                .insert(bird, Look::new(bird, Kind::FINCH, FLAPPING.first, HEIGHT).with_ride_id());
+            wildlife.strides.insert(
+                bird,
+                Stride { gait: FLAPPING, heights: rng.between(0.0, FLAPPING.stride) },
+            );
+        }
+    }
+}
