@@ -1,14 +1,14 @@
-//! Finds wgpu's version for benchmark results, and says whether there is sound and a gamepad.
+//! Sets `WGPU_VERSION` for benchmark results, and the `sound` and `gamepad` cfgs.
 
 use std::env;
 use std::path::Path;
 
 fn main() {
-    for part in ["sound", "gamepad"] {
-        println!("cargo::rustc-check-cfg=cfg({part})");
-        let is_asked_for = env::var(format!("CARGO_FEATURE_{}", part.to_uppercase())).is_ok();
-        if is_asked_for || env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system != "linux") {
-            println!("cargo::rustc-cfg={part}");
+    for feature in ["sound", "gamepad"] {
+        println!("cargo::rustc-check-cfg=cfg({feature})");
+        let is_enabled = env::var(format!("CARGO_FEATURE_{}", feature.to_uppercase())).is_ok();
+        if is_enabled || env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system != "linux") {
+            println!("cargo::rustc-cfg={feature}");
         }
     }
 

@@ -20,6 +20,7 @@ use std::process::ExitCode;
 use benchmark::compare::Regression;
 use commands::Cli;
 use platform::{console, interrupt, process};
+
 pub use ui::menu::{MenuRow, find_menu_row};
 
 /// Runs the program with the process's arguments. Call it before any other thread is started.

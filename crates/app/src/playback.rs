@@ -21,7 +21,7 @@ impl Playback {
         Ride::new(self.route().clone())
     }
 
-    /// Those for the next step, or `None` at the end. It fails if the tour will get no further.
+    /// The controls for the next step, or `None` at the end. Fails if the rider is stranded.
     pub(crate) fn controls(&self, ride: &Ride) -> Result<Option<Controls>> {
         check(ride)?;
         Ok(match self {
@@ -30,7 +30,7 @@ impl Playback {
         })
     }
 
-    /// False at the end.
+    /// Advances `ride` by one step. Returns false at the end.
     pub(crate) fn step(&self, ride: &mut Ride) -> Result<bool> {
         Ok(self.controls(ride)?.map(|controls| ride.step(controls)).is_some())
     }

@@ -1,36 +1,36 @@
-//! The animals' calls: a buzz that follows a tune, through a mouth that opens and shuts.
+//! Animal calls: a noisy sawtooth that follows a pitch contour, through a swept band-pass filter.
 
 use safari_sim::Kind;
 
-use super::parts::{Filter, Noise, Phase, RATE, Stereo, glide, pan, swell};
-use super::soundscape::Heard;
+use super::dsp::{Filter, Noise, Phase, SAMPLE_RATE, Stereo, pan, sine_envelope, smooth};
+use super::soundscape::Emitter;
 
-/// An animal that comes this near has something to say, if it has been quiet for long enough.
-const ROUSED: f32 = 0.3;
+/// An animal that is louder than this calls, once the pause after its last call is over.
+const CALL_THRESHOLD: f32 = 0.3;
 const QUIET_SECONDS: (f32, f32) = (1.6, 4.5);
 
 pub(super) struct Voice {
     pub(super) kinds: &'static [Kind],
-    /// The pitch at the start of a cry, in its middle and at its end.
-    tune: [f32; 3],
+    /// The pitch in hertz at the start, middle and end of each repeat.
+    pitches: [f32; 3],
     seconds: f32,
-    cries: f32,
-    /// Where the mouth rings, shut and open.
-    mouth: (f32, f32),
-    hoarseness: f32,
+    repeats: f32,
+    /// The filter's centre frequency in hertz, with the mouth shut and open.
+    formant: (f32, f32),
+    noisiness: f32,
 }
 
 const fn voice(
     kinds: &'static [Kind],
-    tune: [f32; 3],
-    (seconds, cries): (f32, f32),
-    mouth: (f32, f32),
-    hoarseness: f32,
+    pitches: [f32; 3],
+    (seconds, repeats): (f32, f32),
+    formant: (f32, f32),
+    noisiness: f32,
 ) -> Voice {
-    Voice { kinds, tune, seconds, cries, mouth, hoarseness }
+    Voice { kinds, pitches, seconds, repeats, formant, noisiness }
 }
 
-/// Giraffes and waders keep their own counsel.
+/// Giraffes and waders have no call.
 #[rustfmt::skip]
 pub(super) const VOICES: [Voice; 12] = [
     voice(&[Kind::COW, Kind::BULL],    [105.0, 150.0, 112.0],    (1.20, 1.0), (260.0, 720.0),   0.10),
@@ -48,44 +48,47 @@ pub(super) const VOICES: [Voice; 12] = [
 ];
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Caller {
+pub(super) struct CallPlayer {
     /// In seconds: how long since the call began, and how long until another may.
     time: f32,
     wait: f32,
-    /// No two calls are quite alike.
-    key: f32,
-    heard: Heard,
-    throat: Phase,
-    mouth: Filter,
+    /// A random pitch factor, so that calls vary.
+    detune: f32,
+    emitter: Emitter,
+    oscillator: Phase,
+    formant: Filter,
 }
 
-impl Caller {
-    pub(super) fn sample(&mut self, voice: &Voice, heard: Heard, noise: &mut Noise) -> Stereo {
-        if self.wait <= 0.0 && heard.loudness > ROUSED {
+impl CallPlayer {
+    pub(super) fn sample(&mut self, voice: &Voice, emitter: Emitter, noise: &mut Noise) -> Stereo {
+        if self.wait <= 0.0 && emitter.loudness > CALL_THRESHOLD {
             let wait =
-                voice.seconds * voice.cries + noise.between(QUIET_SECONDS.0, QUIET_SECONDS.1);
-            *self = Self { wait, key: noise.between(0.93, 1.08), heard, ..Self::default() };
+                voice.seconds * voice.repeats + noise.between(QUIET_SECONDS.0, QUIET_SECONDS.1);
+            *self = Self { wait, detune: noise.between(0.93, 1.08), emitter, ..Self::default() };
         }
         if self.wait <= 0.0 {
             return Stereo::ZERO;
         }
-        (self.time, self.wait) = (self.time + 1.0 / RATE, self.wait - 1.0 / RATE);
-        if self.time >= voice.seconds * voice.cries {
+        (self.time, self.wait) = (self.time + 1.0 / SAMPLE_RATE, self.wait - 1.0 / SAMPLE_RATE);
+        if self.time >= voice.seconds * voice.repeats {
             return Stereo::ZERO;
         }
         let share = ((self.time / voice.seconds).fract() / 0.85).min(1.0);
-        let [start, middle, end] = voice.tune;
-        let pitch = start + (end - start) * share + (middle - start.midpoint(end)) * swell(share);
-        let buzz =
-            2.0 * self.throat.turn(pitch * self.key) - 1.0 + 2.0 * voice.hoarseness * noise.white();
-        let ringing = voice.mouth.0 + (voice.mouth.1 - voice.mouth.0) * swell(share);
-        let cry = self.mouth.take(buzz, ringing, 0.35).band * swell(share).sqrt();
-        let loudness = glide(&mut self.heard.loudness, heard.loudness, 0.15);
-        // A shrill cry is turned down.
-        pan(glide(&mut self.heard.side, heard.side, 0.05))
+        let [start, middle, end] = voice.pitches;
+        let pitch =
+            start + (end - start) * share + (middle - start.midpoint(end)) * sine_envelope(share);
+        let sawtooth = 2.0 * self.oscillator.advance(pitch * self.detune) - 1.0
+            + 2.0 * voice.noisiness * noise.white();
+        let resonance =
+            voice.formant.0 + (voice.formant.1 - voice.formant.0) * sine_envelope(share);
+        let filtered =
+            self.formant.process(sawtooth, resonance, 0.35).band * sine_envelope(share).sqrt();
+        let loudness = smooth(&mut self.emitter.loudness, emitter.loudness, 0.15);
+        // High-pitched calls are attenuated.
+        pan(smooth(&mut self.emitter.side, emitter.side, 0.05))
             * 0.25
             * loudness
-            * cry
-            * (1200.0 / ringing).min(1.0)
+            * filtered
+            * (1200.0 / resonance).min(1.0)
     }
 }

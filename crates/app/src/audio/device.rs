@@ -12,28 +12,28 @@ use rodio::cpal::traits::{DeviceTrait, HostTrait};
 use rodio::cpal::{self, ErrorKind};
 use rodio::{ChannelCount, DeviceSinkBuilder, SampleRate, Source};
 
-use super::parts::RATE;
+use super::dsp::SAMPLE_RATE;
 use super::synth::Synth;
 
-/// Plays `synth` until what this gives is dropped, or until the device fails and `is_lost` is set.
+/// Plays `synth` until the returned value is dropped. Sets `is_lost` if the device fails.
 ///
 /// On Windows and on bare ALSA, cpal doesn't move a stream to a new default device.
 pub(super) fn open(synth: Synth, is_lost: Arc<AtomicBool>) -> Result<Box<dyn Any>> {
-    // With no sound card, ALSA would print a page of its own.
+    // Captures ALSA's error messages, which flood the terminal if there is no sound card.
     #[cfg(target_os = "linux")]
-    let _complaints = alsa::Output::local_error_handler();
+    let _alsa_errors = alsa::Output::local_error_handler();
     let on_error = move |error: cpal::Error| {
-        let plays_on = matches!(
+        let is_recoverable = matches!(
             error.kind(),
             ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
         );
-        is_lost.fetch_or(!plays_on, Ordering::Relaxed);
+        is_lost.fetch_or(!is_recoverable, Ordering::Relaxed);
     };
     let host = cpal::default_host();
     let is_real = |device: &cpal::Device| {
         device
             .description()
-            .is_ok_and(|about| about.driver().is_some_and(|driver| driver != "null"))
+            .is_ok_and(|description| description.driver().is_some_and(|driver| driver != "null"))
     };
     let others = std::iter::once_with(|| host.output_devices()).flatten().flatten().filter(is_real);
     let open = |device| {
@@ -51,7 +51,7 @@ pub(super) fn open(synth: Synth, is_lost: Arc<AtomicBool>) -> Result<Box<dyn Any
     Ok(Box::new(device))
 }
 
-/// Left and right by turns.
+/// Interleaved stereo samples.
 struct Samples(Flatten<Synth>);
 
 impl Iterator for Samples {
@@ -72,7 +72,7 @@ impl Source for Samples {
     }
 
     fn sample_rate(&self) -> SampleRate {
-        const { NonZero::new(RATE as u32).unwrap() }
+        const { NonZero::new(SAMPLE_RATE as u32).unwrap() }
     }
 
     fn total_duration(&self) -> Option<Duration> {

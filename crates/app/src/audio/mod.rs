@@ -1,14 +1,14 @@
-//! Sound, all of it synthesised. The game says what there is to hear, and a thread of the device's
-//! own turns that into samples.
+//! Synthesised sound. The game sends a `Soundscape` each frame, and the audio thread turns it into
+//! samples.
 #![cfg_attr(not(sound), allow(dead_code, reason = "there is no device to synthesise for"))]
 
 mod calls;
-mod cue;
 #[cfg(sound)]
 mod device;
+mod dsp;
+mod effect;
 mod motorcycle;
 mod nature;
-mod parts;
 mod soundscape;
 mod synth;
 
@@ -20,66 +20,66 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-pub(crate) use cue::Cue;
-pub(crate) use soundscape::Soundscape;
-
 use crate::platform::console;
 #[cfg(sound)]
 use device::open;
 use synth::{Message, Synth};
 
-/// How often a lost device is looked for again.
-const RETRYING: Duration = Duration::from_secs(2);
+pub(crate) use effect::SoundEffect;
+pub(crate) use soundscape::Soundscape;
 
-/// Starts a synth playing until what it gives is dropped. It sets the flag if the device is lost.
+/// The time between attempts to reopen a lost device.
+const RECONNECT_INTERVAL: Duration = Duration::from_secs(2);
+
+/// Plays a synth until the returned value is dropped. Sets the flag if the device is lost.
 type Open = fn(Synth, Arc<AtomicBool>) -> Result<Box<dyn Any>>;
 
-/// The sound device, or nothing if there is none. It follows a change of device.
-pub(crate) struct Speaker {
+/// The audio output. It is silent if there is no device, and reconnects if the device is lost.
+pub(crate) struct AudioOutput {
     open: Open,
     messages: Sender<Message>,
     device: Option<Box<dyn Any>>,
     is_lost: Arc<AtomicBool>,
-    next_try: Instant,
+    next_reconnect: Instant,
 }
 
-impl Speaker {
+impl AudioOutput {
     pub(crate) fn open() -> Self {
         Self::with(open)
     }
 
     fn with(open: Open) -> Self {
         let (messages, _) = mpsc::channel();
-        let mut speaker = Self {
+        let mut audio = Self {
             open,
             messages,
             device: None,
             is_lost: Arc::default(),
-            next_try: Instant::now(),
+            next_reconnect: Instant::now(),
         };
-        if let Err(error) = speaker.connect() {
+        if let Err(error) = audio.connect() {
             console::warn(&format!("the ride is silent: {error}"));
         }
-        speaker
+        audio
     }
 
     pub(crate) fn play(&mut self, soundscape: Soundscape) {
-        if self.is_lost.load(Ordering::Relaxed) && Instant::now() >= self.next_try {
-            self.next_try = Instant::now() + RETRYING;
+        if self.is_lost.load(Ordering::Relaxed) && Instant::now() >= self.next_reconnect {
+            self.next_reconnect = Instant::now() + RECONNECT_INTERVAL;
             _ = self.connect();
         }
         _ = self.messages.send(Message::Soundscape(soundscape));
     }
 
-    pub(crate) fn cue(&self, cue: Cue) {
-        _ = self.messages.send(Message::Cue(cue));
+    pub(crate) fn play_effect(&self, effect: SoundEffect) {
+        _ = self.messages.send(Message::SoundEffect(effect));
     }
 
     fn connect(&mut self) -> Result<()> {
-        let ((messages, inbox), is_lost) = (mpsc::channel(), Arc::<AtomicBool>::default());
+        let ((messages, receiver), is_lost) = (mpsc::channel(), Arc::<AtomicBool>::default());
         // Some devices can be opened only once at a time.
         self.device = None;
-        self.device = Some((self.open)(Synth::new(inbox), Arc::clone(&is_lost))?);
+        self.device = Some((self.open)(Synth::new(receiver), Arc::clone(&is_lost))?);
         (self.messages, self.is_lost) = (messages, is_lost);
         Ok(())
     }
@@ -95,20 +95,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_lost_device_is_opened_again_and_hears_the_ride() {
-        let mut speaker = Speaker::with(|synth, _| Ok(Box::new(synth)));
-        speaker.device = None;
-        speaker.is_lost.store(true, Ordering::Relaxed);
-        speaker.play(Soundscape {
+    fn a_lost_device_is_reopened_and_plays_the_ride() {
+        let mut audio = AudioOutput::with(|synth, _| Ok(Box::new(synth)));
+        audio.device = None;
+        audio.is_lost.store(true, Ordering::Relaxed);
+        audio.play(Soundscape {
             volume: 1.0,
-            presence: 1.0,
-            seconds: 1.0,
+            ride_gain: 1.0,
+            timeout: 1.0,
             ..Soundscape::default()
         });
-        let synth = speaker.device.take().unwrap().downcast::<Synth>().unwrap();
+        let synth = audio.device.take().unwrap().downcast::<Synth>().unwrap();
         assert!(
             synth.take(48_000).any(|[left, _]| left.abs() > 0.01)
-                && !speaker.is_lost.load(Ordering::Relaxed)
+                && !audio.is_lost.load(Ordering::Relaxed)
         );
     }
 }

@@ -3,69 +3,70 @@
 use std::f32::consts::TAU;
 
 use super::Soundscape;
-use super::parts::{Filter, Noise, Phase, Stereo, glide};
+use super::dsp::{Filter, Noise, Phase, Stereo, smooth};
 
-/// The share of the top speed at which each gear is spent.
+/// The share of the top speed at which each gear shifts up.
 const GEARS: [f32; 5] = [0.16, 0.32, 0.52, 0.76, 1.04];
-/// Firings a second.
+/// Cylinder firings a second.
 const IDLE: f32 = 30.0;
 const RED_LINE: f32 = 128.0;
 
 #[derive(Debug, Default)]
 pub(super) struct Motorcycle {
     gear: usize,
-    firings: f32,
+    firing_rate: f32,
     speed: f32,
     throttle: f32,
     grass: f32,
-    /// One turn is a firing of each of the two cylinders.
+    /// In one cycle, each of the two cylinders fires once.
     crank: Phase,
     gust: Phase,
     noise: Noise,
     exhaust: Filter,
-    /// Of the exhaust, which is taken out of it.
-    mean: f32,
+    /// The exhaust signal's running mean, which is subtracted from it.
+    dc_offset: f32,
     wind: [Filter; 2],
     tyres: Filter,
-    stalks: Filter,
+    grass_filter: Filter,
 }
 
 impl Motorcycle {
-    pub(super) fn sample(&mut self, scape: &Soundscape) -> Stereo {
-        glide(&mut self.speed, scape.speed, 0.06);
-        glide(&mut self.throttle, scape.throttle, 0.09);
-        glide(&mut self.grass, scape.grass, 0.06);
+    pub(super) fn sample(&mut self, soundscape: &Soundscape) -> Stereo {
+        smooth(&mut self.speed, soundscape.speed, 0.06);
+        smooth(&mut self.throttle, soundscape.throttle, 0.09);
+        smooth(&mut self.grass, soundscape.grass, 0.06);
         self.wind() + self.engine() + self.tyres()
     }
 
     fn engine(&mut self) -> f32 {
-        // It changes down later than it changed up, so that it doesn't hunt.
+        // Hysteresis: it shifts down at a lower speed than it shifts up.
         if self.speed > GEARS[self.gear] {
             self.gear += 1;
         } else if self.gear > 0 && self.speed < 0.85 * GEARS[self.gear - 1] {
             self.gear -= 1;
         }
-        let wanted = IDLE + (RED_LINE - IDLE) * self.speed / GEARS[self.gear];
-        let turn = self.crank.turn(glide(&mut self.firings, wanted, 0.07) / 2.0);
+        let target_rate = IDLE + (RED_LINE - IDLE) * self.speed / GEARS[self.gear];
+        let phase = self.crank.advance(smooth(&mut self.firing_rate, target_rate, 0.07) / 2.0);
         // The cylinders fire unevenly, which makes the throb.
-        let beat = |at: f32| (0.5 + 0.5 * (TAU * (turn - at)).cos()).powi(500);
-        let pulses = (beat(0.0) + 0.85 * beat(0.47)) * (1.0 + 0.5 * self.noise.white());
-        let opening = 170.0 + 2.2 * self.firings + 650.0 * self.throttle;
-        let rasp = (2.0 * self.exhaust.take(pulses, opening, 0.5).low).tanh();
-        (0.26 + 0.14 * self.throttle) * (rasp - glide(&mut self.mean, rasp, 0.02))
+        let pulse = |at: f32| (0.5 + 0.5 * (TAU * (phase - at)).cos()).powi(500);
+        let pulses = (pulse(0.0) + 0.85 * pulse(0.47)) * (1.0 + 0.5 * self.noise.white());
+        let cutoff = 170.0 + 2.2 * self.firing_rate + 650.0 * self.throttle;
+        let distorted = (2.0 * self.exhaust.process(pulses, cutoff, 0.5).low).tanh();
+        (0.26 + 0.14 * self.throttle) * (distorted - smooth(&mut self.dc_offset, distorted, 0.02))
     }
 
     fn wind(&mut self) -> Stereo {
         let gust = 1.0 + 0.15 * self.gust.sine(0.37);
         let pitch = (180.0 + 900.0 * self.speed) * gust;
-        let ears = self.wind.each_mut().map(|ear| ear.take(self.noise.white(), pitch, 1.3).low);
-        Stereo::from(ears) * 0.42 * self.speed * self.speed * gust
+        let channels =
+            self.wind.each_mut().map(|filter| filter.process(self.noise.white(), pitch, 1.3).low);
+        Stereo::from(channels) * 0.42 * self.speed * self.speed * gust
     }
 
     fn tyres(&mut self) -> f32 {
-        let hum = self.tyres.take(self.noise.white(), 260.0 + 700.0 * self.speed, 0.4).band;
-        // Grass crackles: a few loud grains, and little between them.
-        let swish = self.stalks.take(self.noise.white().powi(15), 2600.0, 1.0).band;
+        let hum = self.tyres.process(self.noise.white(), 260.0 + 700.0 * self.speed, 0.4).band;
+        // A high power of the noise leaves sparse peaks, which sound like crackling grass.
+        let swish = self.grass_filter.process(self.noise.white().powi(15), 2600.0, 1.0).band;
         self.speed.sqrt() * (0.07 * (1.0 - self.grass) * hum + 1.1 * self.grass * swish)
     }
 }

@@ -1,27 +1,27 @@
 //! Birds by day, and crickets by night.
 
-use super::parts::{Noise, Phase, RATE, Stereo, pan, swell};
+use super::dsp::{Noise, Phase, SAMPLE_RATE, Stereo, pan, sine_envelope};
 
-/// Each cricket's pitch, its chirps a second, and its side.
+/// Each cricket's pitch, chirps a second and stereo position.
 const CRICKETS: [(f32, f32, f32); 3] =
     [(4300.0, 2.3, -0.8), (4650.0, 1.9, 0.7), (4950.0, 2.9, 0.1)];
 
-/// A phrase of like notes, each a slide in pitch.
+/// A phrase of similar notes, each of which slides in pitch.
 #[derive(Clone, Copy, Debug, Default)]
 struct Song {
-    /// In seconds, from below 0 while the bird is still quiet.
+    /// Seconds since the song began. It is negative during the pause before it.
     time: f32,
     notes: f32,
     note_length: f32,
     pitch: f32,
     slide: f32,
     side: Stereo,
-    throat: Phase,
+    oscillator: Phase,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Nature {
-    chance: Noise,
+    random: Noise,
     songs: [Song; 3],
     crickets: [(Phase, Phase); CRICKETS.len()],
 }
@@ -34,18 +34,18 @@ impl Nature {
     }
 
     fn birds(&mut self) -> Stereo {
-        let chance = &mut self.chance;
+        let random = &mut self.random;
         let sing = |song: &mut Song| {
-            song.time += 1.0 / RATE;
+            song.time += 1.0 / SAMPLE_RATE;
             if song.time >= song.notes * song.note_length {
                 *song = Song {
-                    time: -chance.between(0.3, 3.5),
-                    notes: chance.between(2.0, 7.0).round(),
-                    note_length: chance.between(0.07, 0.2),
-                    pitch: chance.between(2400.0, 3700.0),
-                    slide: chance.between(-0.35, 0.35),
-                    side: pan(chance.white()),
-                    throat: Phase::default(),
+                    time: -random.between(0.3, 3.5),
+                    notes: random.between(2.0, 7.0).round(),
+                    note_length: random.between(0.07, 0.2),
+                    pitch: random.between(2400.0, 3700.0),
+                    slide: random.between(-0.35, 0.35),
+                    side: pan(random.white()),
+                    oscillator: Phase::default(),
                 };
             }
             let notes = song.time / song.note_length;
@@ -54,18 +54,18 @@ impl Nature {
             if song.time < 0.0 {
                 Stereo::ZERO
             } else {
-                song.side * swell(share) * song.throat.sine(pitch)
+                song.side * sine_envelope(share) * song.oscillator.sine(pitch)
             }
         };
         self.songs.iter_mut().map(sing).sum()
     }
 
     fn crickets(&mut self) -> Stereo {
-        let chirp = |((wing, rhythm), (pitch, rate, side)): (&mut (Phase, Phase), _)| {
-            // Three strokes, and then a rest.
-            let strokes = rhythm.turn(rate) * 10.0;
-            if strokes < 3.0 {
-                pan(side) * swell(strokes.fract()) * wing.sine(pitch)
+        let chirp = |((oscillator, rhythm), (pitch, rate, side)): (&mut (Phase, Phase), _)| {
+            // A chirp is three pulses, and then a rest.
+            let pulses = rhythm.advance(rate) * 10.0;
+            if pulses < 3.0 {
+                pan(side) * sine_envelope(pulses.fract()) * oscillator.sine(pitch)
             } else {
                 Stereo::ZERO
             }

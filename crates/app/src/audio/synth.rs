@@ -1,74 +1,78 @@
-//! The mix: an endless run of samples for the latest soundscape.
+//! The mixer: an endless stream of samples for the latest soundscape.
 
 use std::sync::mpsc::Receiver;
 
-use super::calls::{Caller, VOICES};
+use super::calls::{CallPlayer, VOICES};
+use super::dsp::{Noise, SAMPLE_RATE, Stereo, smooth};
 use super::motorcycle::Motorcycle;
 use super::nature::Nature;
-use super::parts::{Noise, RATE, Stereo, glide};
-use super::{Cue, Soundscape};
+use super::{SoundEffect, Soundscape};
 
-const SAMPLES_PER_LOOK: u32 = 256;
+const SAMPLES_PER_POLL: u32 = 256;
 
 pub(super) enum Message {
     Soundscape(Soundscape),
-    Cue(Cue),
+    SoundEffect(SoundEffect),
 }
 
 pub(super) struct Synth {
-    inbox: Receiver<Message>,
+    receiver: Receiver<Message>,
     count: u32,
-    scape: Soundscape,
+    soundscape: Soundscape,
     gain: f32,
-    presence: f32,
+    ride_gain: f32,
     noise: Noise,
     motorcycle: Motorcycle,
     nature: Nature,
-    callers: [Caller; VOICES.len()],
-    /// Each with the seconds since it began.
-    cues: Vec<(Cue, f32)>,
+    call_players: [CallPlayer; VOICES.len()],
+    /// The effects that are playing, each with the seconds since it began.
+    effects: Vec<(SoundEffect, f32)>,
 }
 
 impl Synth {
-    pub(super) fn new(inbox: Receiver<Message>) -> Self {
-        let (scape, motorcycle, nature, callers) = Default::default();
+    pub(super) fn new(receiver: Receiver<Message>) -> Self {
+        let (soundscape, motorcycle, nature, call_players) = Default::default();
         Self {
-            inbox,
+            receiver,
             count: 0,
-            scape,
+            soundscape,
             gain: 0.0,
-            presence: 0.0,
+            ride_gain: 0.0,
             noise: Noise(7),
             motorcycle,
             nature,
-            callers,
-            cues: vec![],
+            call_players,
+            effects: vec![],
         }
     }
 
-    fn read_the_inbox(&mut self) {
-        for message in self.inbox.try_iter() {
+    fn poll_messages(&mut self) {
+        for message in self.receiver.try_iter() {
             match message {
-                Message::Soundscape(scape) if scape.presence > 0.0 => self.scape = scape,
-                // A hush fades what was playing.
-                Message::Soundscape(Soundscape { volume, presence, .. }) => {
-                    self.scape = Soundscape { volume, presence, ..self.scape };
+                Message::Soundscape(soundscape) if soundscape.ride_gain > 0.0 => {
+                    self.soundscape = soundscape;
                 }
-                Message::Cue(cue) => self.cues.push((cue, 0.0)),
+                // A silent soundscape keeps the old parameters, so that they fade out.
+                Message::Soundscape(Soundscape { volume, ride_gain, .. }) => {
+                    self.soundscape = Soundscape { volume, ride_gain, ..self.soundscape };
+                }
+                Message::SoundEffect(effect) => self.effects.push((effect, 0.0)),
             }
         }
-        self.scape.seconds -= SAMPLES_PER_LOOK as f32 / RATE;
-        if self.scape.seconds < 0.0 {
-            self.scape.presence = 0.0;
+        self.soundscape.timeout -= SAMPLES_PER_POLL as f32 / SAMPLE_RATE;
+        if self.soundscape.timeout < 0.0 {
+            self.soundscape.ride_gain = 0.0;
         }
-        self.cues.retain(|&(_, time)| time < Cue::SECONDS);
+        self.effects.retain(|&(_, time)| time < SoundEffect::SECONDS);
     }
 
-    fn ride(&mut self) -> Stereo {
-        let mut mix = self.motorcycle.sample(&self.scape) + self.nature.sample(self.scape.darkness);
-        for ((caller, voice), heard) in self.callers.iter_mut().zip(&VOICES).zip(self.scape.animals)
+    fn ride_sample(&mut self) -> Stereo {
+        let mut mix =
+            self.motorcycle.sample(&self.soundscape) + self.nature.sample(self.soundscape.darkness);
+        for ((player, voice), emitter) in
+            self.call_players.iter_mut().zip(&VOICES).zip(self.soundscape.animals)
         {
-            mix += caller.sample(voice, heard, &mut self.noise);
+            mix += player.sample(voice, emitter, &mut self.noise);
         }
         mix
     }
@@ -78,21 +82,21 @@ impl Iterator for Synth {
     type Item = [f32; 2];
 
     fn next(&mut self) -> Option<[f32; 2]> {
-        if self.count.is_multiple_of(SAMPLES_PER_LOOK) {
-            self.read_the_inbox();
+        if self.count.is_multiple_of(SAMPLES_PER_POLL) {
+            self.poll_messages();
         }
         self.count = self.count.wrapping_add(1);
-        let presence = glide(&mut self.presence, self.scape.presence, 0.04);
-        if presence == 0.0 && self.cues.is_empty() {
+        let ride_gain = smooth(&mut self.ride_gain, self.soundscape.ride_gain, 0.04);
+        if ride_gain == 0.0 && self.effects.is_empty() {
             return Some([0.0; 2]);
         }
-        let mut mix = self.ride() * presence;
-        for (cue, time) in &mut self.cues {
-            mix += cue.sample(*time, self.noise.white());
-            *time += 1.0 / RATE;
+        let mut mix = self.ride_sample() * ride_gain;
+        for (effect, time) in &mut self.effects {
+            mix += effect.sample(*time, self.noise.white());
+            *time += 1.0 / SAMPLE_RATE;
         }
-        // The ear hears the square as even steps.
-        let gain = glide(&mut self.gain, self.scape.volume * self.scape.volume, 0.01);
+        // Squaring the volume makes its steps sound even.
+        let gain = smooth(&mut self.gain, self.soundscape.volume * self.soundscape.volume, 0.01);
         Some(mix.to_array().map(|sample| gain * (1.4 * sample).tanh()))
     }
 }
@@ -108,31 +112,36 @@ mod tests {
 
     const RIDING: Soundscape = Soundscape {
         volume: 1.0,
-        presence: 1.0,
+        ride_gain: 1.0,
         speed: 0.0,
         throttle: 0.0,
         grass: 0.0,
         darkness: 0.0,
-        seconds: f32::INFINITY,
-        animals: [crate::audio::soundscape::Heard { loudness: 0.0, side: 0.0 }; VOICES.len()],
+        timeout: f32::INFINITY,
+        animals: [crate::audio::soundscape::Emitter { loudness: 0.0, side: 0.0 }; VOICES.len()],
     };
 
-    fn render(scapes: impl IntoIterator<Item = Soundscape>, seconds_each: f32) -> Vec<[f32; 2]> {
-        let (sender, inbox) = mpsc::channel();
-        let (mut synth, mut samples) = (Synth::new(inbox), vec![]);
-        for scape in scapes {
-            sender.send(Message::Soundscape(scape)).unwrap();
-            samples.extend(synth.by_ref().take((seconds_each * RATE) as usize));
+    fn render(
+        soundscapes: impl IntoIterator<Item = Soundscape>,
+        seconds_each: f32,
+    ) -> Vec<[f32; 2]> {
+        let (sender, receiver) = mpsc::channel();
+        let (mut synth, mut samples) = (Synth::new(receiver), vec![]);
+        for soundscape in soundscapes {
+            sender.send(Message::Soundscape(soundscape)).unwrap();
+            samples.extend(synth.by_ref().take((seconds_each * SAMPLE_RATE) as usize));
         }
         samples
     }
 
-    /// The power of one ear at each of these pitches, summed over tenths of a second.
-    fn power(samples: &[[f32; 2]], ear: usize, pitches: impl Iterator<Item = u32>) -> f32 {
+    /// The total power of one channel at these frequencies, summed over blocks of 0.1 s.
+    fn power(samples: &[[f32; 2]], channel: usize, pitches: impl Iterator<Item = u32>) -> f32 {
         let at = |hertz: u32, block: &[[f32; 2]]| {
             let term = |(n, sample): (usize, &[f32; 2])| {
                 let window = 1.0 - (TAU * n as f32 / block.len() as f32).cos();
-                Stereo::from_angle(TAU * hertz as f32 * n as f32 / RATE) * sample[ear] * window
+                Stereo::from_angle(TAU * hertz as f32 * n as f32 / SAMPLE_RATE)
+                    * sample[channel]
+                    * window
             };
             block.iter().enumerate().map(term).sum::<Stereo>().length_squared()
         };
@@ -141,8 +150,8 @@ mod tests {
             .sum()
     }
 
-    fn band(scape: Soundscape, from: u32, to: u32) -> f32 {
-        power(&render([scape], 4.0)[48_000..], 0, (from..to).step_by(25))
+    fn band(soundscape: Soundscape, from: u32, to: u32) -> f32 {
+        power(&render([soundscape], 4.0)[48_000..], 0, (from..to).step_by(25))
     }
 
     #[test]
@@ -178,26 +187,26 @@ mod tests {
     #[test]
     fn a_cat_is_heard_from_its_own_side() {
         let ride = Ride::new(Route::classic());
-        for (east, near_ear) in [(-8.0, 0), (8.0, 1)] {
+        for (east, near_channel) in [(-8.0, 0), (8.0, 1)] {
             let mut frame = Frame::default();
             frame.sprites.push(Sprite::new(Kind::CAT, 0, [east, 2.0, 0.0].into(), 1.0));
             let samples = render([Soundscape::of(&ride, -0.1, &frame, 1.0)], 0.7);
-            let [near, far] =
-                [near_ear, 1 - near_ear].map(|ear| power(&samples, ear, (1000..2200).step_by(25)));
+            let [near, far] = [near_channel, 1 - near_channel]
+                .map(|channel| power(&samples, channel, (1000..2200).step_by(25)));
             assert!(near > 20.0 * far, "{near} and {far}");
         }
     }
 
     #[test]
-    fn a_hush_and_a_volume_of_0_are_silent() {
+    fn a_silent_soundscape_and_a_volume_of_0_are_silent() {
         let samples =
-            render([RIDING, Soundscape::hush(1.0), Soundscape { volume: 0.0, ..RIDING }], 1.0);
+            render([RIDING, Soundscape::silent(1.0), Soundscape { volume: 0.0, ..RIDING }], 1.0);
         assert!([90_000, 140_000].iter().all(|&from| samples[from..][..4000] == [[0.0; 2]; 4000]));
     }
 
     #[test]
     fn the_engine_fades_when_no_more_frames_come() {
-        let samples = render([RIDING.lasting(std::time::Duration::from_millis(16))], 2.0);
+        let samples = render([RIDING.with_timeout(std::time::Duration::from_millis(16))], 2.0);
         assert!(
             samples[20_000..24_000] != [[0.0; 2]; 4000]
                 && samples[90_000..94_000] == [[0.0; 2]; 4000]
@@ -209,12 +218,12 @@ mod tests {
     fn the_whole_tour_is_heard_and_never_clips() {
         let (view, mut frame, mut speed) =
             (View::default().with_quality(Quality::Low), Frame::default(), 0.3);
-        let scapes = Ride::new(Route::classic()).tour().step_by(3).map(|ride| {
+        let soundscapes = Ride::new(Route::classic()).tour().step_by(3).map(|ride| {
             ride.frame(&view, &mut frame);
             let before = std::mem::replace(&mut speed, ride.rider().bike.speed);
             Soundscape::of(&ride, (speed - before) / 3.0, &frame, 1.0)
         });
-        let samples = render(scapes, 0.1).concat();
+        let samples = render(soundscapes, 0.1).concat();
         if let Some(path) = std::env::var_os("SAFARI_SOUND") {
             std::fs::write(
                 path,

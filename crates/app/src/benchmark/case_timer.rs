@@ -1,4 +1,4 @@
-//! The timing of one case, a frame at a time, on whatever target it is given.
+//! Times one case, frame by frame, on any render target.
 
 use std::time::{Duration, Instant};
 
@@ -16,12 +16,13 @@ use super::scenes::{Scene, SceneFrames};
 use crate::platform::Size;
 use crate::storage::routes::RouteId;
 
-/// The first frames compile shaders, however long the warm-up is.
-const LEAST_WARMING_FRAMES: u32 = 3;
-/// On a software adapter, which feels every change of load, the reference is also timed this often within a run.
+/// The warm-up lasts at least this many frames, as the first ones compile shaders.
+const MIN_WARM_UP_FRAMES: u32 = 3;
+/// A software adapter is sensitive to CPU load, so the reference workload is also timed this often
+/// within a run.
 const REFERENCE_INTERVAL: Duration = Duration::from_millis(200);
-/// The untimed frames that fill the GPU's queue again after the reference.
-const REFILLING_FRAMES: u32 = 3;
+/// The untimed frames that refill the GPU's queue after the reference workload.
+const REFILL_FRAMES: u32 = 3;
 
 pub(super) fn canvas(gpu: &Gpu, size: Size, blend: Blend) -> Result<Canvas> {
     let format =
@@ -40,26 +41,26 @@ pub(super) struct CaseTimer {
     /// When the first frame began, and when the latest frame or reference ended.
     clock: Option<(Instant, Instant)>,
     is_warm: bool,
-    refilling: u32,
+    refill_frames_left: u32,
     in_flight: Option<wgpu::SubmissionIndex>,
     frames: Vec<FrameTimes>,
     /// The renderer's own number for each of the frames.
-    numbers: Vec<u64>,
+    frame_numbers: Vec<u64>,
     reference: Reference,
-    /// Its times before, within and after each run, and when it last ended.
+    /// The reference workload's times before, within and after each run, and when it last ended.
     reference_ms: Vec<Vec<f64>>,
     last_reference: Instant,
     progress: ProgressBar,
 }
 
 impl CaseTimer {
-    /// `presented` is a window's present mode. Off screen there is none.
+    /// `present_mode` is `None` off screen.
     pub(super) fn new(
         case: Case,
         route: &Route,
         gpu: &Gpu,
         format: wgpu::TextureFormat,
-        presented: Option<wgpu::PresentMode>,
+        present_mode: Option<wgpu::PresentMode>,
         progress: &ProgressBar,
     ) -> Result<Self> {
         let workload = Workload {
@@ -73,7 +74,7 @@ impl CaseTimer {
             frames: case.frames,
             cull: case.cull,
             blend: if format.is_srgb() { Blend::Linear } else { Blend::Gamma },
-            target: presented.map_or(Target::Offscreen, |_| Target::Window),
+            target: present_mode.map_or(Target::Offscreen, |_| Target::Window),
         };
         // A software adapter shares the CPU's cores, so overlap would only inflate the CPU's times.
         // With no warm-up, no earlier frame is there to overlap with.
@@ -85,17 +86,17 @@ impl CaseTimer {
                 WarmUp::Frames(_) => None,
             },
             frames_in_flight: 1 + u32::from(overlaps),
-            present_mode: presented.map(|mode| format!("{mode:?}").to_lowercase()),
+            present_mode: present_mode.map(|mode| format!("{mode:?}").to_lowercase()),
         };
         progress.set_message(workload.to_string());
         let mut renderer = case.scene.renderer(&workload, route.landscape(), gpu, format)?;
         renderer.options.time_gpu = true;
         let mut scene_frames = SceneFrames::new(&case, route)?;
         if case.sprites.is_some() {
-            check::large_enough(scene_frames.frame(0), case.size)
+            check::ensure_sprites_visible(scene_frames.frame(0), case.size)
                 .with_context(|| format!("{workload} gets no rate"))?;
         }
-        // The atlas goes up now, and not with the first frame.
+        // Flushes the atlas upload, so that the first frame doesn't pay for it.
         gpu.queue.submit([]);
         gpu.finish()?;
         let frames = Vec::with_capacity((case.frames * case.runs) as usize);
@@ -111,15 +112,15 @@ impl CaseTimer {
             clock: None,
             in_flight: None,
             is_warm: false,
-            refilling: 0,
+            refill_frames_left: 0,
             frames,
-            numbers: vec![],
+            frame_numbers: vec![],
             reference: Reference::new(),
             reference_ms: vec![],
             last_reference: Instant::now(),
             progress,
         };
-        timer.end_the_warm_up(Duration::ZERO)?;
+        timer.end_warm_up_if_due(Duration::ZERO)?;
         Ok(timer)
     }
 
@@ -147,7 +148,7 @@ impl CaseTimer {
             if self.is_warm { self.frames.len() as u32 } else { self.method.warmup_frames };
 
         let frame = self.scene_frames.frame(number % self.case.frames);
-        let building = start.elapsed();
+        let scene_time = start.elapsed();
         let drawn = self.renderer.draw(frame, target)?;
         let submitted = frame.sprites.len();
         present();
@@ -157,23 +158,23 @@ impl CaseTimer {
 
         if !self.is_warm {
             self.method.warmup_frames += 1;
-            self.end_the_warm_up(end - first)?;
-        } else if self.refilling > 0 {
-            self.refilling -= 1;
+            self.end_warm_up_if_due(end - first)?;
+        } else if self.refill_frames_left > 0 {
+            self.refill_frames_left -= 1;
         } else {
-            self.frames.push(FrameTimes::new(end - last, building, &drawn, submitted));
-            self.numbers.push(drawn.number);
+            self.frames.push(FrameTimes::new(end - last, scene_time, &drawn, submitted));
+            self.frame_numbers.push(drawn.number);
             self.progress.inc(1);
             let is_due = self.gpu.is_software() && end - self.last_reference > REFERENCE_INTERVAL;
             if is_due || self.is_between_runs() {
-                self.time_the_reference()?;
+                self.time_reference()?;
             }
         }
         self.collect_gpu_times();
         Ok(())
     }
 
-    /// Checks sample frames, and gives the result so far with a picture of the last frame.
+    /// Validates sample frames. Returns the result so far, and a picture of the last frame.
     pub(super) fn finish(mut self) -> Result<(CaseResult, RgbaImage)> {
         for _ in 0..2 {
             self.gpu.finish()?;
@@ -185,8 +186,9 @@ impl CaseTimer {
             self.renderer =
                 self.case.scene.renderer(&self.workload, self.landscape, &self.gpu, format)?;
         }
-        let mut sample =
-            |number| check::drawn(&mut self.renderer, self.scene_frames.frame(number), &canvas);
+        let mut sample = |number| {
+            check::draw_and_validate(&mut self.renderer, self.scene_frames.frame(number), &canvas)
+        };
         sample(0)?;
         sample(self.case.frames / 2)?;
         let picture = sample(self.case.frames - 1)?;
@@ -196,23 +198,21 @@ impl CaseTimer {
         Ok((result, picture))
     }
 
-    /// Does nothing until the warm-up has lasted long enough.
-    fn end_the_warm_up(&mut self, elapsed: Duration) -> Result<()> {
+    /// Ends the warm-up if it has lasted long enough.
+    fn end_warm_up_if_due(&mut self, elapsed: Duration) -> Result<()> {
         self.is_warm = match self.case.warm_up {
-            WarmUp::For(time) => {
-                elapsed >= time && self.method.warmup_frames >= LEAST_WARMING_FRAMES
-            }
+            WarmUp::For(time) => elapsed >= time && self.method.warmup_frames >= MIN_WARM_UP_FRAMES,
             WarmUp::Frames(count) => self.method.warmup_frames >= count,
         };
-        if self.is_warm { self.time_the_reference() } else { Ok(()) }
+        if self.is_warm { self.time_reference() } else { Ok(()) }
     }
 
     fn is_between_runs(&self) -> bool {
         self.frames.len().is_multiple_of(self.case.frames as usize)
     }
 
-    /// Between two runs, its time counts for both.
-    fn time_the_reference(&mut self) -> Result<()> {
+    /// Times the reference workload. A time taken between two runs is recorded for both.
+    fn time_reference(&mut self) -> Result<()> {
         self.gpu.finish()?;
         let time = milliseconds(self.reference.time());
         if let Some(run) = self.reference_ms.last_mut() {
@@ -223,7 +223,7 @@ impl CaseTimer {
         }
         self.last_reference = Instant::now();
         self.clock = self.clock.map(|(first, _)| (first, self.last_reference));
-        self.refilling = if self.method.frames_in_flight > 1 { REFILLING_FRAMES } else { 0 };
+        self.refill_frames_left = if self.method.frames_in_flight > 1 { REFILL_FRAMES } else { 0 };
         Ok(())
     }
 
@@ -239,7 +239,7 @@ impl CaseTimer {
 
     fn collect_gpu_times(&mut self) {
         for times in self.renderer.gpu_times() {
-            if let Ok(index) = self.numbers.binary_search(&times.number) {
+            if let Ok(index) = self.frame_numbers.binary_search(&times.number) {
                 let frame = &mut self.frames[index];
                 frame.gpu_upload_ms = times.upload.map(milliseconds);
                 frame.gpu_ms = times.whole.map(milliseconds);

@@ -1,4 +1,5 @@
-//! A driver that draws nothing is very fast. This makes sure that it fails instead.
+//! Validates the benchmark's frames, so that a driver that draws nothing fails instead of scoring
+//! well.
 
 use anyhow::{Result, ensure};
 use image::RgbaImage;
@@ -8,12 +9,12 @@ use safari_sim::{Facing, Frame, Sprite};
 
 use crate::platform::Size;
 
-/// This share of the way up, above its place, nearly every picture has something.
-const BODY: f32 = 0.55;
-const MOST_PROBES: usize = 500;
+/// The share of a sprite's height at which it is probed. Nearly every pose is opaque there.
+const PROBE_HEIGHT: f32 = 0.55;
+const MAX_PROBES: usize = 500;
 
-/// The renderer leaves out a sprite that is too small to see, which is no work at all.
-pub(super) fn large_enough(frame: &Frame, size: Size) -> Result<()> {
+/// Fails if most sprites are so small that the renderer skips them, which would time no work.
+pub(super) fn ensure_sprites_visible(frame: &Frame, size: Size) -> Result<()> {
     let size = Vec2::new(size.width as f32, size.height as f32);
     let is_drawn = |sprite: &&Sprite| {
         let scale = frame.camera.scale_at(sprite.place, size);
@@ -26,40 +27,41 @@ pub(super) fn large_enough(frame: &Frame, size: Size) -> Result<()> {
     Ok(())
 }
 
-/// Draws a frame, and checks that its sprites show where the camera's own arithmetic puts them.
-pub(super) fn drawn(
+/// Draws a frame, and checks that its sprites appear where the CPU's projection puts them.
+pub(super) fn draw_and_validate(
     renderer: &mut Renderer,
     frame: &mut Frame,
     canvas: &Canvas,
 ) -> Result<RgbaImage> {
     let sprites = std::mem::take(&mut frame.sprites);
     renderer.draw(frame, canvas.view())?;
-    let bare = canvas.read()?;
+    let background = canvas.read()?;
     frame.sprites = sprites;
     let drawn = renderer.draw(frame, canvas.view())?;
     let picture = canvas.read()?;
     ensure!(drawn.sprites > 0, "a case draws no sprite at this size, so it gets no rate");
     ensure!(
-        shows(frame, &bare, &picture),
+        shows_sprites(frame, &background, &picture),
         "the adapter did not draw what it was given, so its times mean nothing and none are saved"
     );
     Ok(picture)
 }
 
-fn shows(frame: &Frame, bare: &RgbaImage, picture: &RgbaImage) -> bool {
+fn shows_sprites(frame: &Frame, background: &RgbaImage, picture: &RgbaImage) -> bool {
     let size = Vec2::new(picture.width() as f32, picture.height() as f32);
     let billboards =
         frame.sprites.iter().filter(|sprite| matches!(sprite.facing, Facing::Left | Facing::Right));
     let probes = billboards.filter(|sprite| sprite.tint[3] > 32).filter_map(|sprite| {
         let foot = frame.camera.project(sprite.place, size)?;
-        let body = frame.camera.project(sprite.place + Vec3::Z * BODY * sprite.size, size)?;
-        let inside = body.cmpge(Vec2::ZERO).all() && body.cmplt(size).all();
-        (inside && body.distance(foot) >= 0.5).then_some((body.x as u32, body.y as u32))
+        let probe =
+            frame.camera.project(sprite.place + Vec3::Z * PROBE_HEIGHT * sprite.size, size)?;
+        let inside = probe.cmpge(Vec2::ZERO).all() && probe.cmplt(size).all();
+        (inside && probe.distance(foot) >= 0.5).then_some((probe.x as u32, probe.y as u32))
     });
     let (mut probed, mut changed) = (0, 0);
-    for (x, y) in probes.take(MOST_PROBES) {
+    for (x, y) in probes.take(MAX_PROBES) {
         probed += 1;
-        changed += usize::from(picture.get_pixel(x, y) != bare.get_pixel(x, y));
+        changed += usize::from(picture.get_pixel(x, y) != background.get_pixel(x, y));
     }
     picture.pixels().all(|pixel| pixel[3] == u8::MAX) && 2 * changed >= probed
 }
@@ -75,11 +77,11 @@ mod tests {
     fn a_blank_picture_fails_and_so_does_one_with_no_sprites() {
         let mut frame = Frame::default();
         frame.sprites.push(Sprite::new(Kind::COW, 0, Vec3::new(0.0, 10.0, 0.0), 2.0));
-        let bare = RgbaImage::from_pixel(96, 60, Rgba([9, 9, 200, 255]));
-        let mut right = bare.clone();
+        let background = RgbaImage::from_pixel(96, 60, Rgba([9, 9, 200, 255]));
+        let mut right = background.clone();
         right.put_pixel(48, 30, Rgba([255; 4]));
-        assert!(shows(&frame, &bare, &right));
-        assert!(!shows(&frame, &bare, &bare));
-        assert!(!shows(&frame, &bare, &RgbaImage::new(96, 60)));
+        assert!(shows_sprites(&frame, &background, &right));
+        assert!(!shows_sprites(&frame, &background, &background));
+        assert!(!shows_sprites(&frame, &background, &RgbaImage::new(96, 60)));
     }
 }

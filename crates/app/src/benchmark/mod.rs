@@ -1,4 +1,4 @@
-//! `bench`: frame times fit to publish.
+//! `bench`: measures frame times.
 
 mod case_timer;
 mod check;
@@ -18,16 +18,16 @@ use safari_sim::Quality;
 
 use crate::cli::RoadFlags;
 use crate::cli::graphics::{Switch, quality_parser};
-use crate::platform::console::{is_closed_pipe, say};
+use crate::platform::console::{is_closed_pipe, print_stderr};
 use crate::platform::{Size, console};
 use crate::storage::output::{FileKind, Outputs, png};
 use plan::{Case, Suite, WarmUp};
 use results::{Blend, Report};
 use scenes::Scene;
 
-const MOST_SPRITES: u64 = 10_000_000;
-/// Every frame's times are kept, so a case has a limit.
-const MOST_FRAMES: u64 = 1_000_000;
+const MAX_SPRITES: u64 = 10_000_000;
+/// The limit for one case, as every frame's times are kept in memory.
+const MAX_FRAMES: u64 = 1_000_000;
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
@@ -35,19 +35,20 @@ pub(crate) struct Args {
     /// The suite to run [default: quick]
     #[arg(long, ignore_case = true, conflicts_with = "scene")]
     suite: Option<Suite>,
-    /// Run one case of this scene, in place of a suite
+    /// Run one case of this scene instead of a suite
     #[arg(long, ignore_case = true)]
     scene: Option<Scene>,
-    /// How many sprites it has, up to 10 million
-    #[arg(long, value_name = "N", requires = "scene", value_parser = value_parser!(u64).range(1..=MOST_SPRITES))]
+    /// The number of sprites in the scene, up to 10 million
+    #[arg(long, value_name = "N", requires = "scene", value_parser = value_parser!(u64).range(1..=MAX_SPRITES))]
     sprites: Option<u64>,
-    /// Its size in pixels [default: 1920x1080]
+    /// The picture's size in pixels [default: 1920x1080]
     #[arg(long, value_name = "WxH", requires = "scene")]
     size: Option<Size>,
-    /// Skip what nearer sprites hide [default: off, which measures the GPU]
+    /// Skip sprites that are hidden behind nearer ones [default: off, to measure the GPU]
     #[arg(long, ignore_case = true, requires = "scene")]
     cull: Option<Switch>,
-    /// How thick the ride's dressing is. A benchmark never chooses by the adapter
+    /// The density and draw distance of plants in the ride scene. The default is the same on every
+    /// GPU
     #[arg(long, ignore_case = true, value_parser = quality_parser(), default_value = "high")]
     quality: Quality,
     #[command(flatten)]
@@ -55,25 +56,25 @@ pub(crate) struct Args {
     /// How sprites are blended
     #[arg(long, ignore_case = true, default_value = "linear")]
     blend: Blend,
-    /// The frames in a run [default: 600, or 20 on a software adapter]
+    /// The number of frames in each run [default: 600, or 20 on a software adapter]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     frames: Option<u32>,
-    /// How many times those frames are run [default: 5, or 3 on a software adapter]
+    /// The number of runs [default: 5, or 3 on a software adapter]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     runs: Option<u32>,
-    /// Warm up for this many frames [default: for a second]
+    /// Warm up for this many frames [default: one second]
     #[arg(long, value_name = "N")]
     warmup: Option<u32>,
-    /// Draw to a window with vsync off, in place of off screen
+    /// Draw to a window with vsync off, instead of off screen
     #[arg(long)]
     window: bool,
-    /// Save the whole result, for `compare`. As any of these files, - is standard output
+    /// Save the full result as JSON, for `compare`. For any of these files, - means standard output
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
-    /// Save a row for each frame
+    /// Save a CSV file with one row per frame
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Save a page with the plots
+    /// Save an HTML report with plots
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Save the last frame as a PNG
@@ -85,7 +86,7 @@ impl Args {
     /// The cases to run, all checked before the first begins.
     fn cases(&self, gpu: &Gpu) -> Result<Vec<Case>> {
         let mut cases = match self.scene {
-            Some(scene) => vec![Case::usual(scene, gpu.is_software())],
+            Some(scene) => vec![Case::default_for(scene, gpu.is_software())],
             None => self.suite.unwrap_or_default().cases(gpu.is_software()),
         };
         for case in &mut cases {
@@ -100,15 +101,16 @@ impl Args {
                 ..*case
             };
             gpu.check_size(case.size.width, case.size.height)?;
-            let (sprites, most) = (case.sprites.unwrap_or(0), Renderer::most_sprites(&gpu.device));
+            let (sprites, max_sprites) =
+                (case.sprites.unwrap_or(0), Renderer::most_sprites(&gpu.device));
             ensure!(
-                u64::from(sprites) <= most,
-                "this GPU's buffers hold {most} sprites, not {sprites}"
+                u64::from(sprites) <= max_sprites,
+                "this GPU's buffers hold {max_sprites} sprites, not {sprites}"
             );
             let frames = u64::from(case.frames) * u64::from(case.runs);
             ensure!(
-                frames <= MOST_FRAMES,
-                "frames times runs is {frames}, and the limit is {MOST_FRAMES}"
+                frames <= MAX_FRAMES,
+                "frames times runs is {frames}, and the limit is {MAX_FRAMES}"
             );
         }
         Ok(cases)
@@ -116,11 +118,11 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
-    let counted = args.scene == Some(Scene::Ride) && args.sprites.is_some();
-    ensure!(!counted, "the ride has its own sprites, so leave out --sprites");
-    let misplaced =
+    let has_stray_sprites = args.scene == Some(Scene::Ride) && args.sprites.is_some();
+    ensure!(!has_stray_sprites, "the ride has its own sprites, so leave out --sprites");
+    let has_stray_road =
         args.scene.is_some_and(|scene| scene != Scene::Ride) && args.road != RoadFlags::default();
-    ensure!(!misplaced, "only the ride scene has a road, so leave out --route and --seed");
+    ensure!(!has_stray_road, "only the ride scene has a road, so leave out --route and --seed");
     let route = args.road.route()?;
     let mut outputs = Outputs::new(args.road.file());
     let mut files = vec![];
@@ -138,38 +140,44 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         );
     }
 
-    let mut findings = runner::Findings::default();
-    let run = if args.window { runner::in_a_window } else { runner::off_screen };
-    let ending = run(args, &route, adapter, &mut findings);
-    if findings.cases.is_empty() {
-        return ending;
+    let mut run_results = runner::RunResults::default();
+    let run = if args.window { runner::run_in_window } else { runner::run_offscreen };
+    let outcome = run(args, &route, adapter, &mut run_results);
+    if run_results.cases.is_empty() {
+        return outcome;
     }
     let suite = args
         .scene
         .is_none()
         .then(|| format!("{:?}", args.suite.unwrap_or_default()).to_lowercase());
-    let note = (suite.is_some() && findings.machine.software).then(|| Suite::SCALING.to_owned());
-    let mut report = Report::new(findings.machine, suite, note, findings.cases);
-    report.header.interrupted = !findings.is_complete;
+    let note =
+        (suite.is_some() && run_results.machine.software).then(|| Suite::SOFTWARE_NOTE.to_owned());
+    let mut report = Report::new(run_results.machine, suite, note, run_results.cases);
+    report.header.interrupted = !run_results.is_complete;
 
-    // Each is tried whatever becomes of the others, so that a full disk or a closed pipe loses only one.
+    // Every output is attempted even if another fails, so that a full disk or a closed pipe loses
+    // only one.
     let printed = outputs.console().write_all(results::table(&report).as_bytes());
     let saved = files.iter().map(|(file, kind)| {
-        // Part of a result never costs a whole one.
+        // A partial result must not destroy a complete one.
         if report.header.interrupted
-            && let Some(kept) = file.keep_the_old_one()?
+            && let Some(backup) = file.back_up()?
         {
-            say(&format!("The earlier {} is kept as {}", file.path().display(), kept.display()));
+            print_stderr(&format!(
+                "The earlier {} is kept as {}",
+                file.path().display(),
+                backup.display()
+            ));
         }
         file.save(&match kind {
             FileKind::BenchJson => report.json().into(),
             FileKind::BenchCsv => results::csv(&report).into(),
             FileKind::BenchHtml => results::html(&report).into(),
-            _ => png(&findings.last_frame)?,
+            _ => png(&run_results.last_frame)?,
         })
     });
     let mut failures: Vec<_> =
-        saved.chain([ending, printed.map_err(Into::into)]).filter_map(Result::err).collect();
+        saved.chain([outcome, printed.map_err(Into::into)]).filter_map(Result::err).collect();
     failures.sort_by_key(is_closed_pipe);
     failures.iter().skip(1).filter(|error| !is_closed_pipe(error)).for_each(console::error);
     failures.into_iter().next().map_or(Ok(()), Err)

@@ -1,4 +1,4 @@
-//! Which cases are run: a suite or one of the user's own, scaled to the adapter.
+//! The benchmark's cases and suites, scaled to the adapter.
 
 use std::time::Duration;
 
@@ -39,10 +39,10 @@ pub(super) struct Case {
 }
 
 impl Case {
-    /// A scene with nothing else said. A software adapter gets fewer frames, as each takes long.
-    pub(super) fn usual(scene: Scene, software: bool) -> Self {
+    /// A scene's default case. A software adapter gets fewer frames, as it is slow.
+    pub(super) fn default_for(scene: Scene, software: bool) -> Self {
         let (frames, runs) = if software { (20, 3) } else { (600, 5) };
-        let (sprites, warm_up) = (scene.usual_sprites(), WarmUp::For(WARM_UP));
+        let (sprites, warm_up) = (scene.default_sprites(), WarmUp::For(WARM_UP));
         Self {
             scene,
             sprites,
@@ -57,8 +57,8 @@ impl Case {
 }
 
 impl Suite {
-    /// What a software adapter is told of its cases.
-    pub(super) const SCALING: &str = "The suite is scaled down for a software adapter: half the \
+    /// The note in the report of a suite that ran on a software adapter.
+    pub(super) const SOFTWARE_NOTE: &str = "The suite is scaled down for a software adapter: half the \
         width and height, a tenth of the sprites, and fewer frames.";
 
     pub(super) fn cases(self, software: bool) -> Vec<Case> {
@@ -80,16 +80,18 @@ impl Suite {
                 (Scene::Fill, None, UHD),
             ]);
         }
-        let (smaller, fewer) = if software { (2, 10) } else { (1, 1) };
-        let both_ways = |(scene, sprites, size): (Scene, Option<u32>, Size)| {
+        let (size_divisor, sprite_divisor) = if software { (2, 10) } else { (1, 1) };
+        let with_culled_variant = |(scene, sprites, size): (Scene, Option<u32>, Size)| {
             let case = Case {
-                sprites: sprites.or(scene.usual_sprites()).map(|count| count.div_ceil(fewer)),
-                size: Size::new(size.width / smaller, size.height / smaller),
-                ..Case::usual(scene, software)
+                sprites: sprites
+                    .or(scene.default_sprites())
+                    .map(|count| count.div_ceil(sprite_divisor)),
+                size: Size::new(size.width / size_divisor, size.height / size_divisor),
+                ..Case::default_for(scene, software)
             };
             [Some(case), (scene == Scene::Forest).then_some(Case { cull: true, ..case })]
         };
-        cases.into_iter().flat_map(both_ways).flatten().collect()
+        cases.into_iter().flat_map(with_culled_variant).flatten().collect()
     }
 }
 
@@ -107,7 +109,7 @@ mod tests {
     }
 
     #[test]
-    fn only_the_forest_is_run_both_ways() {
+    fn only_the_forest_is_run_with_and_without_culling() {
         let cases = Suite::Full.cases(false);
         let culled: Vec<_> = cases.iter().filter(|case| case.cull).collect();
         assert_eq!(culled.len(), 4);

@@ -1,8 +1,8 @@
 //! A fixed workload for every core, timed between a benchmark's runs.
 //!
-//! A machine's speed drifts from one launch to the next, with its load and its heat. The runs of one
-//! launch can't show that, and the time of this work does. It uses no GPU and none of the product's
-//! code, so a change to either is never mistaken for drift.
+//! A machine's speed drifts between launches, with load and temperature. The runs of one launch
+//! can't reveal that, but this workload's time does. It uses no GPU and none of the game's code, so
+//! a change to either is never mistaken for drift.
 
 use std::hint::black_box;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 /// Each thread blends one half of this many floats into the other: 1 MB.
 const FLOATS: usize = 1 << 18;
-/// For each thread. They take some 25 ms, which is several of a scheduler's time slices.
+/// Passes per thread. They take about 25 ms, which is several scheduler time slices.
 const PASSES: usize = 600;
 
 pub(super) struct Reference(Vec<Vec<f32>>);
@@ -21,7 +21,8 @@ impl Reference {
         Self(vec![vec![1.0; FLOATS]; threads])
     }
 
-    /// The threads share out the passes, as a software rasteriser's do its tiles.
+    /// Times the workload. Threads take passes from a shared counter, as a software rasteriser's
+    /// take tiles.
     pub(super) fn time(&mut self) -> Duration {
         let (passes, taken, start) = (PASSES * self.0.len(), AtomicUsize::new(0), Instant::now());
         std::thread::scope(|scope| {

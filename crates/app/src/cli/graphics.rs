@@ -1,4 +1,4 @@
-//! The flags that say how the ride is drawn.
+//! The graphics flags.
 
 use std::path::PathBuf;
 
@@ -24,8 +24,8 @@ pub(crate) fn quality_parser() -> impl TypedValueParser<Value = Quality> {
     })
 }
 
-/// The quality for one who hasn't chosen.
-pub(crate) fn suited_quality(gpu: &Gpu) -> Quality {
+/// The default quality for this GPU.
+pub(crate) fn default_quality(gpu: &Gpu) -> Quality {
     match gpu.adapter.get_info().device_type {
         _ if gpu.is_software() => Quality::Low,
         wgpu::DeviceType::DiscreteGpu => Quality::High,
@@ -33,24 +33,25 @@ pub(crate) fn suited_quality(gpu: &Gpu) -> Quality {
     }
 }
 
-/// The landscape whose art is all that a route needs. A crossing may bring any kind.
-pub(crate) fn only_landscape(route: &Route) -> Option<Landscape> {
+/// The one landscape whose art the route needs, or `None` for all the art, as a crossing may use
+/// any kind.
+pub(crate) fn atlas_landscape(route: &Route) -> Option<Landscape> {
     route.segments().all(|segment| segment.crossing.is_none()).then(|| route.landscape())
 }
 
-pub(crate) fn atlas(art: Art, only: Option<Landscape>, screen_height: u32) -> Atlas {
-    Atlas::new(&only.into_iter().fold(art, Art::for_landscape), screen_height)
+pub(crate) fn atlas(art: Art, landscape: Option<Landscape>, screen_height: u32) -> Atlas {
+    Atlas::new(&landscape.into_iter().fold(art, Art::for_landscape), screen_height)
 }
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct GraphicsFlags {
-    /// How dense and far the plants are [default: low in software, high on a discrete GPU]
+    /// The density and draw distance of plants [default: low in software, high on a discrete GPU]
     #[arg(long, ignore_case = true, value_parser = quality_parser())]
     pub(crate) quality: Option<Quality>,
-    /// Skip what nearer sprites hide [default: on for a software adapter]
+    /// Skip sprites that are hidden behind nearer ones [default: on for a software adapter]
     #[arg(long, ignore_case = true)]
     cull: Option<Switch>,
-    /// A sprite pack, whose pictures replace the built-in poses
+    /// A sprite pack: a folder of pictures that replace the built-in art
     #[arg(long, value_name = "DIR")]
     sprites_from: Option<PathBuf>,
 }

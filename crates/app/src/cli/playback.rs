@@ -13,7 +13,7 @@ use crate::storage::read_recording;
 pub(crate) struct PlaybackFlags {
     #[command(flatten)]
     road: RoadFlags,
-    /// A recorded ride to replay, in place of the tour
+    /// Replay this recording instead of the tour
     #[arg(long, value_name = "FILE", conflicts_with_all = ["route", "seed"])]
     recording: Option<PathBuf>,
 }

@@ -1,4 +1,4 @@
-//! The flags that say which road is ridden.
+//! The flags that choose a route.
 
 use std::path::PathBuf;
 
@@ -9,10 +9,10 @@ use crate::storage::routes;
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct RoadFlags {
-    /// A route file, in place of the classic route
+    /// Use this route file instead of the classic route
     #[arg(long, value_name = "FILE", conflicts_with = "seed")]
     route: Option<PathBuf>,
-    /// The road that this number generates, in place of the classic route
+    /// Generate a road from this seed instead of using the classic route
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
 }

@@ -12,24 +12,23 @@ use safari_sim::glam::Vec2;
 
 use crate::offscreen::Painter;
 use crate::storage::output::{FileKind, Output, Outputs, make_folder};
-use crate::storage::pack;
-use crate::storage::pack::SHEET;
+use crate::storage::pack::{self, SHEET};
 use crate::theme::INK;
 
 const COLUMNS: u32 = 12;
-/// In pixels: a cell's side, the room round its picture, and the line for its label.
+/// In pixels: a cell's side, the padding round its picture, and its label's height.
 const CELL: u32 = 300;
 const PADDING: u32 = 12;
 const LABEL: u32 = 30;
-/// Light and dark art both show on it.
-const PAPER: Rgba<u8> = Rgba([0xB4, 0xCA, 0xD2, 0xFF]);
+/// A mid-tone, so that both light and dark art are visible.
+const BACKGROUND: Rgba<u8> = Rgba([0xB4, 0xCA, 0xD2, 0xFF]);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// The folder to write to, which is made if it is missing
+    /// The output folder, which is created if it is missing
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Write only the sheet, with this pack's pictures on it
+    /// Write only the sheet, using this sprite pack's pictures
     #[arg(long, value_name = "DIR")]
     sprites_from: Option<PathBuf>,
 }
@@ -56,7 +55,8 @@ fn output_in(outputs: &Outputs, folder: &Path, name: &str, kind: FileKind) -> Re
     outputs.check(&folder.join(name), kind)
 }
 
-/// It never writes over a picture that someone has changed.
+/// Writes the built-in art as a pack. Fails, writing nothing, if an existing picture has been
+/// edited.
 fn write_pack(art: &Art, out: &Path, outputs: &Outputs) -> Result<()> {
     let file = |(kind, pose, name): (Kind, u8, &str)| {
         Some((out.join(kind.name()), format!("{name}.svg"), art.built_in_svg(kind, pose)?))
@@ -80,15 +80,15 @@ fn write_pack(art: &Art, out: &Path, outputs: &Outputs) -> Result<()> {
 fn sheet(art: &Art) -> RgbaImage {
     let corner = |cell: u32| (cell % COLUMNS * CELL, cell / COLUMNS * (CELL + LABEL));
     let rows = (poses().count() as u32).div_ceil(COLUMNS);
-    let mut paper = RgbaImage::from_pixel(COLUMNS * CELL, rows * (CELL + LABEL), PAPER);
+    let mut image = RgbaImage::from_pixel(COLUMNS * CELL, rows * (CELL + LABEL), BACKGROUND);
     for ((x, y), (kind, pose, _)) in (0..).map(corner).zip(poses()) {
         let Some(picture) = art.picture(kind, pose, CELL - 2 * PADDING) else { continue };
         let (x, y) = (x + (CELL - picture.width()) / 2, y + CELL - picture.height());
-        imageops::overlay(&mut paper, &picture, x.into(), y.into());
+        imageops::overlay(&mut image, &picture, x.into(), y.into());
     }
-    let mut painter = Painter::new(&paper);
+    let mut painter = Painter::new(&image);
     for ((x, y), (kind, _, name)) in (0..).map(corner).zip(poses()) {
-        painter.write(
+        painter.draw_text(
             &format!("{}/{name}", kind.name()),
             Vec2::new((x + PADDING) as f32, (y + CELL + 4) as f32),
             19.0,

@@ -1,4 +1,4 @@
-//! The commands, and the command line that names them. Each one's own flags are beside its code.
+//! Parses the command line and runs a command. Each command's flags are in its own module.
 
 mod adapters;
 mod atlas;
@@ -14,8 +14,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::benchmark;
-use crate::benchmark::compare;
+use crate::benchmark::{self, compare};
 use crate::cli::PlaybackFlags;
 use crate::platform::window::NoDisplay;
 
@@ -36,15 +35,15 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Ride in a window (the default)
     Play(play::Args),
-    /// Save one step as a PNG, with no window
+    /// Save a screenshot of one step as a PNG, without opening a window
     Shot(shot::Args),
-    /// Print the ride as CSV, a row a step, with no GPU
+    /// Print the ride as CSV, one row per step (needs no GPU)
     Trace(PlaybackFlags),
     /// Render a tour or a recording as a film, or as numbered PNGs
     Export(export::Args),
-    /// Print a route as a file, check one, or draw its map
+    /// Print a route as TOML, check a route file, or draw a route's map
     Route(route::Args),
-    /// Save a labelled sheet of every pose, and the art as a pack
+    /// Save a labelled sheet of every sprite, and the built-in art as a sprite pack
     Atlas(atlas::Args),
     /// Measure frame times
     Bench(benchmark::Args),
@@ -52,16 +51,16 @@ pub(crate) enum Command {
     Compare(compare::Args),
     /// List the GPUs and backends, best first
     Adapters,
-    /// Print the script that completes these commands in a shell
+    /// Print a shell completion script
     Completions { shell: clap_complete::Shell },
 }
 
 impl Cli {
     pub(crate) fn completions(shell: clap_complete::Shell) -> String {
-        // Given a name with a hyphen, the script for bash completes no command's flags.
-        let (mut script, stand_in) = (vec![], "safariride");
-        clap_complete::generate(shell, &mut Self::command(), stand_in, &mut script);
-        String::from_utf8_lossy(&script).replace(stand_in, env!("CARGO_PKG_NAME"))
+        // The bash script completes no subcommand's flags if the program's name has a hyphen.
+        let (mut script, placeholder) = (vec![], "safariride");
+        clap_complete::generate(shell, &mut Self::command(), placeholder, &mut script);
+        String::from_utf8_lossy(&script).replace(placeholder, env!("CARGO_PKG_NAME"))
     }
 
     /// Reads the program's arguments, or exits with a message.

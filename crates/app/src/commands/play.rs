@@ -9,41 +9,41 @@ use crate::cli::PlaybackFlags;
 use crate::cli::graphics::{GraphicsFlags, Switch};
 use crate::game::{Preferences, Progress, Seat, Session};
 use crate::game_loop::{Game, WorldView};
-use crate::platform::window::{Screen, Setup};
+use crate::platform::window::{Screen, WindowOptions};
 use crate::platform::{Size, window};
 use crate::playback::Playback;
 use crate::storage::output::Outputs;
-use crate::storage::settings::{Detail, Settings, SettingsFile, Within};
-use crate::storage::{RecordFile, Times, paths, read_recording};
+use crate::storage::settings::{Bounded, QualitySetting, Settings, SettingsFile};
+use crate::storage::{BestTimes, RecordFile, paths, read_recording};
 use crate::ui::menu::Page;
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct Args {
-    /// Start in the saddle, with no title menu
+    /// Start riding straight away, skipping the title menu
     #[arg(long, conflicts_with = "tour")]
     ride: bool,
-    /// Start as a passenger, with no title menu
+    /// Start as a passenger on autopilot, skipping the title menu
     #[arg(long)]
     tour: bool,
-    /// Start on this step of the tour, with no title menu; there are 30 a second
+    /// Start at this step of the tour, skipping the title menu (30 steps are one second)
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     step: Option<u32>,
     /// The window's size in pixels
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
-    /// Start in full screen, or with `off` in a window
+    /// Start in full screen, or in a window with `off`
     #[arg(long, ignore_case = true, num_args = 0..=1, default_missing_value = "on")]
     fullscreen: Option<Switch>,
-    /// Wait for the display before each frame
+    /// Synchronise frames with the display's refresh rate
     #[arg(long, ignore_case = true)]
     vsync: Option<Switch>,
     /// The volume, from 0 to 100
     #[arg(long, value_name = "PERCENT", allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(..=100))]
     volume: Option<u16>,
-    /// Save the ride as a recording, keeping any that the file holds beside it
+    /// Record the ride to this file. A recording that is already there is kept under a new name
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Race a recording, on its own road
+    /// Race against a recording, on the road where it was made
     #[arg(long, value_name = "FILE")]
     ghost: Option<PathBuf>,
     #[command(flatten)]
@@ -53,44 +53,43 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    /// A flag wins over the file. Asking for a size is asking for a window.
-    fn laid_over(&self, file: Settings) -> Settings {
-        let is_on = |switch: Option<Switch>, otherwise| {
-            switch.map_or(otherwise, |switch| switch == Switch::On)
-        };
+    /// Applies the flags on top of the saved settings. `--size` implies a window.
+    fn override_settings(&self, file: Settings) -> Settings {
+        let is_on =
+            |switch: Option<Switch>, default| switch.map_or(default, |switch| switch == Switch::On);
         let mut settings = file;
-        settings.quality = self.graphics.quality.map_or(settings.quality, Detail::of);
+        settings.quality = self.graphics.quality.map_or(settings.quality, QualitySetting::of);
         settings.fullscreen = is_on(self.fullscreen, settings.fullscreen && self.size.is_none());
         settings.vsync = is_on(self.vsync, settings.vsync);
-        settings.volume = self.volume.map_or(settings.volume, Within);
+        settings.volume = self.volume.map_or(settings.volume, Bounded);
         settings
     }
 }
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
-    let rival = args.ghost.as_deref().map(read_recording).transpose()?;
-    let playback = match &rival {
-        Some(rival) if args.playback == PlaybackFlags::default() => {
-            Playback::Tour(rival.route().clone())
+    let ghost_recording = args.ghost.as_deref().map(read_recording).transpose()?;
+    let playback = match &ghost_recording {
+        Some(ghost_recording) if args.playback == PlaybackFlags::default() => {
+            Playback::Tour(ghost_recording.route().clone())
         }
         _ => args.playback.playback()?,
     };
-    let is_on_its_road = rival
-        .as_ref()
-        .is_none_or(|rival| rival.route().fingerprint() == playback.route().fingerprint());
+    let is_same_route = ghost_recording.as_ref().is_none_or(|ghost_recording| {
+        ghost_recording.route().fingerprint() == playback.route().fingerprint()
+    });
     ensure!(
-        is_on_its_road,
+        is_same_route,
         "the ghost was recorded on another road. Leave out the road, and it brings its own"
     );
-    let best_time = Times::in_folder(&paths::data_folder()?).path(playback.route());
+    let best_time = BestTimes::in_folder(&paths::data_folder()?).path(playback.route());
     let mut outputs =
         Outputs::new(args.playback.files().chain(args.ghost.clone()).chain([best_time]));
     let record =
         args.record.as_deref().map(|path| RecordFile::new(path, &mut outputs)).transpose()?;
-    let notice = record.as_ref().and_then(RecordFile::earlier_ride).map(|path| {
+    let notice = record.as_ref().and_then(RecordFile::existing_recording).map(|path| {
         format!("{} holds an earlier ride, which will be kept beside it", path.display())
     });
-    let has_a_title =
+    let shows_title =
         !args.ride && !args.tour && args.step.is_none() && matches!(playback, Playback::Tour(_));
     let history = playback.history_to(Step(args.step.unwrap_or(0)))?;
     let session =
@@ -98,10 +97,10 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let world = WorldView::new(&args.graphics, args.graphics.art()?);
     let file = SettingsFile::in_folder(&paths::config_folder()?);
     let loaded = file.load();
-    let settings = args.laid_over(loaded.as_ref().cloned().unwrap_or_default());
+    let settings = args.override_settings(loaded.as_ref().cloned().unwrap_or_default());
     let Settings { fullscreen, vsync, .. } = settings;
     let start = |screen: &Screen| {
-        let progress = Progress::new(rival, record, screen.waker())?;
+        let progress = Progress::new(ghost_recording, record, screen.waker())?;
         let mut game = Game::new(
             screen,
             session,
@@ -109,14 +108,14 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
             Preferences::new(settings, file, screen.waker()),
             world,
         );
-        if has_a_title {
+        if shows_title {
             game.ui.menu.open(Page::Title);
         }
-        game.ui.hud.tell(notice);
+        game.ui.hud.notify(notice);
         game.ui.hud.report(loaded.map(drop));
         Ok(game)
     };
-    window::run(Setup { size: args.size, fullscreen, vsync, srgb: true, adapter }, start)
+    window::run(WindowOptions { size: args.size, fullscreen, vsync, srgb: true, adapter }, start)
 }
 
 #[cfg(test)]
@@ -129,15 +128,15 @@ mod tests {
     #[test]
     fn a_flag_wins_over_the_file() {
         let mut file = Settings::default();
-        (file.quality, file.fullscreen, file.volume) = (Detail::High, true, Within(30));
+        (file.quality, file.fullscreen, file.volume) = (QualitySetting::High, true, Bounded(30));
         let with = |flags: &str| {
-            let settings = Cli::parse_from(flags.split(' ')).play.laid_over(file.clone());
+            let settings = Cli::parse_from(flags.split(' ')).play.override_settings(file.clone());
             (settings.quality, settings.fullscreen, settings.vsync, settings.volume.0)
         };
-        assert_eq!(with("play"), (Detail::High, true, true, 30));
+        assert_eq!(with("play"), (QualitySetting::High, true, true, 30));
         assert_eq!(
             with("play --quality low --fullscreen off --vsync off --volume 0"),
-            (Detail::Low, false, false, 0)
+            (QualitySetting::Low, false, false, 0)
         );
         assert_eq!(
             [with("play --size 9x9").1, with("play --size 9x9 --fullscreen").1],

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::cli::RoadFlags;
 use crate::offscreen::route_map;
-use crate::platform::console::printable;
+use crate::platform::console::escape_controls;
 use crate::storage::output::{FileKind, Outputs};
 use crate::storage::routes;
 use crate::theme::map;
@@ -16,10 +16,10 @@ use crate::theme::map;
 pub(crate) struct Args {
     #[command(flatten)]
     road: RoadFlags,
-    /// Check a route file, and say what it holds
+    /// Check a route file, and print a summary
     #[arg(long, value_name = "FILE", conflicts_with_all = ["route", "seed"])]
     check: Option<PathBuf>,
-    /// Draw the route from above as a PNG, in place of printing it
+    /// Save a map of the route as a PNG, instead of printing it
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
 }
@@ -32,7 +32,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     match (&args.check, &args.map) {
         (Some(path), _) => {
-            let (name, summary) = (printable(&path.to_string_lossy()), map::summary(&route));
+            let (name, summary) = (escape_controls(&path.to_string_lossy()), map::summary(&route));
             writeln!(outputs.console(), "{name} is a good route: {summary}")?;
         }
         (None, None) => io::stdout().write_all(route.to_toml().as_bytes())?,

@@ -14,13 +14,13 @@ use crate::platform::Size;
 use crate::storage::output::{FileKind, Outputs};
 
 const HIGHLIGHTS: [u32; 9] = [110, 290, 1000, 1538, 1870, 2850, 3620, 4150, 6250];
-const HIGHLIGHTS_ACROSS: u32 = 3;
+const HIGHLIGHT_COLUMNS: u32 = 3;
 const HIGHLIGHT_SIZE: Size = Size::new(800, 500);
 const HIGHLIGHTS_FILE: &str = "safari-ride-highlights.png";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// The step to show; there are 30 a second
+    /// The step to show (30 steps are one second)
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     step: u32,
     /// The picture's size in pixels
@@ -45,7 +45,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     )
 }
 
-/// What a machine with no display gets in place of a window.
+/// Saves a contact sheet of the tour. It is the fallback when there is no display.
 pub(crate) fn highlights(adapter: Option<&str>) -> Result<()> {
     let path = std::path::absolute(HIGHLIGHTS_FILE)?;
     let output = Outputs::new([]).claim(&path, FileKind::Png)?;
@@ -56,12 +56,12 @@ pub(crate) fn highlights(adapter: Option<&str>) -> Result<()> {
         adapter,
     )?;
     let Size { width, height } = HIGHLIGHT_SIZE;
-    let rows = HIGHLIGHTS.len() as u32 / HIGHLIGHTS_ACROSS;
-    let mut sheet = RgbaImage::new(width * HIGHLIGHTS_ACROSS, height * rows);
+    let rows = HIGHLIGHTS.len() as u32 / HIGHLIGHT_COLUMNS;
+    let mut sheet = RgbaImage::new(width * HIGHLIGHT_COLUMNS, height * rows);
     let rides =
         Ride::new(Route::classic()).tour().filter(|ride| HIGHLIGHTS.contains(&ride.clock().0));
     for (cell, ride) in (0..).zip(rides) {
-        let (x, y) = (cell % HIGHLIGHTS_ACROSS * width, cell / HIGHLIGHTS_ACROSS * height);
+        let (x, y) = (cell % HIGHLIGHT_COLUMNS * width, cell / HIGHLIGHT_COLUMNS * height);
         image::imageops::replace(&mut sheet, &renderer.picture(&ride)?, x.into(), y.into());
     }
     output.save_png(&sheet)?;

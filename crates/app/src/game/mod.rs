@@ -7,5 +7,5 @@ mod progress;
 mod session;
 
 pub(crate) use preferences::Preferences;
-pub(crate) use progress::{Progress, Standing};
+pub(crate) use progress::{Progress, TimeResult};
 pub(crate) use session::{Seat, Session, SessionEvent};

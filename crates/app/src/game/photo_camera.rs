@@ -1,17 +1,18 @@
-//! The camera in the player's hands. While it is up, a look swings it, and it stays where it is left.
+//! The photo camera. While it is raised, look input pans it, and it holds its aim when the input
+//! stops.
 
 use safari_sim::{Eyes, Hands, Ride};
 
-use super::input::Intent;
+use super::input::TickInput;
 use crate::storage::settings::Action;
 
-/// In a tick: how far a full look swings the head at a zoom of 1, and what a full push multiplies the zoom by.
-const SWING: f64 = 0.1;
-const ZOOMING: f64 = 1.05;
+/// Per tick at full input: the change of aim at a zoom of 1, and the zoom factor.
+const AIM_RATE: f64 = 0.1;
+const ZOOM_RATE: f64 = 1.05;
 
 #[derive(Debug)]
 pub(super) struct PhotoCamera {
-    /// The turn of the head, from −1 to 1, while it is up.
+    /// The turn of the head, from −1 to 1, or `None` while the camera is lowered.
     aim: Option<f64>,
     zoom: f64,
 }
@@ -27,18 +28,20 @@ impl PhotoCamera {
         self.aim.is_some()
     }
 
-    /// The shutter raises it too, if it is down.
-    pub(super) fn hands(&mut self, intent: &Intent, ride: &Ride) -> Hands {
-        let (mut hands, pressed) = (intent.hands, |action| intent.pressed.contains(&action));
+    /// Updates the camera, and returns this tick's `Hands`. The shutter key also raises a lowered
+    /// camera.
+    pub(super) fn hands(&mut self, tick_input: &TickInput, ride: &Ride) -> Hands {
+        let (mut hands, pressed) =
+            (tick_input.hands, |action| tick_input.pressed.contains(&action));
         hands.shutter =
             pressed(Action::Shutter) && self.is_up() && ride.rider().eyes.raised() > 0.0;
         if pressed(Action::Camera) || pressed(Action::Shutter) && !self.is_up() {
             self.aim = self.aim.is_none().then(|| ride.rider().eyes.gaze / Eyes::FURTHEST_TURN);
         }
         if let Some(aim) = &mut self.aim {
-            self.zoom = (self.zoom * ZOOMING.powf(intent.zoom))
+            self.zoom = (self.zoom * ZOOM_RATE.powf(tick_input.zoom))
                 .clamp(*Eyes::ZOOMS.start(), *Eyes::ZOOMS.end());
-            *aim = (*aim + hands.look.clamp(-1.0, 1.0) * SWING / self.zoom).clamp(-1.0, 1.0);
+            *aim = (*aim + hands.look.clamp(-1.0, 1.0) * AIM_RATE / self.zoom).clamp(-1.0, 1.0);
             (hands.look, hands.zoom) = (*aim, self.zoom);
         }
         hands
@@ -55,10 +58,10 @@ mod tests {
     fn it_is_raised_swung_left_there_zoomed_and_lowered() {
         let (mut camera, mut ride) = (PhotoCamera::default(), Ride::new(Route::classic()));
         let mut tick = |pressed: Option<Action>, look, zoom| {
-            let mut intent =
-                Intent { pressed: pressed.into_iter().collect(), zoom, ..Intent::default() };
-            intent.hands.look = look;
-            let hands = camera.hands(&intent, &ride);
+            let mut tick_input =
+                TickInput { pressed: pressed.into_iter().collect(), zoom, ..TickInput::default() };
+            tick_input.hands.look = look;
+            let hands = camera.hands(&tick_input, &ride);
             ride.step(hands.controls(&ride));
             (hands.look, hands.zoom, hands.shutter)
         };
@@ -71,7 +74,7 @@ mod tests {
     #[test]
     fn it_takes_no_picture_until_it_has_been_raised() {
         let (mut camera, lowered) = (PhotoCamera::default(), Ride::new(Route::classic()));
-        let intent = Intent { pressed: [Action::Shutter].into(), ..Intent::default() };
-        assert!((0..3).all(|_| !camera.hands(&intent, &lowered).shutter));
+        let tick_input = TickInput { pressed: [Action::Shutter].into(), ..TickInput::default() };
+        assert!((0..3).all(|_| !camera.hands(&tick_input, &lowered).shutter));
     }
 }

@@ -1,4 +1,4 @@
-//! The settings in force, and the saving of each change to them.
+//! The current settings. Each change is saved in the background.
 
 use std::convert::Infallible;
 
@@ -14,7 +14,7 @@ pub(crate) struct Preferences {
 }
 
 impl Preferences {
-    /// It calls `wake` when a save has failed.
+    /// `wake` is called when a save fails.
     pub(crate) fn new(
         settings: Settings,
         file: SettingsFile,
@@ -27,19 +27,19 @@ impl Preferences {
         &self.settings
     }
 
-    /// Puts `settings` in force, and saves what differs. It gives the old ones.
+    /// Replaces the settings and saves what changed. Returns the old settings.
     pub(crate) fn replace(&mut self, settings: Settings) -> Settings {
         let old = std::mem::replace(&mut self.settings, settings);
         if self.settings != old {
             let (file, before, after) = (self.file.clone(), old.clone(), self.settings.clone());
-            self.saver.assign(move || file.save_change(&before, &after).map(|()| None));
+            self.saver.submit(move || file.save_change(&before, &after).map(|()| None));
         }
         old
     }
 
-    /// Fails once for each save that has failed.
+    /// Returns the error of the next failed save, if any.
     pub(crate) fn check(&self) -> Result<()> {
-        self.saver.news().transpose().map(drop)
+        self.saver.poll().transpose().map(drop)
     }
 
     /// Waits for every save to end.

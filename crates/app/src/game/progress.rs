@@ -1,4 +1,5 @@
-//! The player's safari: the field guide, this ride's photographs, the ghost, and the saving of them.
+//! The player's progress, and saving it: the field guide, this ride's photographs, best times and
+//! the ghost.
 
 use std::cmp::Reverse;
 use std::path::PathBuf;
@@ -7,22 +8,22 @@ use anyhow::Result;
 use image::RgbaImage;
 use safari_sim::{Photograph, Recording, Route, Sighting, Step};
 
-use crate::platform::console::say;
-use crate::storage::output::save_another_png;
+use crate::platform::console::print_stderr;
+use crate::storage::output::save_timestamped_png;
 use crate::storage::routes::RouteId;
-use crate::storage::{Guide, GuideFile, RecordFile, SaveWorker, SavedPhoto, Times, paths};
+use crate::storage::{BestTimes, Guide, GuideFile, RecordFile, SaveWorker, SavedPhoto, paths};
 
-/// How a finished ride's time stands.
+/// How a finished ride's time compares with the best.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Standing {
-    Aided,
-    /// With the one that it beat.
+pub(crate) enum TimeResult {
+    Assisted,
+    /// A new best time, with the previous best if there was one.
     Best(Option<Step>),
     Behind(Step),
 }
 
-/// What the saving thread has to tell.
-enum Saved {
+/// The outcome of a job on the save thread.
+enum SaveOutcome {
     Photograph(Photograph, SavedPhoto),
     Notice(String),
 }
@@ -32,94 +33,101 @@ pub(crate) struct Progress {
     pub(crate) guide: Guide,
     /// This ride's photographs of animals, best first.
     pub(crate) album: Vec<(Photograph, SavedPhoto)>,
-    pub(crate) standing: Standing,
+    pub(crate) time_result: TimeResult,
     best: Option<Recording>,
-    rival: Option<Recording>,
+    ghost_recording: Option<Recording>,
     pub(crate) guide_file: GuideFile,
-    times: Times,
+    times: BestTimes,
     pictures: PathBuf,
     record: Option<RecordFile>,
-    saver: SaveWorker<Saved>,
+    saver: SaveWorker<SaveOutcome>,
 }
 
 impl Progress {
     pub(crate) fn new(
-        rival: Option<Recording>,
+        ghost_recording: Option<Recording>,
         record: Option<RecordFile>,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self> {
         let (data, saver) = (paths::data_folder()?, SaveWorker::new(wake));
         // A guide that can't be read is reported when it is opened.
         let file = GuideFile::in_folder(&data);
-        saver.assign(move || Ok(file.keep_photographs().ok().and(None)));
+        saver.submit(move || Ok(file.sync_photo_copies().ok().and(None)));
         Ok(Self {
             road: RouteId::Classic,
             guide: Guide::default(),
             album: vec![],
-            standing: Standing::Aided,
+            time_result: TimeResult::Assisted,
             best: None,
-            rival,
+            ghost_recording,
             guide_file: GuideFile::in_folder(&data),
-            times: Times::in_folder(&data),
+            times: BestTimes::in_folder(&data),
             pictures: paths::pictures_folder()?,
             record,
             saver,
         })
     }
 
-    /// Takes in what the file has, which another copy of the game may have added to.
-    pub(crate) fn read_the_guide(&mut self) -> Result<()> {
+    /// Merges in the saved guide, which another instance of the game may have added to.
+    pub(crate) fn load_guide(&mut self) -> Result<()> {
         self.guide_file.load().map(|guide| self.guide.merge(guide))
     }
 
-    pub(crate) fn take_the_road(&mut self, route: &Route) -> Result<()> {
+    pub(crate) fn set_route(&mut self, route: &Route) -> Result<()> {
         self.road = RouteId::of(route);
         self.album.clear();
-        self.rival.take_if(|rival| rival.route().fingerprint() != route.fingerprint());
+        self.ghost_recording.take_if(|ghost_recording| {
+            ghost_recording.route().fingerprint() != route.fingerprint()
+        });
         self.best = None;
         self.times.best(route).map(|best| self.best = best)
     }
 
-    /// A friend's ride, or else the best one on this road.
+    /// The recording given by `--ghost`, or else the best ride on this road.
     pub(crate) fn ghost(&self) -> Option<&Recording> {
-        self.rival.as_ref().or(self.best.as_ref())
+        self.ghost_recording.as_ref().or(self.best.as_ref())
     }
 
-    /// True if it is new to the guide.
-    pub(crate) fn note(&mut self, sighting: Sighting, print: Option<SavedPhoto>) -> bool {
-        let is_news = self.guide.note(sighting.kind, sighting.behaviour, print);
-        if is_news {
+    /// Adds a sighting to the guide and saves it. Returns whether the guide changed.
+    pub(crate) fn add_sighting(&mut self, sighting: Sighting, photo: Option<SavedPhoto>) -> bool {
+        let is_new = self.guide.add_sighting(sighting.kind, sighting.behaviour, photo);
+        if is_new {
             let (file, guide) = (self.guide_file.clone(), self.guide.clone());
-            self.saver.assign(move || file.add(guide).map(|()| None));
+            self.saver.submit(move || file.add(guide).map(|()| None));
         }
-        is_news
+        is_new
     }
 
-    pub(crate) fn develop(&self, picture: RgbaImage, marks: Option<Photograph>) {
+    pub(crate) fn save_photo(&self, picture: RgbaImage, photograph: Option<Photograph>) {
         let (folder, file) = (self.pictures.clone(), self.guide_file.clone());
-        self.saver.assign(move || {
-            let stem = marks.map_or("scenery", |marks| marks.subject.kind.name());
-            let saved = save_another_png(&folder, stem, &picture)?;
-            let Some(marks) = marks else { return Ok(None) };
-            // The game may have quit by now, so this doesn't wait to be told.
-            let (print, mut guide) =
-                (SavedPhoto { score: marks.score(), file: saved }, Guide::default());
-            guide.note(marks.subject.kind, marks.subject.behaviour, Some(print.clone()));
+        self.saver.submit(move || {
+            let stem = photograph.map_or("scenery", |photograph| photograph.subject.kind.name());
+            let saved = save_timestamped_png(&folder, stem, &picture)?;
+            let Some(photograph) = photograph else { return Ok(None) };
+            // The guide is saved here, as the game may quit before it polls this job's outcome.
+            let (photo, mut guide) =
+                (SavedPhoto { score: photograph.score(), file: saved }, Guide::default());
+            guide.add_sighting(
+                photograph.subject.kind,
+                photograph.subject.behaviour,
+                Some(photo.clone()),
+            );
             _ = file.add(guide);
-            Ok(Some(Saved::Photograph(marks, print)))
+            Ok(Some(SaveOutcome::Photograph(photograph, photo)))
         });
     }
 
-    /// Takes in the photographs that have been saved, up to any failure or notice for the player.
-    pub(crate) fn collect(&mut self) -> Result<Option<String>> {
-        while let Some(saved) = self.saver.news().transpose()? {
+    /// Adds saved photographs to the album and the guide. Stops at the first error or notice, and
+    /// returns it.
+    pub(crate) fn poll_saves(&mut self) -> Result<Option<String>> {
+        while let Some(saved) = self.saver.poll().transpose()? {
             match saved {
-                Saved::Photograph(marks, print) => {
-                    self.note(marks.subject, Some(print.clone()));
-                    self.album.push((marks, print));
-                    self.album.sort_by_key(|(_, print)| Reverse(print.score));
+                SaveOutcome::Photograph(photograph, photo) => {
+                    self.add_sighting(photograph.subject, Some(photo.clone()));
+                    self.album.push((photograph, photo));
+                    self.album.sort_by_key(|(_, photo)| Reverse(photo.score));
                 }
-                Saved::Notice(notice) => return Ok(Some(notice)),
+                SaveOutcome::Notice(notice) => return Ok(Some(notice)),
             }
         }
         Ok(None)
@@ -131,23 +139,23 @@ impl Progress {
 
     pub(crate) fn record(&mut self, ride: Recording) {
         if let Some(save) = self.record.as_mut().and_then(|file| file.save(ride)) {
-            self.saver.assign(move || {
-                let notice =
-                    save()?.map(|kept| format!("The earlier ride is kept as {}", kept.display()));
-                Ok(notice.inspect(|notice| say(notice)).map(Saved::Notice))
+            self.saver.submit(move || {
+                let notice = save()?
+                    .map(|backup| format!("The earlier ride is kept as {}", backup.display()));
+                Ok(notice.inspect(|notice| print_stderr(notice)).map(SaveOutcome::Notice))
             });
         }
     }
 
     pub(crate) fn finish(&mut self, ride: Recording) {
-        self.standing = match (ride.time(), self.best.as_ref().and_then(Recording::time)) {
-            (None, _) => Standing::Aided,
-            (Some(time), Some(best)) if best <= time => Standing::Behind(best),
-            (Some(_), best) => Standing::Best(best),
+        self.time_result = match (ride.time(), self.best.as_ref().and_then(Recording::time)) {
+            (None, _) => TimeResult::Assisted,
+            (Some(time), Some(best)) if best <= time => TimeResult::Behind(best),
+            (Some(_), best) => TimeResult::Best(best),
         };
-        if let Standing::Best(_) = self.standing {
+        if let TimeResult::Best(_) = self.time_result {
             let (times, best) = (self.times.clone(), self.best.insert(ride.clone()).clone());
-            self.saver.assign(move || times.offer(&best).map(|()| None));
+            self.saver.submit(move || times.save_if_best(&best).map(|()| None));
         }
         self.record(ride);
     }

@@ -1,15 +1,15 @@
-//! One ride, tick by tick: from the saddle or as a passenger, paused, wound or started over.
+//! One ride in play, tick by tick: riding or as a passenger, pausing, seeking and restarting.
 
 use safari_sim::{Events, Frame, History, Recording, Ride, Sighting, Step, View};
 
-use super::input::Intent;
+use super::input::TickInput;
 use super::photo_camera::PhotoCamera;
 use crate::playback::Playback;
 use crate::storage::settings::Action;
 
-/// The steps that a passenger winds in a tick while playing. Paused, they wind one.
-const WINDING: u32 = 4;
-const REWINDING: u32 = 2;
+/// The steps that a passenger seeks per tick while playing. While paused it is one.
+const SEEK_STEPS: u32 = 4;
+const REWIND_STEPS: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Seat {
@@ -17,33 +17,34 @@ pub(crate) enum Seat {
     Saddle,
 }
 
-/// What the player has done or met. Winding and replays pass things by, and tell of none.
+/// An event for the game loop to act on. Seeking and replays raise no crashes or sightings.
 #[derive(Debug)]
 pub(crate) enum SessionEvent {
     Crash,
     Sighting(Sighting),
     Shutter,
     Finish,
-    /// The player has asked to start over, and has a ride to lose.
-    RestartAsked,
-    /// The ride has started over, and this is what it was.
+    /// The player pressed restart, and must confirm it as there is progress to lose.
+    RestartRequested,
+    /// The ride has restarted. This is the recording of the previous one.
     StartedOver(Recording),
 }
 
 #[derive(Debug)]
 pub(crate) struct Session {
-    /// What a passenger is taken on.
+    /// The tour or recording that steers while the player is a passenger.
     playback: Playback,
-    /// The tour takes its place once the player has ridden, as a recording can't go on from there.
+    /// Once the player has steered, the autopilot replaces `playback`, as a recording no longer
+    /// applies.
     has_ridden: bool,
     history: History,
-    /// What the last tick began with. The picture moves from that to the present.
+    /// The state before the last tick. Frames interpolate from it to the current state.
     before: Ride,
     seat: Seat,
     playing: bool,
     photo_camera: PhotoCamera,
     has_photographed: bool,
-    /// What the player has sighted, and when. The ride's own list has the steps that were skipped too.
+    /// What the player has sighted, and when. `Ride::sightings` also counts skipped steps.
     sightings: Vec<(Step, Sighting)>,
     pub(crate) events: Vec<SessionEvent>,
 }
@@ -85,7 +86,7 @@ impl Session {
         self.playing
     }
 
-    pub(crate) fn has_the_camera_up(&self) -> bool {
+    pub(crate) fn is_camera_up(&self) -> bool {
         self.photo_camera.is_up()
     }
 
@@ -106,44 +107,44 @@ impl Session {
         self.before.frame_toward(self.ride(), share, view, frame);
     }
 
-    pub(crate) fn tick(&mut self, intent: &Intent) {
+    pub(crate) fn tick(&mut self, tick_input: &TickInput) {
         self.before.clone_from(self.history.ride());
-        if intent.pressed.contains(&Action::Restart) {
-            if self.has_taken_part() {
-                return self.events.push(SessionEvent::RestartAsked);
+        if tick_input.pressed.contains(&Action::Restart) {
+            if self.has_played() {
+                return self.events.push(SessionEvent::RestartRequested);
             }
             self.playing = true;
             return self.start_over();
         }
-        self.playing ^= intent.pressed.contains(&Action::Pause);
-        if intent.pressed.contains(&Action::TakeOver) {
+        self.playing ^= tick_input.pressed.contains(&Action::Pause);
+        if tick_input.pressed.contains(&Action::TakeOver) {
             self.seat = if self.seat == Seat::Saddle { Seat::Passenger } else { Seat::Saddle };
         }
-        if self.is_a_replay() {
+        if self.is_replay() {
             self.photo_camera = PhotoCamera::default();
         }
-        let is_winding = self.seat == Seat::Passenger
-            && [Action::Left, Action::Right].iter().any(|action| intent.held.contains(action));
-        if intent.held.contains(&Action::Rewind) {
-            self.rewind(REWINDING);
-        } else if is_winding {
-            self.wind(intent.held.contains(&Action::Right));
-        } else if self.is_a_replay() || self.playing && self.ride().is_finished() {
-            _ = self.playing && self.seat == Seat::Passenger && self.pass_on();
+        let is_seeking = self.seat == Seat::Passenger
+            && [Action::Left, Action::Right].iter().any(|action| tick_input.held.contains(action));
+        if tick_input.held.contains(&Action::Rewind) {
+            self.rewind(REWIND_STEPS);
+        } else if is_seeking {
+            self.seek(tick_input.held.contains(&Action::Right));
+        } else if self.is_replay() || self.playing && self.ride().is_finished() {
+            _ = self.playing && self.seat == Seat::Passenger && self.step_playback();
         } else {
-            self.take_part(intent);
+            self.step_with_input(tick_input);
         }
-        if self.seat == Seat::Passenger && intent.pressed.contains(&Action::Skip) {
+        if self.seat == Seat::Passenger && tick_input.pressed.contains(&Action::Skip) {
             let segment = |session: &Self| session.ride().rider().bike.place.segment;
-            let leaving = segment(self);
-            while self.pass_on() && segment(self) == leaving {}
+            let start_segment = segment(self);
+            while self.step_playback() && segment(self) == start_segment {}
             self.before.clone_from(self.history.ride());
         }
     }
 
-    /// A tick in which the player has the head and the camera, and in the saddle the handlebars too.
-    fn take_part(&mut self, intent: &Intent) {
-        let hands = self.photo_camera.hands(intent, self.history.ride());
+    /// Applies the player's input: looking and the camera, and in the saddle steering too.
+    fn step_with_input(&mut self, tick_input: &TickInput) {
+        let hands = self.photo_camera.hands(tick_input, self.history.ride());
         let controls = match self.seat {
             Seat::Saddle => hands.controls(self.ride()),
             Seat::Passenger => hands.as_a_passenger(self.ride()),
@@ -156,22 +157,23 @@ impl Session {
             self.has_photographed = true;
             self.events.push(SessionEvent::Shutter);
         }
-        let is_new = |seen: &Sighting| self.sightings.iter().all(|(_, had)| had != seen);
+        let is_new = |seen: &Sighting| self.sightings.iter().all(|(_, earlier)| earlier != seen);
         if let Some(sighting) = events.watching.filter(is_new) {
             self.sightings.push((self.ride().clock(), sighting));
             self.events.push(SessionEvent::Sighting(sighting));
         }
         self.events.extend(events.crash.map(|_| SessionEvent::Crash));
-        self.note_a_finish(events);
+        self.report_finish(events);
     }
 
-    fn has_taken_part(&self) -> bool {
+    fn has_played(&self) -> bool {
         self.has_ridden || self.has_photographed
     }
 
-    /// A tour that the player took no part in has no finish screen, and just starts over.
-    fn note_a_finish(&mut self, events: Events) {
-        if events.finish && self.has_taken_part() {
+    /// Raises `Finish` only if the player rode or took a photograph. Otherwise the tour just
+    /// restarts.
+    fn report_finish(&mut self, events: Events) {
+        if events.finish && self.has_played() {
             self.events.push(SessionEvent::Finish);
         }
     }
@@ -181,7 +183,7 @@ impl Session {
         self.sightings.retain(|&(step, _)| step <= self.history.ride().clock());
     }
 
-    fn is_a_replay(&self) -> bool {
+    fn is_replay(&self) -> bool {
         matches!(self.playback, Playback::Recorded(_))
             && !self.has_ridden
             && self.seat == Seat::Passenger
@@ -198,23 +200,24 @@ impl Session {
         (self.seat, self.playing) = (seat, true);
     }
 
-    fn wind(&mut self, is_forward: bool) {
-        let steps = if self.playing { WINDING } else { 1 };
+    fn seek(&mut self, is_forward: bool) {
+        let steps = if self.playing { SEEK_STEPS } else { 1 };
         if is_forward {
-            (0..steps).all(|_| self.pass_on());
+            (0..steps).all(|_| self.step_playback());
         } else {
             self.rewind(steps);
         }
     }
 
-    /// False if the playback went no further. From its end, it starts over.
-    fn pass_on(&mut self) -> bool {
+    /// Advances the playback by one step, or restarts it at its end. Returns whether it can
+    /// continue.
+    fn step_playback(&mut self) -> bool {
         let tour = self.has_ridden.then(|| Playback::Tour(self.ride().route().clone()));
         match tour.as_ref().unwrap_or(&self.playback).controls(self.ride()) {
             Ok(Some(controls)) => {
                 let events = self.history.step(controls);
-                self.note_a_finish(events);
-                return !(events.finish && self.has_taken_part());
+                self.report_finish(events);
+                return !(events.finish && self.has_played());
             }
             Ok(None) => self.start_over(),
             Err(_) => {}
@@ -234,7 +237,8 @@ mod tests {
         Session::new(playback.clone(), playback.history_to(Step(start)).unwrap(), Seat::Passenger)
     }
 
-    /// A tick is the letters of its keys, with `_` for the space bar, T for Tab and B for Backspace.
+    /// Runs a tick and returns the step. `keys` has a letter per key, with `_` for Space, T for Tab
+    /// and B for Backspace.
     fn tick(session: &mut Session, keys: &str) -> u32 {
         use Action::{
             Camera, Left, Pause, Restart, Rewind, Right, Shutter, Skip, TakeOver, ZoomIn,
@@ -245,9 +249,10 @@ mod tests {
         let held: std::collections::BTreeSet<_> =
             actions.filter(|&(key, _)| keys.contains(key)).map(|(_, action)| action).collect();
         let zoom = f64::from(held.contains(&ZoomIn));
-        let mut intent = Intent { pressed: held.clone(), held, zoom, ..Intent::default() };
-        intent.hands.look = f64::from(keys.contains('E'));
-        session.tick(&intent);
+        let mut tick_input =
+            TickInput { pressed: held.clone(), held, zoom, ..TickInput::default() };
+        tick_input.hands.look = f64::from(keys.contains('E'));
+        session.tick(&tick_input);
         session.ride().clock().0
     }
 
@@ -258,7 +263,7 @@ mod tests {
     }
 
     #[test]
-    fn arrows_wind_four_steps_playing_and_one_paused() {
+    fn arrows_seek_four_steps_playing_and_one_paused() {
         assert_eq!(
             steps(10, &["", ">", "<", "<>", "_", "", ">", "<", "_"]),
             [11, 15, 11, 15, 15, 15, 16, 15, 16]
@@ -321,11 +326,11 @@ mod tests {
     fn r_asks_first_if_the_player_has_ridden() {
         let mut session = session(100);
         assert_eq!(["T", "R"].map(|keys| tick(&mut session, keys)), [101, 101]);
-        assert!(matches!(session.events.last(), Some(SessionEvent::RestartAsked)));
+        assert!(matches!(session.events.last(), Some(SessionEvent::RestartRequested)));
     }
 
     #[test]
-    fn winding_a_players_ride_to_the_end_finishes_it() {
+    fn seeking_to_the_end_finishes_a_players_ride() {
         let mut session = session(6600);
         ["T", "T", "J"].iter().for_each(|keys| _ = tick(&mut session, keys));
         assert!(session.ride().is_finished());

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use safari_sim::Step;
 
 /// After a stall the ride catches up by no more than this.
-const MOST_TICKS: u128 = 5;
+const MAX_CATCH_UP_TICKS: u128 = 5;
 const BILLION: u128 = 1_000_000_000;
 
 pub(super) struct FrameClock {
@@ -20,8 +20,8 @@ impl FrameClock {
         Self { timestep: FixedTimestep::default(), last_drawn: None, next_due: Instant::now() }
     }
 
-    /// Takes the next frame's turn under the cap, or gives the time to wait until.
-    pub(super) fn take_turn(&mut self, now: Instant, cap: u16) -> Result<(), Instant> {
+    /// Applies the frame cap. If it is too early for a frame, the error is the time to wait until.
+    pub(super) fn try_start_frame(&mut self, now: Instant, cap: u16) -> Result<(), Instant> {
         if now < self.next_due {
             return Err(self.next_due);
         }
@@ -29,12 +29,12 @@ impl FrameClock {
         Ok(())
     }
 
-    /// Begins a frame. It gives the time since the last, unless the loop has been idle.
+    /// Begins a frame. Returns the time since the last, unless the loop has been idle.
     pub(super) fn begin_frame(&mut self, now: Instant) -> Option<Duration> {
         self.last_drawn.replace(now).map(|last| now - last)
     }
 
-    /// How many ticks come due in this much more time.
+    /// Advances the clock, and returns the number of ticks that are due.
     pub(super) fn ticks(&mut self, elapsed: Duration) -> u32 {
         self.timestep.advance(elapsed)
     }
@@ -44,7 +44,7 @@ impl FrameClock {
         self.timestep.share()
     }
 
-    /// The time until the next frame will not count.
+    /// Marks the loop as idle, so that the time until the next frame is not simulated.
     pub(super) fn go_idle(&mut self) {
         self.last_drawn = None;
     }
@@ -57,24 +57,25 @@ impl FrameClock {
 #[derive(Debug, Default)]
 struct FixedTimestep {
     /// In billionths of a tick, so that no rounding builds up.
-    owed: u128,
+    accumulator: u128,
 }
 
 impl FixedTimestep {
-    /// How many ticks have come due.
+    /// Adds `elapsed`, and returns the number of ticks that are due.
     fn advance(&mut self, elapsed: Duration) -> u32 {
-        let owed = self.owed + elapsed.as_nanos() * u128::from(Step::PER_SECOND);
-        self.owed = owed % BILLION;
-        (owed / BILLION).min(MOST_TICKS) as u32
+        let accumulator = self.accumulator + elapsed.as_nanos() * u128::from(Step::PER_SECOND);
+        self.accumulator = accumulator % BILLION;
+        (accumulator / BILLION).min(MAX_CATCH_UP_TICKS) as u32
     }
 
     /// How far it is from the last tick to the next, from 0 to 1.
     fn share(&self) -> f64 {
-        self.owed as f64 / BILLION as f64
+        self.accumulator as f64 / BILLION as f64
     }
 }
 
-/// When the frame after one that was due at `due` and drawn at `now` is due, at so many a second.
+/// When the next frame is due at `cap` frames a second, given that this one was due at `due` and
+/// drawn at `now`.
 ///
 /// Waking late by less than a frame is made up, so that the rate holds.
 fn next_due(due: Instant, now: Instant, cap: u16) -> Instant {

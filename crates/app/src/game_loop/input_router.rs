@@ -1,4 +1,4 @@
-//! Where each key, click and button goes: to a menu if one is open, and otherwise to the ride.
+//! Routes keyboard, mouse and gamepad input to the menu if one is open, and otherwise to the ride.
 
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
@@ -9,7 +9,7 @@ use crate::ui::menu::{Menu, Nav, Page};
 
 const PIXELS_PER_NOTCH: f64 = 40.0;
 
-/// What an input asks of the game, other than to ride.
+/// An input that the game loop handles, as opposed to a riding control.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Request {
     Navigate(Nav),
@@ -35,7 +35,7 @@ pub(super) struct InputContext<'a> {
 }
 
 pub(super) struct InputRouter {
-    /// What has gone to the ride since its last tick.
+    /// The riding input since the last tick.
     pub(super) ride: Input,
     pub(super) pad: Pad,
     modifiers: ModifiersState,
@@ -43,7 +43,7 @@ pub(super) struct InputRouter {
     is_clicking: bool,
     /// Whether a click has opened the menu since the last frame. It must not choose a row too.
     pub(super) click_opened_menu: bool,
-    /// Whether the last key went down in a menu. One that is held from the ride must not repeat there.
+    /// Whether the last key went down in a menu. A key held since riding must not auto-repeat there.
     key_may_repeat: bool,
 }
 
@@ -73,7 +73,7 @@ impl InputRouter {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::CursorMoved { position, .. } => {
-                self.ride.point_at(position.x / f64::from(width().max(1)))
+                self.ride.set_pointer_x(position.x / f64::from(width().max(1)));
             }
             WindowEvent::MouseInput { state, button, .. } => match button {
                 MouseButton::Left => return self.on_left_button(state.is_pressed(), context),
@@ -91,18 +91,18 @@ impl InputRouter {
         None
     }
 
-    pub(super) fn on_pad_event(&mut self, event: PadEvent, in_a_menu: bool) -> Option<Request> {
+    pub(super) fn on_pad_event(&mut self, event: PadEvent, in_menu: bool) -> Option<Request> {
         match event {
-            PadEvent::Pressed(button) if in_a_menu => Nav::of_button(button).map(Request::Navigate),
+            PadEvent::Pressed(button) if in_menu => Nav::of_button(button).map(Request::Navigate),
             PadEvent::Pressed(Button::Start) => Some(Request::Pause),
             PadEvent::Pressed(button) => self.on_action(Source::Pad(button), button.action()?),
             PadEvent::Released(button) => {
                 self.ride.release(Source::Pad(button));
                 None
             }
-            PadEvent::Moved(lever, to) => {
-                let from = self.ride.move_lever(lever, to);
-                Nav::of_stick(lever, from, to).filter(|_| in_a_menu).map(Request::Navigate)
+            PadEvent::Moved(axis, to) => {
+                let from = self.ride.set_axis(axis, to);
+                Nav::of_stick(axis, from, to).filter(|_| in_menu).map(Request::Navigate)
             }
             PadEvent::Unplugged => Some(Request::InputLost),
         }
@@ -119,14 +119,14 @@ impl InputRouter {
             return None;
         }
         let nav = Nav::of_key(key).filter(|_| menu.is_open());
-        let is_an_arrow = matches!(nav, Some(Nav::Up | Nav::Down | Nav::Left | Nav::Right));
-        if event.repeat && !(is_an_arrow && self.key_may_repeat) {
+        let is_arrow = matches!(nav, Some(Nav::Up | Nav::Down | Nav::Left | Nav::Right));
+        if event.repeat && !(is_arrow && self.key_may_repeat) {
             return None;
         }
         self.key_may_repeat = nav.is_some();
 
         if self.modifiers.control_key() || self.modifiers.super_key() || self.modifiers.alt_key() {
-            // A shortcut goes by its letter, wherever the layout puts that.
+            // Shortcuts match the logical key, so they follow the keyboard layout.
             let letter = event.logical_key.to_text().filter(|text| text.is_ascii());
             let is_q = letter.map_or(key == KeyCode::KeyQ, |text| text.eq_ignore_ascii_case("q"));
             return (is_q && !self.modifiers.alt_key()).then_some(Request::Quit);

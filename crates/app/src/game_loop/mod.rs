@@ -11,35 +11,35 @@ use safari_render::Drawn;
 use safari_sim::{History, Quality, Route, Step, View};
 use winit::event::WindowEvent;
 
-use crate::audio::{Cue, Soundscape, Speaker};
-use crate::benchmark::results::{FrameTimes, least_gpu_ms, milliseconds};
-use crate::cli::graphics::suited_quality;
-use crate::game::input::{Intent, Pad};
+use crate::audio::{AudioOutput, SoundEffect, Soundscape};
+use crate::benchmark::results::{FrameTimes, milliseconds, min_gpu_ms};
+use crate::cli::graphics::default_quality;
+use crate::game::input::{Pad, TickInput};
 use crate::game::{Preferences, Progress, Seat, Session, SessionEvent};
-use crate::platform::window::{Missed, Next, Screen, WindowHandler};
-use crate::playback;
-use crate::playback::Playback;
+use crate::platform::window::{AcquireError, LoopAction, Screen, WindowHandler};
+use crate::playback::{self, Playback};
 use crate::storage::settings::Settings;
 use crate::ui::menu::{Command, Nav, Page};
-use crate::ui::{FrameGraph, GameView, Interface, Minimap};
+use crate::ui::{FrameGraph, GameUi, GameView, Minimap};
 use clock::FrameClock;
 use input_router::{InputContext, InputRouter, Request};
+
 pub(crate) use world_view::WorldView;
 
 /// A new road's seed is below this, so that it is short enough to tell a friend.
-const SEEDS: u128 = 1_000_000;
+const SEED_LIMIT: u128 = 1_000_000;
 /// A ride that is being recorded is saved this often, in case the game is killed.
 const STEPS_PER_SAVE: u32 = 30 * Step::PER_SECOND;
 
-/// The game's parts. It only passes requests and events between them.
+/// Owns the game's subsystems, and routes requests and events between them.
 pub(crate) struct Game<'a> {
     session: Session,
     progress: Progress,
     preferences: Preferences,
     input: InputRouter,
-    pub(crate) ui: Interface,
+    pub(crate) ui: GameUi,
     world: WorldView<'a>,
-    speaker: Speaker,
+    audio: AudioOutput,
     clock: FrameClock,
     is_quitting: bool,
 }
@@ -52,32 +52,22 @@ impl<'a> Game<'a> {
         preferences: Preferences,
         world: WorldView<'a>,
     ) -> Self {
-        let mut ui = Interface::new(screen);
-        ui.hud.show_the_keys();
-        ui.hud.report(progress.read_the_guide());
-        ui.hud.report(progress.take_the_road(session.ride().route()));
+        let mut ui = GameUi::new(screen);
+        ui.hud.show_key_hints();
+        ui.hud.report(progress.load_guide());
+        ui.hud.report(progress.set_route(session.ride().route()));
         let input = InputRouter::new(Pad::listen(screen.waker()));
-        let (speaker, clock) = (Speaker::open(), FrameClock::new());
-        Self {
-            session,
-            progress,
-            preferences,
-            input,
-            ui,
-            world,
-            speaker,
-            clock,
-            is_quitting: false,
-        }
+        let (audio, clock) = (AudioOutput::open(), FrameClock::new());
+        Self { session, progress, preferences, input, ui, world, audio, clock, is_quitting: false }
     }
 
     fn on_request(&mut self, screen: &mut Screen, request: Request) {
         let (ui, mut settings) = (&mut self.ui, self.preferences.settings().clone());
         match request {
             Request::Navigate(nav) => {
-                let was_on_the_title = ui.menu.root() == Some(Page::Title);
-                if let Some(command) = ui.menu.go(nav, &mut settings) {
-                    self.on_menu_command(command, was_on_the_title);
+                let was_on_title = ui.menu.root() == Some(Page::Title);
+                if let Some(command) = ui.menu.navigate(nav, &mut settings) {
+                    self.on_menu_command(command, was_on_title);
                 }
             }
             Request::Bind(key) => _ = ui.menu.bind(key, &mut settings.keys),
@@ -88,12 +78,12 @@ impl<'a> Game<'a> {
             Request::Pause => self.pause(),
             Request::OpenHelp => self.open(Page::Help),
             Request::OpenGuide => {
-                ui.hud.report(self.progress.read_the_guide());
+                ui.hud.report(self.progress.load_guide());
                 self.open(Page::Guide);
             }
             Request::ToggleMinimap => ui.minimap = ui.minimap.is_none().then(Minimap::new),
             Request::ToggleFrameGraph => {
-                ui.frame_graph = ui.frame_graph.is_none().then(FrameGraph::default)
+                ui.frame_graph = ui.frame_graph.is_none().then(FrameGraph::default);
             }
             Request::ToggleFullscreen => settings.fullscreen ^= true,
             Request::InputLost => {
@@ -118,12 +108,12 @@ impl<'a> Game<'a> {
             screen.set_vsync(new.vsync);
         }
         if new.volume != old.volume {
-            self.speaker.cue(Cue::Chime);
+            self.audio.play_effect(SoundEffect::Chime);
         }
     }
 
-    fn on_menu_command(&mut self, command: Command, was_on_the_title: bool) {
-        if !was_on_the_title && !matches!(command, Command::Resume(_)) {
+    fn on_menu_command(&mut self, command: Command, was_on_title: bool) {
+        if !was_on_title && !matches!(command, Command::Resume(_)) {
             self.save_recording();
         }
         match command {
@@ -134,50 +124,52 @@ impl<'a> Game<'a> {
                 self.open(Page::Title);
             }
             Command::NewRoad => {
-                let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEEDS;
+                let seed =
+                    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEED_LIMIT;
                 let tour = Playback::Tour(Route::generate(seed as u64));
-                self.ui.hud.report(self.progress.take_the_road(tour.route()));
+                self.ui.hud.report(self.progress.set_route(tour.route()));
                 self.session =
                     Session::new(tour.clone(), History::new(tour.start()), self.session.seat());
-                self.forget_the_ride();
+                self.clear_ride_state();
                 self.ui.minimap = self.ui.minimap.as_ref().map(|_| Minimap::new());
             }
             Command::Quit => self.is_quitting = true,
         }
-        self.ui.hud.show_the_keys();
+        self.ui.hud.show_key_hints();
     }
 
     fn on_session_event(&mut self, screen: &Screen, event: SessionEvent) {
         match event {
-            SessionEvent::Crash => self.speaker.cue(Cue::Thump),
+            SessionEvent::Crash => self.audio.play_effect(SoundEffect::Thump),
             SessionEvent::Sighting(sighting) => {
-                let is_new = self.progress.note(sighting, None);
-                self.speaker.cue(if is_new { Cue::Chime } else { Cue::Tick });
-                self.ui.hud.cards.sighted(sighting, is_new);
-                self.ui.menu.bookmark(sighting.kind);
+                let is_new = self.progress.add_sighting(sighting, None);
+                self.audio.play_effect(if is_new { SoundEffect::Chime } else { SoundEffect::Tick });
+                self.ui.hud.cards.on_sighting(sighting, is_new);
+                self.ui.menu.set_guide_page(sighting.kind);
             }
-            SessionEvent::Shutter => self.take_a_photograph(screen),
+            SessionEvent::Shutter => self.take_photograph(screen),
             SessionEvent::Finish => {
                 self.session.recording().into_iter().for_each(|ride| self.progress.finish(ride));
-                self.speaker.cue(Cue::Chime);
+                self.audio.play_effect(SoundEffect::Chime);
                 self.open(Page::Finish);
             }
             SessionEvent::StartedOver(old) => {
                 self.progress.record(old);
-                self.forget_the_ride();
+                self.clear_ride_state();
             }
-            SessionEvent::RestartAsked => self.open(Page::Restart(self.session.seat())),
+            SessionEvent::RestartRequested => self.open(Page::Restart(self.session.seat())),
         }
     }
 
-    fn take_a_photograph(&mut self, screen: &Screen) {
+    fn take_photograph(&mut self, screen: &Screen) {
         let (ride, quality) = (self.session.ride(), self.quality(screen));
-        let marks = ride.photograph();
+        let photograph = ride.photograph();
         let picture = self.world.photograph(screen, ride, quality);
-        self.speaker.cue(Cue::Shutter);
-        let best = marks.and_then(|marks| self.progress.guide.best(marks.subject.kind));
-        self.ui.hud.cards.photographed(marks, best.map(|best| best.score));
-        self.ui.hud.report(picture.map(|picture| self.progress.develop(picture, marks)));
+        self.audio.play_effect(SoundEffect::Shutter);
+        let best =
+            photograph.and_then(|photograph| self.progress.guide.best(photograph.subject.kind));
+        self.ui.hud.cards.on_photograph(photograph, best.map(|best| best.score));
+        self.ui.hud.report(picture.map(|picture| self.progress.save_photo(picture, photograph)));
     }
 
     fn open(&mut self, page: Page) {
@@ -195,10 +187,10 @@ impl<'a> Game<'a> {
         self.session.start_over();
         self.session.resume(seat);
         self.session.events.clear();
-        self.forget_the_ride();
+        self.clear_ride_state();
     }
 
-    fn forget_the_ride(&mut self) {
+    fn clear_ride_state(&mut self) {
         self.progress.album.clear();
         self.ui.hud.cards = Default::default();
     }
@@ -216,39 +208,43 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn is_on_the_title(&self) -> bool {
+    fn is_on_title(&self) -> bool {
         self.ui.menu.root() == Some(Page::Title)
     }
 
-    /// The tour goes on behind the title, and any other menu stops the ride.
+    /// Whether the ride is simulated. It runs behind the title menu, and stops under any other.
     fn is_running(&self) -> bool {
-        !self.ui.menu.is_open() || self.is_on_the_title()
+        !self.ui.menu.is_open() || self.is_on_title()
     }
 
     fn quality(&self, screen: &Screen) -> Quality {
-        self.preferences.settings().quality.quality().unwrap_or_else(|| suited_quality(&screen.gpu))
+        self.preferences
+            .settings()
+            .quality
+            .quality()
+            .unwrap_or_else(|| default_quality(&screen.gpu))
     }
 
     /// Runs the ticks that have come due.
     fn update(&mut self, screen: &Screen, elapsed: Duration) {
         for _ in 0..self.clock.ticks(if self.is_running() { elapsed } else { Duration::ZERO }) {
-            if self.is_on_the_title() {
-                self.session.tick(&Intent::default());
+            if self.is_on_title() {
+                self.session.tick(&TickInput::default());
                 self.session.events.clear();
             } else if self.is_running() {
                 self.tick(screen);
             }
         }
         self.ui.hud.report(playback::check(self.session.ride()));
-        self.ui.hud.age(elapsed, self.session.ride());
+        self.ui.hud.update(elapsed, self.session.ride());
     }
 
     fn tick(&mut self, screen: &Screen) {
-        let mode = |session: &Session| (session.seat(), session.has_the_camera_up());
+        let mode = |session: &Session| (session.seat(), session.is_camera_up());
         let before = mode(&self.session);
         self.session.tick(&self.input.ride.take());
         if mode(&self.session) != before {
-            self.ui.hud.show_the_keys();
+            self.ui.hud.show_key_hints();
         }
         for event in std::mem::take(&mut self.session.events) {
             self.on_session_event(screen, event);
@@ -274,23 +270,23 @@ impl<'a> Game<'a> {
         if let Some(ghost) = self.progress.ghost().filter(|_| self.session.seat() == Seat::Saddle) {
             ghost.add_ghost(&mut self.world.frame);
         }
-        let (building, route) = (start.elapsed(), self.session.ride().route());
+        let (scene_time, route) = (start.elapsed(), self.session.ride().route());
         let drawn =
             self.world.draw(screen, route, settings, self.ui.frame_graph.is_some(), target)?;
 
         if let Some((graph, elapsed)) = self.ui.frame_graph.as_mut().zip(elapsed) {
-            graph.add(FrameTimes::new(elapsed, building, &drawn, self.world.frame.sprites.len()));
+            graph.add(FrameTimes::new(elapsed, scene_time, &drawn, self.world.frame.sprites.len()));
             if let Some(times) = self.world.gpu_times() {
-                let least = least_gpu_ms(size.width, size.height, screen.gpu.is_software())
+                let min_ms = min_gpu_ms(size.width, size.height, screen.gpu.is_software())
                     * settings.render_scale.share().min(1.0).powi(2);
-                graph.gpu_ms = times.whole.map(milliseconds).filter(|&ms| ms >= least);
+                graph.gpu_ms = times.whole.map(milliseconds).filter(|&ms| ms >= min_ms);
             }
         }
         Ok(drawn)
     }
 
-    /// Gives whether it is still changing, and the moves that the mouse made in a menu.
-    fn draw_interface(&mut self, screen: &Screen, target: &wgpu::TextureView) -> (bool, Vec<Nav>) {
+    /// Draws the UI. Returns whether it needs another frame, and any menu navigation by the mouse.
+    fn draw_ui(&mut self, screen: &Screen, target: &wgpu::TextureView) -> (bool, Vec<Nav>) {
         let view = GameView {
             session: &self.session,
             progress: &self.progress,
@@ -299,100 +295,101 @@ impl<'a> Game<'a> {
             quality: self.quality(screen),
             position: self.world.frame.origin,
         };
-        let (is_unsettled, mut moves) = self.ui.draw(screen, target, &view);
+        let (needs_repaint, mut navs) = self.ui.draw(screen, target, &view);
         if std::mem::take(&mut self.input.click_opened_menu) {
-            moves.clear();
+            navs.clear();
         }
-        (is_unsettled || self.is_running() && self.ui.hud.cards.is_flashing(), moves)
+        (needs_repaint || self.is_running() && self.ui.hud.cards.is_flashing(), navs)
     }
 
-    /// With no frame time, the ride is still, and falls silent.
+    /// Sends this frame's soundscape. A `frame_time` of `None` means that the ride is stopped, and
+    /// silent.
     fn play_sound(&mut self, frame_time: Option<Duration>) {
         let (session, volume) = (&self.session, self.preferences.settings().volume.share());
-        self.speaker.play(frame_time.map_or(Soundscape::hush(volume), |time| {
+        self.audio.play(frame_time.map_or(Soundscape::silent(volume), |time| {
             Soundscape::of(session.ride(), session.acceleration(), &self.world.frame, volume)
-                .lasting(time)
+                .with_timeout(time)
         }));
     }
 
-    /// Takes in what the gamepad's thread and the saving threads have sent.
+    /// Handles messages from the gamepad thread and the save threads.
     fn poll_threads(&mut self, screen: &mut Screen) {
         while let Some(event) = self.input.pad.next() {
-            // A pad's events come whichever window they are meant for.
+            // Gamepad events arrive even when another window has the focus.
             if screen.window.has_focus()
                 && let Some(request) = self.input.on_pad_event(event, self.ui.menu.is_open())
             {
                 self.on_request(screen, request);
             }
         }
-        match self.progress.collect() {
-            Ok(notice) => self.ui.hud.tell(notice),
+        match self.progress.poll_saves() {
+            Ok(notice) => self.ui.hud.notify(notice),
             Err(error) => self.ui.hud.report(Err(error)),
         }
         self.ui.hud.report(self.preferences.check());
     }
 
-    fn go_idle(&mut self) -> Next {
+    fn go_idle(&mut self) -> LoopAction {
         self.play_sound(None);
         self.clock.go_idle();
-        Next::Wait
+        LoopAction::Wait
     }
 }
 
 impl WindowHandler for Game<'_> {
-    fn event(&mut self, screen: &mut Screen, event: &WindowEvent) -> Next {
+    fn event(&mut self, screen: &mut Screen, event: &WindowEvent) -> LoopAction {
         self.ui.on_window_event(screen, event);
         let context = InputContext {
             menu: &self.ui.menu,
             keys: &self.preferences.settings().keys,
-            is_camera_up: self.session.has_the_camera_up(),
+            is_camera_up: self.session.is_camera_up(),
         };
         if let Some(request) =
             self.input.on_window_event(event, || screen.window.inner_size().width, context)
         {
             self.on_request(screen, request);
         }
-        Next::Redraw
+        LoopAction::Redraw
     }
 
-    fn redraw(&mut self, screen: &mut Screen) -> Result<Next> {
+    fn redraw(&mut self, screen: &mut Screen) -> Result<LoopAction> {
         self.poll_threads(screen);
         if self.is_quitting {
-            return Ok(Next::Quit);
+            return Ok(LoopAction::Quit);
         } else if screen.is_hidden() {
             return Ok(self.go_idle());
         } else if let Err(due) =
-            self.clock.take_turn(Instant::now(), self.preferences.settings().frame_cap.0)
+            self.clock.try_start_frame(Instant::now(), self.preferences.settings().frame_cap.0)
         {
-            return Ok(Next::RedrawAt(due));
+            return Ok(LoopAction::RedrawAt(due));
         }
         let texture = match screen.acquire()? {
             Ok(texture) => texture,
-            Err(Missed::TryAgain) => return Ok(Next::Redraw),
-            Err(Missed::Hidden) => return Ok(self.go_idle()),
+            Err(AcquireError::TryAgain) => return Ok(LoopAction::Redraw),
+            Err(AcquireError::Hidden) => return Ok(self.go_idle()),
         };
         let (target, start) = (texture.texture.create_view(&Default::default()), Instant::now());
         let elapsed = self.clock.begin_frame(start);
         self.update(screen, elapsed.unwrap_or_default());
         let drawn = self.draw_world(screen, &target, start, elapsed)?;
-        let (is_unsettled, moves) = self.draw_interface(screen, &target);
+        let (needs_repaint, navs) = self.draw_ui(screen, &target);
         screen.present(texture);
-        moves.iter().for_each(|&nav| self.on_request(screen, Request::Navigate(nav)));
+        navs.iter().for_each(|&nav| self.on_request(screen, Request::Navigate(nav)));
         let is_moving = self.is_running() && self.session.is_playing();
         self.play_sound(is_moving.then(|| elapsed.unwrap_or_default()));
 
         let is_still = !self.is_running()
             || self.session.is_still() && self.input.ride.is_idle() && !self.ui.menu.is_open();
-        let is_settled = !drawn.is_sharpening && !is_unsettled && moves.is_empty();
+        let is_settled = !drawn.is_sharpening && !needs_repaint && navs.is_empty();
         let may_idle = is_still && is_settled && self.ui.frame_graph.is_none();
-        Ok(if may_idle { self.go_idle() } else { Next::Redraw })
+        Ok(if may_idle { self.go_idle() } else { LoopAction::Redraw })
     }
 }
 
-/// However the game ends, its settings and a ride that is being recorded are kept.
+/// Saves the settings and any recording, however the game ends.
 impl Drop for Game<'_> {
     fn drop(&mut self) {
-        if !self.is_on_the_title() {
+        if !self.is_on_title() {
             self.save_recording();
         }
         self.preferences.finish_saving();

@@ -1,4 +1,4 @@
-//! The picture of the ride: the renderer, the art of the present landscape, and the render scale.
+//! Draws the ride: owns the renderer and the current landscape's art, and applies the render scale.
 
 use anyhow::Result;
 use image::RgbaImage;
@@ -6,12 +6,12 @@ use safari_render::{Art, Canvas, Drawn, GpuTimes, Renderer, Sharpen};
 use safari_sim::{Frame, Landscape, Photograph, Quality, Ride, Route, View};
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
-use crate::cli::graphics::{GraphicsFlags, atlas, only_landscape};
+use crate::cli::graphics::{GraphicsFlags, atlas, atlas_landscape};
 use crate::platform::window::Screen;
 use crate::platform::{Size, process};
 use crate::storage::settings::{Settings, Units};
 
-const PHOTOGRAPH: Size = Size::new((1200.0 * Photograph::ASPECT) as u32, 1200);
+const PHOTOGRAPH_SIZE: Size = Size::new((1200.0 * Photograph::ASPECT) as u32, 1200);
 
 pub(crate) struct WorldView<'a> {
     graphics: &'a GraphicsFlags,
@@ -19,7 +19,8 @@ pub(crate) struct WorldView<'a> {
     pub(super) frame: Frame,
     was_sharpening: bool,
     renderer: Option<(Option<Landscape>, Renderer)>,
-    /// What is drawn on at any scale but 1, and stretched over the window.
+    /// The intermediate target for a render scale other than 1, and the blitter that stretches it
+    /// over the window.
     scaled: Option<(wgpu::TextureView, TextureBlitter)>,
 }
 
@@ -35,17 +36,17 @@ impl<'a> WorldView<'a> {
         }
     }
 
-    /// Makes the renderer, if there is none with this landscape's art.
+    /// Returns the renderer, rebuilding it if the landscape has changed.
     fn renderer(
         &mut self,
         screen: &Screen,
         landscape: Option<Landscape>,
     ) -> Result<(&mut Renderer, &Frame)> {
-        // The old atlas goes before the new one is made.
+        // The old atlas is freed before the new one is built.
         let renderer = match self.renderer.take().filter(|&(made_for, _)| made_for == landscape) {
             Some((_, renderer)) => renderer,
             None => {
-                let atlas = atlas(self.art.clone(), landscape, screen.tallest());
+                let atlas = atlas(self.art.clone(), landscape, screen.max_height());
                 let mut renderer = self.graphics.renderer(&atlas, &screen.gpu, screen.format())?;
                 renderer.options.sharpen = Sharpen::InTheBackground;
                 renderer
@@ -65,15 +66,15 @@ impl<'a> WorldView<'a> {
         ride: &Ride,
         quality: Quality,
     ) -> Result<RgbaImage> {
-        let (Size { width, height }, mut frame) = (PHOTOGRAPH, Frame::default());
+        let (Size { width, height }, mut frame) = (PHOTOGRAPH_SIZE, Frame::default());
         let mut view = View::new(width, height).with_quality(quality);
         view.roll = 0.0;
         ride.frame(&view, &mut frame);
         let canvas = Canvas::with_format(&screen.gpu, width, height, screen.format())?;
-        let (renderer, _) = self.renderer(screen, only_landscape(ride.route()))?;
-        let usual = std::mem::replace(&mut renderer.options.sharpen, Sharpen::AtOnce);
+        let (renderer, _) = self.renderer(screen, atlas_landscape(ride.route()))?;
+        let previous = std::mem::replace(&mut renderer.options.sharpen, Sharpen::AtOnce);
         let drawn = renderer.draw(&frame, canvas.view());
-        renderer.options.sharpen = usual;
+        renderer.options.sharpen = previous;
         drawn?;
         Ok(canvas.read()?)
     }
@@ -93,10 +94,10 @@ impl<'a> WorldView<'a> {
             settings.render_scale.share(),
             device.limits().max_texture_dimension_2d,
         );
-        let kept = self.scaled.take().filter(|(view, _)| view.texture().size() == size);
-        let scaled = (size != full_size).then(|| kept.unwrap_or_else(|| canvas(screen, size)));
+        let cached = self.scaled.take().filter(|(view, _)| view.texture().size() == size);
+        let scaled = (size != full_size).then(|| cached.unwrap_or_else(|| canvas(screen, size)));
 
-        let (renderer, frame) = self.renderer(screen, only_landscape(route))?;
+        let (renderer, frame) = self.renderer(screen, atlas_landscape(route))?;
         renderer.options.time_gpu = time_gpu;
         renderer.options.dial_in_mph = settings.units == Units::Imperial;
         let drawn = renderer.draw(frame, scaled.as_ref().map_or(target, |(view, _)| view))?;
@@ -120,8 +121,8 @@ impl<'a> WorldView<'a> {
     }
 }
 
-fn scaled(size: wgpu::Extent3d, scale: f64, longest: u32) -> wgpu::Extent3d {
-    let scale = scale.min(f64::from(longest) / f64::from(size.width.max(size.height)));
+fn scaled(size: wgpu::Extent3d, scale: f64, max_side: u32) -> wgpu::Extent3d {
+    let scale = scale.min(f64::from(max_side) / f64::from(size.width.max(size.height)));
     let side = |side: u32| ((f64::from(side) * scale).round() as u32).max(1);
     wgpu::Extent3d { width: side(size.width), height: side(size.height), ..size }
 }

@@ -8,12 +8,13 @@ use image::RgbaImage;
 use safari_render::{Canvas, Gpu, Renderer};
 use safari_sim::{Frame, Ride, Route, View};
 
-use crate::cli::graphics::{GraphicsFlags, atlas, only_landscape, suited_quality};
+use crate::cli::graphics::{GraphicsFlags, atlas, atlas_landscape, default_quality};
 use crate::platform::Size;
+
 pub(crate) use painter::Painter;
 pub(crate) use route_map::route_map;
 
-/// Takes pictures of one size.
+/// Renders pictures of one size.
 pub(crate) struct OffscreenRenderer {
     view: View,
     canvas: Canvas,
@@ -30,9 +31,9 @@ impl OffscreenRenderer {
     ) -> Result<Self> {
         let (art, gpu) = (graphics.art()?, Gpu::headless(adapter)?);
         let canvas = Canvas::new(&gpu, size.width, size.height)?;
-        let atlas = atlas(art, only_landscape(route), size.height);
+        let atlas = atlas(art, atlas_landscape(route), size.height);
         let renderer = graphics.renderer(&atlas, &gpu, Canvas::FORMAT)?;
-        let quality = graphics.quality.unwrap_or_else(|| suited_quality(&gpu));
+        let quality = graphics.quality.unwrap_or_else(|| default_quality(&gpu));
         let view = View::new(size.width, size.height).with_quality(quality);
         Ok(Self { view, canvas, renderer, frame: Frame::default() })
     }
@@ -41,7 +42,7 @@ impl OffscreenRenderer {
         self.picture_toward(ride, ride, 0.0)
     }
 
-    /// Of the moment a `share` of the way to `next`.
+    /// Renders the moment a `share` of the way from `ride` to `next`.
     pub(crate) fn picture_toward(
         &mut self,
         ride: &Ride,

@@ -1,4 +1,4 @@
-//! A picture painted on the CPU: lines, dots, other pictures, and lettering in the window's font.
+//! A CPU painter for lines, dots and text, in the window's font.
 
 use egui::epaint::text::Fonts;
 use egui::{Color32, FontId};
@@ -12,10 +12,11 @@ pub(crate) struct Painter {
 }
 
 impl Painter {
-    /// Starts from an opaque picture, which has no side of 0.
-    pub(crate) fn new(ground: &RgbaImage) -> Self {
-        let mut pixmap = Pixmap::new(ground.width(), ground.height()).expect("no side is 0");
-        pixmap.data_mut().copy_from_slice(ground);
+    /// `background` must be opaque and not empty.
+    pub(crate) fn new(background: &RgbaImage) -> Self {
+        let mut pixmap =
+            Pixmap::new(background.width(), background.height()).expect("no side is 0");
+        pixmap.data_mut().copy_from_slice(background);
         Self { pixmap, fonts: Fonts::new(Default::default(), Default::default()) }
     }
 
@@ -51,8 +52,14 @@ impl Painter {
         }
     }
 
-    /// Writes one line, and gives its width.
-    pub(crate) fn write(&mut self, text: &str, top_left: Vec2, size: f32, colour: Color32) -> f32 {
+    /// Draws one line of text, and returns its width.
+    pub(crate) fn draw_text(
+        &mut self,
+        text: &str,
+        top_left: Vec2,
+        size: f32,
+        colour: Color32,
+    ) -> f32 {
         let mut fonts = self.fonts.with_pixels_per_point(1.0);
         let galley = fonts.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
         let glyphs = fonts.image();
@@ -60,20 +67,20 @@ impl Painter {
             let (uv, corner) = (glyph.uv_rect, glyph.pos + glyph.uv_rect.offset);
             let ([left, top], [right, bottom]) = (uv.min.map(usize::from), uv.max.map(usize::from));
             let coverage = glyphs.region_by_pixels([left, top], [right - left, bottom - top]);
-            let ink: Vec<_> = coverage
+            let pixels_rgba: Vec<_> = coverage
                 .pixels()
                 .iter()
                 .flat_map(|pixel| colour.gamma_multiply_u8(pixel.a()).to_array())
                 .collect();
             let at = (top_left + Vec2::new(corner.x, corner.y)).round().as_ivec2();
             // A space has no pixels.
-            if let Some(ink) =
-                PixmapRef::from_bytes(&ink, (right - left) as u32, (bottom - top) as u32)
+            if let Some(pixels_rgba) =
+                PixmapRef::from_bytes(&pixels_rgba, (right - left) as u32, (bottom - top) as u32)
             {
                 self.pixmap.draw_pixmap(
                     at.x,
                     at.y,
-                    ink,
+                    pixels_rgba,
                     &Default::default(),
                     Transform::identity(),
                     None,

@@ -1,33 +1,34 @@
-//! Messages on the terminal. What they quote of a file can't act on it.
+//! Terminal messages. Control characters are escaped, so that text from a file can't control the
+//! terminal.
 
 use std::io::{self, Write};
 
 pub(crate) fn error(error: &anyhow::Error) {
-    say(&format!("error: {error:#}"));
+    print_stderr(&format!("error: {error:#}"));
 }
 
-/// Tells of a fault that the program goes on after.
+/// Prints a warning about a non-fatal error.
 pub(crate) fn warn(message: &str) {
-    say(&format!("warning: {message}"));
+    print_stderr(&format!("warning: {message}"));
 }
 
 /// Prints to standard error.
-pub(crate) fn say(message: &str) {
+pub(crate) fn print_stderr(message: &str) {
     for line in message.lines() {
-        _ = writeln!(io::stderr(), "{}", printable(line));
+        _ = writeln!(io::stderr(), "{}", escape_controls(line));
     }
 }
 
 /// One line, with each control character written as an escape.
-pub(crate) fn printable(text: &str) -> String {
-    let shown = |letter: char| match letter.is_control() {
-        true => letter.escape_default().to_string(),
-        false => letter.into(),
+pub(crate) fn escape_controls(text: &str) -> String {
+    let escape = |character: char| match character.is_control() {
+        true => character.escape_default().to_string(),
+        false => character.into(),
     };
-    text.chars().map(shown).collect()
+    text.chars().map(escape).collect()
 }
 
-/// Whether the reader of our output has had enough, as `head` does.
+/// Whether the error is a broken pipe, as when the output is piped to `head`.
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -8,8 +8,9 @@ use anyhow::Result;
 
 use super::process;
 
-/// A second signal ends the program at once, unless it is this soon: `timeout` sends two.
-const ECHO: Duration = Duration::from_secs(1);
+/// A second signal exits at once, unless it comes within this time of the first: `timeout` sends
+/// two.
+const DUPLICATE_WINDOW: Duration = Duration::from_secs(1);
 
 /// The first signal, and when it came.
 static CAUGHT: OnceLock<(i32, Instant)> = OnceLock::new();
@@ -31,7 +32,7 @@ impl std::error::Error for Interrupted {}
 pub(crate) fn catch() -> Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     // Under `nohup`, a closed terminal must not stop the work.
-    let hang_up = (!process::ignores(SIGHUP)).then_some(SIGHUP);
+    let hang_up = (!process::is_signal_ignored(SIGHUP)).then_some(SIGHUP);
     let mut signals =
         signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
     std::thread::spawn(move || signals.forever().for_each(on_signal));
@@ -49,7 +50,7 @@ pub(crate) fn check() -> Result<(), Interrupted> {
     CAUGHT.get().map_or(Ok(()), |_| Err(Interrupted))
 }
 
-/// Has a signal call `wake`, for a thread that may be asleep.
+/// Registers `wake` to be called on a signal, to wake a sleeping thread.
 pub(crate) fn wake_with(wake: impl Fn() + Send + 'static) {
     if let Ok(mut waker) = WAKER.lock() {
         *waker = Some(Box::new(wake));
@@ -67,7 +68,7 @@ pub(crate) fn exit_if_caught() {
 
 fn on_signal(signal: i32) {
     let (_, first) = CAUGHT.get_or_init(|| (signal, Instant::now()));
-    if first.elapsed() > ECHO {
+    if first.elapsed() > DUPLICATE_WINDOW {
         exit_if_caught();
     }
     if let Ok(Some(wake)) = WAKER.lock().as_deref() {

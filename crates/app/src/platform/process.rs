@@ -3,23 +3,23 @@
 
 /// Call it first in `main`, while there is one thread.
 pub(crate) fn prepare() {
-    quieten_wayland();
+    silence_wayland_error();
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     keep_freed_memory();
 }
 
 /// Mesa looks for Wayland even with no window, and that prints "error:" if this variable is unset.
-fn quieten_wayland() {
+fn silence_wayland_error() {
     if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
         // SAFETY: there is no other thread to read the environment.
         unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
     }
 }
 
-/// A software rasteriser frees tens of megabytes each frame. By default glibc hands them back to the
-/// kernel, and the next frame faults them in again.
+/// A software rasteriser frees tens of megabytes each frame. By default glibc returns them to the
+/// kernel, and the next frame page-faults them in again.
 ///
-/// The threads share one heap, as [`return_freed_memory`] can shrink no other.
+/// All threads use one arena, as [`return_freed_memory`] can trim only the main one.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn keep_freed_memory() {
     for (setting, value) in [
@@ -33,7 +33,7 @@ fn keep_freed_memory() {
     }
 }
 
-/// Hands back what a burst of work has freed, which would otherwise be kept for good.
+/// Returns freed heap memory to the kernel, which the allocator would otherwise keep.
 pub(crate) fn return_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it takes the allocator's own locks, and touches no memory that is in use.
@@ -44,7 +44,7 @@ pub(crate) fn return_freed_memory() {
 
 /// Whether the process was started with this signal ignored.
 #[cfg(unix)]
-pub(crate) fn ignores(signal: i32) -> bool {
+pub(crate) fn is_signal_ignored(signal: i32) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only reads.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();

@@ -1,4 +1,4 @@
-//! The size of a picture, as people type it.
+//! A picture's size, parsed from `WIDTHxHEIGHT`.
 
 use std::fmt;
 use std::str::FromStr;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::output::AtomicFile;
 
-/// A whole file, unless it is larger than so many megabytes.
+/// Reads a whole file. Fails if it is larger than `megabytes`.
 pub(crate) fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let check = |size: u64| {
         ensure!(size <= megabytes << 20, "it is larger than the limit of {megabytes} MB");
@@ -32,8 +32,8 @@ pub(crate) fn text(bytes: &[u8]) -> Result<String> {
     Ok(text.into_owned())
 }
 
-/// Makes `None` of a file that has not been made yet.
-pub(crate) fn if_there<T>(read: Result<T>) -> Result<Option<T>> {
+/// Turns a file-not-found error into `None`.
+pub(crate) fn none_if_missing<T>(read: Result<T>) -> Result<Option<T>> {
     let is_missing = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
     match read {
         Err(error) if error.downcast_ref().is_some_and(is_missing) => Ok(None),
@@ -41,22 +41,25 @@ pub(crate) fn if_there<T>(read: Result<T>) -> Result<Option<T>> {
     }
 }
 
-/// Replaces a file with what `revise` gives, if anything. Other copies of the program wait their
-/// turn, so one that reads the file inside `revise` loses nothing of theirs.
-pub(crate) fn update(path: &Path, revise: impl FnOnce() -> Result<Option<Vec<u8>>>) -> Result<()> {
+/// Atomically replaces a file with what `new_contents` returns, if anything. A lock is held
+/// throughout, so a read-modify-write inside it can't lose another instance's changes.
+pub(crate) fn update(
+    path: &Path,
+    new_contents: impl FnOnce() -> Result<Option<Vec<u8>>>,
+) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     let lock = || -> io::Result<File> {
         fs::create_dir_all(folder)?;
-        let turn = File::create(folder.join(".lock"))?;
-        turn.lock().map(|()| turn)
+        let lock_file = File::create(folder.join(".lock"))?;
+        lock_file.lock().map(|()| lock_file)
     };
-    let _turn = lock().with_context(|| format!("can't write {}", path.display()))?;
-    let Some(bytes) = revise()? else { return Ok(()) };
-    let saved = AtomicFile::holding(path, &bytes).and_then(AtomicFile::commit);
+    let _lock = lock().with_context(|| format!("can't write {}", path.display()))?;
+    let Some(bytes) = new_contents()? else { return Ok(()) };
+    let saved = AtomicFile::with_contents(path, &bytes).and_then(AtomicFile::commit);
     saved.with_context(|| format!("can't write {}", path.display()))
 }
 
-/// Fails for a file of a format that this program doesn't know yet.
+/// Fails unless `found` is a format version that this program can read.
 pub(crate) fn check_version(found: u32, newest: u32) -> Result<()> {
     ensure!(found > 0, "there is no version 0 of its format");
     ensure!(found <= newest, "it is from a newer Safari Ride, in version {found} of its format");

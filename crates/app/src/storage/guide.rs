@@ -15,7 +15,7 @@ const VERSION: u32 = 1;
 /// The longer side of a copy of a photograph, in pixels.
 const COPY_SIDE: u32 = 960;
 
-/// It goes by names, and so keeps any that this version doesn't know.
+/// Keyed by name, so that species and behaviours that this version doesn't know are preserved.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Guide(BTreeMap<String, Entry>);
 
@@ -35,7 +35,7 @@ pub(crate) struct SavedPhoto {
 }
 
 impl Guide {
-    pub(crate) fn knows(&self, kind: Kind) -> bool {
+    pub(crate) fn has_species(&self, kind: Kind) -> bool {
         self.0.contains_key(kind.name())
     }
 
@@ -47,15 +47,15 @@ impl Guide {
         self.0.get(kind.name())?.best.as_ref()
     }
 
-    /// True if that is news to it.
-    pub(crate) fn note(
+    /// Records a sighting and any photograph. Returns whether the guide changed.
+    pub(crate) fn add_sighting(
         &mut self,
         kind: Kind,
         behaviour: Behaviour,
-        print: Option<SavedPhoto>,
+        photo: Option<SavedPhoto>,
     ) -> bool {
         let before = self.clone();
-        self.add(kind.name().into(), Entry { seen: [behaviour.name().into()].into(), best: print });
+        self.add(kind.name().into(), Entry { seen: [behaviour.name().into()].into(), best: photo });
         *self != before
     }
 
@@ -64,8 +64,8 @@ impl Guide {
     }
 
     fn add(&mut self, name: String, Entry { seen, best }: Entry) {
-        let (entry, score) = (self.0.entry(name).or_default(), |print: &Option<SavedPhoto>| {
-            print.as_ref().map(|print| print.score)
+        let (entry, score) = (self.0.entry(name).or_default(), |photo: &Option<SavedPhoto>| {
+            photo.as_ref().map(|photo| photo.score)
         });
         entry.seen.extend(seen);
         if score(&best) > score(&entry.best) {
@@ -88,14 +88,14 @@ impl GuideFile {
         Self(folder.join("guide.json"))
     }
 
-    /// An empty guide, if there is no file.
+    /// Loads the guide, which is empty if there is no file.
     pub(crate) fn load(&self) -> Result<Guide> {
         #[derive(Deserialize)]
         struct Head {
             version: u32,
         }
         let read = || {
-            let Some(json) = files::if_there(files::read_text(&self.0, 1))? else {
+            let Some(json) = files::none_if_missing(files::read_text(&self.0, 1))? else {
                 return Ok(Guide::default());
             };
             files::check_version(serde_json::from_str::<Head>(&json)?.version, VERSION)?;
@@ -106,48 +106,48 @@ impl GuideFile {
         })
     }
 
-    /// Adds `guide` to the file's own, which another copy of the game may have added to.
+    /// Merges `guide` into the file, which another instance of the game may have added to.
     pub(crate) fn add(&self, guide: Guide) -> Result<()> {
         files::update(&self.0, || {
-            let mut whole = self.load()?;
-            whole.merge(guide);
-            self.copy_photographs(&whole);
-            Ok(Some(serde_json::to_vec_pretty(&Saved { version: VERSION, species: whole.0 })?))
+            let mut merged = self.load()?;
+            merged.merge(guide);
+            self.copy_photographs(&merged);
+            Ok(Some(serde_json::to_vec_pretty(&Saved { version: VERSION, species: merged.0 })?))
         })
     }
 
-    /// Makes any copy that is missing, as for a guide that an earlier release saved.
-    pub(crate) fn keep_photographs(&self) -> Result<()> {
+    /// Creates any missing copies of the best photographs.
+    pub(crate) fn sync_photo_copies(&self) -> Result<()> {
         files::update(&self.0, || {
             self.load().map(|guide| self.copy_photographs(&guide)).map(|()| None)
         })
     }
 
-    /// Where the guide's own copy of a photograph is, which outlasts a move of the original.
-    pub(crate) fn copy_of(&self, print: &SavedPhoto) -> PathBuf {
-        self.copies().join(print.file.file_name().unwrap_or_default())
+    /// The path of the guide's own copy of a photograph, which survives if the original is moved.
+    pub(crate) fn copy_path(&self, photo: &SavedPhoto) -> PathBuf {
+        self.copies().join(photo.file.file_name().unwrap_or_default())
     }
 
     fn copies(&self) -> PathBuf {
         self.0.with_file_name("guide")
     }
 
-    /// Keeps a small copy of each best photograph, and drops those that have been beaten.
-    /// The guide is saved even if this fails, and it is tried again next time.
+    /// Keeps a small copy of each best photograph, and deletes superseded copies. Errors are
+    /// ignored, and the next save tries again.
     fn copy_photographs(&self, guide: &Guide) {
-        let prints = || guide.0.values().filter_map(|entry| entry.best.as_ref());
-        let copy = |print: &SavedPhoto| -> Result<()> {
-            let small = image::open(&print.file)?.thumbnail(COPY_SIDE, COPY_SIDE).into_rgba8();
+        let photos = || guide.0.values().filter_map(|entry| entry.best.as_ref());
+        let copy = |photo: &SavedPhoto| -> Result<()> {
+            let small = image::open(&photo.file)?.thumbnail(COPY_SIDE, COPY_SIDE).into_rgba8();
             fs::create_dir_all(self.copies())?;
-            AtomicFile::holding(&self.copy_of(print), &png(&small)?)?.commit()
+            AtomicFile::with_contents(&self.copy_path(photo), &png(&small)?)?.commit()
         };
-        prints().filter(|print| !self.copy_of(print).exists()).for_each(|print| _ = copy(print));
+        photos().filter(|photo| !self.copy_path(photo).exists()).for_each(|photo| _ = copy(photo));
         for old in self.copies().read_dir().into_iter().flatten().flatten() {
             let species =
                 old.file_name().to_string_lossy().rsplit_once('-').map(|(name, _)| name.to_owned());
             let best = species
                 .and_then(|name| guide.0.get(&name)?.best.as_ref())
-                .map(|best| self.copy_of(best));
+                .map(|best| self.copy_path(best));
             if best.is_some_and(|best| best != old.path() && best.exists()) {
                 _ = fs::remove_file(old.path());
             }
@@ -170,7 +170,7 @@ mod tests {
         (folder, file)
     }
 
-    fn of_one(name: String) -> Guide {
+    fn with_species(name: String) -> Guide {
         Guide([(name, Entry::default())].into())
     }
 
@@ -182,26 +182,26 @@ mod tests {
             guide.has_seen(Kind::CAT, Behaviour::Leaping)
                 && guide.has_seen(Kind::OWL, Behaviour::Calling)
         );
-        assert!(!guide.has_seen(Kind::CAT, Behaviour::Resting) && !guide.knows(Kind::FOX));
-        let print = |score| Some(SavedPhoto { score, file: "new.png".into() });
-        assert!(!guide.note(Kind::CAT, Behaviour::Leaping, print(81)));
+        assert!(!guide.has_seen(Kind::CAT, Behaviour::Resting) && !guide.has_species(Kind::FOX));
+        let photo = |score| Some(SavedPhoto { score, file: "new.png".into() });
+        assert!(!guide.add_sighting(Kind::CAT, Behaviour::Leaping, photo(81)));
         assert!(guide.best(Kind::CAT).unwrap().file.ends_with("cat-1798272000.png"));
-        assert!(guide.note(Kind::CAT, Behaviour::Leaping, print(82)));
+        assert!(guide.add_sighting(Kind::CAT, Behaviour::Leaping, photo(82)));
     }
 
     #[test]
     fn the_best_photograph_outlasts_a_move_of_its_file() {
         let (folder, file) = file_of(SAMPLE);
         let copies = [90, 95].map(|score| {
-            let print = SavedPhoto { score, file: folder.path().join(format!("cat-{score}.png")) };
-            image::RgbaImage::new(1920, 1200).save(&print.file).unwrap();
+            let photo = SavedPhoto { score, file: folder.path().join(format!("cat-{score}.png")) };
+            image::RgbaImage::new(1920, 1200).save(&photo.file).unwrap();
             let mut guide = Guide::default();
-            guide.note(Kind::CAT, Behaviour::Leaping, Some(print.clone()));
+            guide.add_sighting(Kind::CAT, Behaviour::Leaping, Some(photo.clone()));
             file.add(guide).unwrap();
-            fs::remove_file(&print.file).unwrap();
-            file.copy_of(&print)
+            fs::remove_file(&photo.file).unwrap();
+            file.copy_path(&photo)
         });
-        file.keep_photographs().unwrap();
+        file.sync_photo_copies().unwrap();
         assert_eq!(image::image_dimensions(&copies[1]).unwrap(), (960, 600));
         assert!(!copies[0].exists());
     }
@@ -216,36 +216,33 @@ mod tests {
             (newer, "newer"),
         ] {
             let (_folder, file) = file_of(bytes);
-            let message = format!("{:#}", file.add(of_one("cat".into())).unwrap_err());
+            let message = format!("{:#}", file.add(with_species("cat".into())).unwrap_err());
             assert!(message.contains("guide.json") && message.contains(cause), "{message}");
             assert_eq!(fs::read(&file.0).unwrap(), bytes);
         }
     }
 
-    /// Each part of this starts the test again, as another process that does nothing but save.
+    /// The test re-runs itself as child processes that only save.
     #[test]
     #[cfg(unix)]
     fn nothing_is_lost_to_a_kill_a_full_disk_or_a_second_copy() {
-        if let Ok(order) = std::env::var("SAFARI_SAVES") {
-            let [name, count, folder] = order.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+        if let Ok(job) = std::env::var("SAFARI_SAVES") {
+            let [name, count, folder] = job.splitn(3, ' ').collect::<Vec<_>>()[..] else {
                 panic!()
             };
             let file = GuideFile::in_folder(folder.as_ref());
             return (0..count.parse().unwrap())
-                .for_each(|n: u32| file.add(of_one(format!("{name}{n}"))).unwrap());
+                .for_each(|n: u32| file.add(with_species(format!("{name}{n}"))).unwrap());
         }
         let (folder, file) = file_of(SAMPLE);
-        let saver = |limit: &str, order: &str| -> Child {
+        let saver = |limit: &str, job: &str| -> Child {
             let script = format!("trap '' XFSZ; {limit} exec \"$0\" nothing_is_lost_to_a_kill");
             let mut shell = Command::new("sh");
             shell
                 .args(["-c", &script])
                 .arg(std::env::current_exe().unwrap())
                 .stdout(Stdio::piped());
-            shell
-                .env("SAFARI_SAVES", format!("{order} {}", folder.path().display()))
-                .spawn()
-                .unwrap()
+            shell.env("SAFARI_SAVES", format!("{job} {}", folder.path().display())).spawn().unwrap()
         };
 
         let refused = saver("ulimit -f 0;", "full 1").wait_with_output().unwrap();
@@ -260,11 +257,11 @@ mod tests {
         assert_eq!(file.load().unwrap().0.len(), 2 + 80);
 
         for round in 0..20 {
-            let (before, mut victim) =
+            let (before, mut child) =
                 (file.load().unwrap().0.len(), saver("", &format!("r{round}- 9999")));
             while file.load().unwrap().0.len() == before {}
             std::thread::sleep(std::time::Duration::from_micros(130 * round));
-            victim.kill().and_then(|()| victim.wait()).unwrap();
+            child.kill().and_then(|()| child.wait()).unwrap();
             assert!(file.load().unwrap().0.len() > before);
         }
     }

@@ -1,4 +1,4 @@
-//! Every file that the program reads or writes: what a player keeps, and what a command is given.
+//! All file input and output: the player's saved data, and the files of commands.
 
 pub(crate) mod files;
 mod guide;
@@ -14,4 +14,4 @@ mod times;
 pub(crate) use guide::{Guide, GuideFile, SavedPhoto};
 pub(crate) use recordings::{RecordFile, read_recording};
 pub(crate) use save_worker::SaveWorker;
-pub(crate) use times::Times;
+pub(crate) use times::BestTimes;

@@ -1,7 +1,7 @@
 //! The file of `play --record`. It holds the last ride that finished, or if none has, the longest.
-//! A ride that set a time gives way only to another that does.
+//! A ride that set a time is replaced only by another that sets one.
 //!
-//! A recording that was there before, or a finished one, is kept beside it when another takes its name.
+//! A finished recording, or one from an earlier launch, is backed up before it is replaced.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,55 +22,59 @@ pub(crate) fn read_recording(path: &Path) -> Result<Recording> {
 #[derive(Debug)]
 pub(crate) struct RecordFile {
     output: Output,
-    holds: Worth,
-    /// The unfinished ride that was last saved, which alone may be written over.
+    saved_priority: Priority,
+    /// The bytes of the last unfinished ride saved, which may be overwritten with no backup.
     unfinished: Arc<Mutex<Vec<u8>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-enum Worth {
+enum Priority {
     Unfinished(Step),
     Finished,
     Timed,
 }
 
 impl RecordFile {
-    /// It may replace a recording, and nothing else.
+    /// Fails if the path holds anything but a recording.
     pub(crate) fn new(path: &Path, outputs: &mut Outputs) -> Result<Self> {
-        let output = outputs.claim(path, FileKind::Recording)?.only_a_file()?;
-        let file = Self { output, holds: Worth::Unfinished(Step(1)), unfinished: Arc::default() };
-        if file.earlier_ride().is_some() {
+        let output = outputs.claim(path, FileKind::Recording)?.require_regular_file()?;
+        let file = Self {
+            output,
+            saved_priority: Priority::Unfinished(Step(1)),
+            unfinished: Arc::default(),
+        };
+        if file.existing_recording().is_some() {
             read_recording(path).context("--record replaces only a recording")?;
         }
         Ok(file)
     }
 
-    /// Its path, if it already holds something.
-    pub(crate) fn earlier_ride(&self) -> Option<&Path> {
+    /// The path, if a file that is not empty is already there.
+    pub(crate) fn existing_recording(&self) -> Option<&Path> {
         Some(self.output.path()).filter(|path| path.metadata().is_ok_and(|file| file.len() > 0))
     }
 
-    /// The job of saving `ride`, if it should take the place of the one there. The job gives where
-    /// that one has been kept.
+    /// Returns a job that saves `ride`, unless the saved ride has a higher priority. The job
+    /// returns the path of any backup.
     pub(crate) fn save(
         &mut self,
         ride: Recording,
     ) -> Option<impl FnOnce() -> Result<Option<PathBuf>> + Send + use<>> {
-        let worth = match ride.time() {
-            Some(_) => Worth::Timed,
-            None if ride.is_finished() => Worth::Finished,
-            None => Worth::Unfinished(ride.end()),
+        let priority = match ride.time() {
+            Some(_) => Priority::Timed,
+            None if ride.is_finished() => Priority::Finished,
+            None => Priority::Unfinished(ride.end()),
         };
-        self.holds = Some(worth).filter(|&worth| worth >= self.holds)?;
+        self.saved_priority = Some(priority).filter(|&priority| priority >= self.saved_priority)?;
         let (output, unfinished) = (self.output.clone(), Arc::clone(&self.unfinished));
         Some(move || {
             let mut unfinished = unfinished.lock().expect("only one thread saves");
             let (old, new) = (fs::read(output.path()).ok(), ride.to_bytes());
-            let is_spare = old.is_some_and(|old| old == new || old == *unfinished);
-            let kept = if is_spare { None } else { output.keep_the_old_one()? };
+            let can_overwrite = old.is_some_and(|old| old == new || old == *unfinished);
+            let backup = if can_overwrite { None } else { output.back_up()? };
             output.save(&new)?;
             *unfinished = if ride.is_finished() { vec![] } else { new };
-            Ok(kept)
+            Ok(backup)
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Reading a route file, and the short name that a route goes by.
+//! Reading route files, and identifying routes.
 
 use std::fmt;
 use std::path::Path;
@@ -16,7 +16,7 @@ pub(crate) fn read(path: &Path) -> Result<Route> {
     read().with_context(|| format!("can't read {} as a route", path.display()))
 }
 
-/// It is the same for two routes only if they look and ride the same.
+/// A route's short identifier. Two routes share one only if they look and ride the same.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum RouteId {
     Classic,
@@ -27,11 +27,9 @@ pub(crate) enum RouteId {
 impl RouteId {
     pub(crate) fn of(route: &Route) -> Self {
         match route.fingerprint() {
-            print if print == Route::classic().fingerprint() => Self::Classic,
-            print if print == Route::generate(route.seed()).fingerprint() => {
-                Self::Seed(route.seed())
-            }
-            print => Self::Fingerprint(print),
+            hash if hash == Route::classic().fingerprint() => Self::Classic,
+            hash if hash == Route::generate(route.seed()).fingerprint() => Self::Seed(route.seed()),
+            hash => Self::Fingerprint(hash),
         }
     }
 }
@@ -41,7 +39,7 @@ impl fmt::Display for RouteId {
         match self {
             Self::Classic => f.write_str("classic"),
             Self::Seed(seed) => write!(f, "seed {seed}"),
-            Self::Fingerprint(print) => write!(f, "route {print:016x}"),
+            Self::Fingerprint(hash) => write!(f, "route {hash:016x}"),
         }
     }
 }

@@ -11,37 +11,37 @@ type Job<T> = Box<dyn FnOnce() -> Result<Option<T>> + Send>;
 
 /// Does its jobs in order, and finishes them all before it is dropped.
 pub(crate) struct SaveWorker<T> {
-    working: Option<(Sender<Job<T>>, JoinHandle<()>)>,
-    news: Receiver<Result<T>>,
+    worker: Option<(Sender<Job<T>>, JoinHandle<()>)>,
+    results: Receiver<Result<T>>,
 }
 
 impl<T: Send + 'static> SaveWorker<T> {
-    /// It calls `wake` when it has news.
+    /// Starts the thread, which calls `wake` whenever a result is ready.
     pub(crate) fn new(wake: impl Fn() + Send + 'static) -> Self {
-        let ((jobs, queue), (reports, news)) = (mpsc::channel::<Job<T>>(), mpsc::channel());
+        let ((jobs, queue), (sender, results)) = (mpsc::channel::<Job<T>>(), mpsc::channel());
         let thread = thread::spawn(move || {
             for outcome in queue.into_iter().filter_map(|job| job().transpose()) {
-                _ = reports.send(outcome);
+                _ = sender.send(outcome);
                 wake();
             }
         });
-        Self { working: Some((jobs, thread)), news }
+        Self { worker: Some((jobs, thread)), results }
     }
 
-    pub(crate) fn assign(&self, job: impl FnOnce() -> Result<Option<T>> + Send + 'static) {
-        self.working.as_ref().map(|(jobs, _)| jobs.send(Box::new(job)));
+    pub(crate) fn submit(&self, job: impl FnOnce() -> Result<Option<T>> + Send + 'static) {
+        self.worker.as_ref().map(|(jobs, _)| jobs.send(Box::new(job)));
     }
 
-    /// What a job gave, or why it failed.
-    pub(crate) fn news(&self) -> Option<Result<T>> {
-        self.news.try_recv().ok()
+    /// The next job's result or error, if one is ready.
+    pub(crate) fn poll(&self) -> Option<Result<T>> {
+        self.results.try_recv().ok()
     }
 }
 
 impl<T> SaveWorker<T> {
-    /// Waits for its jobs, and takes no more.
+    /// Waits for the queued jobs, and accepts no more.
     pub(crate) fn finish(&mut self) {
-        if let Some((jobs, thread)) = self.working.take() {
+        if let Some((jobs, thread)) = self.worker.take() {
             drop(jobs);
             _ = thread.join();
         }
@@ -51,7 +51,7 @@ impl<T> SaveWorker<T> {
 impl<T> Drop for SaveWorker<T> {
     fn drop(&mut self) {
         self.finish();
-        self.news
+        self.results
             .try_iter()
             .filter_map(Result::err)
             .for_each(|error| console::warn(&format!("{error:#}")));

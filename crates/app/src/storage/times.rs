@@ -9,19 +9,19 @@ use super::files;
 use super::recordings::read_recording;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Times(PathBuf);
+pub(crate) struct BestTimes(PathBuf);
 
-impl Times {
+impl BestTimes {
     pub(crate) fn in_folder(folder: &Path) -> Self {
         Self(folder.join("times"))
     }
 
     pub(crate) fn best(&self, route: &Route) -> Result<Option<Recording>> {
-        files::if_there(read_recording(&self.path(route)))
+        files::none_if_missing(read_recording(&self.path(route)))
     }
 
-    /// Keeps it, if it sets the best time.
-    pub(crate) fn offer(&self, ride: &Recording) -> Result<()> {
+    /// Saves the ride if it sets the best time.
+    pub(crate) fn save_if_best(&self, ride: &Recording) -> Result<()> {
         let Some(time) = ride.time() else { return Ok(()) };
         files::update(&self.path(ride.route()), || {
             let best = self.best(ride.route())?.and_then(|best| best.time());
@@ -54,22 +54,23 @@ mod tests {
 
     #[test]
     fn version_1_is_found_under_its_roads_fingerprint() {
-        let times = Times::in_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples"));
+        let times =
+            BestTimes::in_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples"));
         assert_eq!(times.best(&road().with_name("Mine")).unwrap().unwrap().time(), Some(Step(84)));
     }
 
     #[test]
     fn only_a_faster_ride_replaces_the_best_and_none_replaces_a_damaged_one() {
         let folder = tempfile::tempdir().unwrap();
-        let times = Times::in_folder(folder.path());
+        let times = BestTimes::in_folder(folder.path());
         let best_after = |acceleration| {
-            times.offer(&ridden(acceleration)).unwrap();
+            times.save_if_best(&ridden(acceleration)).unwrap();
             times.best(&road()).unwrap().unwrap().end().0
         };
         assert_eq!([0.001, 0.01, 0.005].map(best_after), [159, 84, 84]);
         fs::write(times.path(&road()), b"SAFARIDE\x01\0\0\0cut").unwrap();
         assert!(
-            format!("{:#}", times.offer(&ridden(1.0)).unwrap_err())
+            format!("{:#}", times.save_if_best(&ridden(1.0)).unwrap_err())
                 .contains(".ride as a recording: it is damaged")
         );
         assert!(fs::read(times.path(&road())).unwrap().ends_with(b"cut"));

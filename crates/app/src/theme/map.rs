@@ -6,7 +6,7 @@ use safari_sim::{Route, Terrain};
 
 use super::INK;
 
-/// The road itself is drawn over its tiles, as a line.
+/// A tile's colour. Road tiles look like the verge, as the road is drawn over them as a line.
 pub(crate) fn colour(terrain: Terrain, route: &Route) -> Color32 {
     let ground = route.landscape().ground();
     let [grass, dry] = [ground.grass, ground.dry].map(|[r, g, b]| Color32::from_rgb(r, g, b));
@@ -27,8 +27,8 @@ pub(crate) fn centre_line(
     spacing: f64,
 ) -> impl Iterator<Item = DVec2> {
     let (from, to) = (from.max(0.0), to.min(route.length() - 0.01));
-    let marks = (from / spacing) as u32..=(to / spacing).ceil() as u32;
-    marks.filter_map(move |mark| route.centre_at((f64::from(mark) * spacing).min(to)))
+    let indices = (from / spacing) as u32..=(to / spacing).ceil() as u32;
+    indices.filter_map(move |index| route.centre_at((f64::from(index) * spacing).min(to)))
 }
 
 pub(crate) fn summary(route: &Route) -> String {

@@ -1,4 +1,4 @@
-//! The colours of whatever is written or drawn over the art, from its palette.
+//! The UI's colours, taken from the art's palette.
 
 pub(crate) mod map;
 

@@ -1,4 +1,4 @@
-//! M: the land round the rider, veiled where they have not yet seen it.
+//! The minimap: the land round the rider, with fog over what they have not yet seen.
 
 use egui::{
     Align2, Color32, ColorImage, FontId, Pos2, Rect, Shape, Stroke, TextureHandle, TextureOptions,
@@ -11,30 +11,32 @@ use safari_sim::{Land, Ride, Step, Terrain};
 use crate::theme::map::{centre_line, colour};
 use crate::theme::{BLUE, CREAM, GOLD, INK, RED};
 
-/// The side of what is shown, in tiles. One more is kept all round, so that it can slide.
-const SHOWN: i32 = 84;
-const KEPT: i32 = SHOWN + 2;
-const VEIL: Color32 = Color32::from_rgb(0x3A, 0x2F, 0x3F);
-/// How much of the road is drawn, behind the rider and ahead.
-const ROAD: f64 = 2500.0;
+/// The side of the visible area, in tiles. A border of one more tile is cached, for smooth
+/// scrolling.
+const VISIBLE_TILES: i32 = 84;
+const CACHED_TILES: i32 = VISIBLE_TILES + 2;
+const FOG: Color32 = Color32::from_rgb(0x3A, 0x2F, 0x3F);
+/// The metres of road that are drawn behind the rider, and ahead.
+const ROAD_RANGE: f64 = 2500.0;
 
 pub(crate) struct Minimap {
-    /// The land is slow to read, so what the last chart had of it is copied. `None` is veiled.
+    /// Cached terrain, as the land is slow to sample. `None` is a tile not yet seen.
     terrain: DenseGrid<Option<Terrain>>,
     corner: IVec2,
-    painted: Option<(Step, TextureHandle)>,
+    cached_texture: Option<(Step, TextureHandle)>,
 }
 
 impl Minimap {
     pub(crate) fn new() -> Self {
-        Self { terrain: DenseGrid::filled(0, 0, None), corner: IVec2::ZERO, painted: None }
+        Self { terrain: DenseGrid::filled(0, 0, None), corner: IVec2::ZERO, cached_texture: None }
     }
 
     /// Shows `ride`, centred on a point of the world.
     pub(crate) fn show(&mut self, ui: &Ui, ride: &Ride, centre: DVec2) {
-        if self.painted.as_ref().is_none_or(|&(step, _)| step != ride.clock()) {
-            let texture = ui.ctx().load_texture("map", self.survey(ride), TextureOptions::LINEAR);
-            self.painted = Some((ride.clock(), texture));
+        if self.cached_texture.as_ref().is_none_or(|&(step, _)| step != ride.clock()) {
+            let texture =
+                ui.ctx().load_texture("map", self.render_terrain(ride), TextureOptions::LINEAR);
+            self.cached_texture = Some((ride.clock(), texture));
         }
         let window = ui.ctx().content_rect();
         let side = 0.46 * window.size().min_elem();
@@ -42,27 +44,31 @@ impl Minimap {
             Rect::from_min_size(window.right_top() + vec2(-side - 18.0, 18.0), vec2(side, side));
         ui.painter().rect_filled(frame.expand(6.0), 10.0, INK);
         let painter = ui.painter().with_clip_rect(frame);
-        let scale = f64::from(side) / (f64::from(SHOWN) * Land::TILE);
+        let scale = f64::from(side) / (f64::from(VISIBLE_TILES) * Land::TILE);
         let at = |point: DVec2| {
             let offset = ((point - centre) * scale).as_vec2();
             frame.center() + vec2(offset.x, -offset.y)
         };
 
         let [south_west, north_east] =
-            [0, KEPT].map(|n| at(Land::centre_of(self.corner + n) - Land::TILE / 2.0));
-        let upside_down = Rect::from_min_max(Pos2::new(0.0, 1.0), Pos2::new(1.0, 0.0));
-        if let Some((_, texture)) = &self.painted {
+            [0, CACHED_TILES].map(|n| at(Land::centre_of(self.corner + n) - Land::TILE / 2.0));
+        let flipped_uv = Rect::from_min_max(Pos2::new(0.0, 1.0), Pos2::new(1.0, 0.0));
+        if let Some((_, texture)) = &self.cached_texture {
             painter.image(
                 texture.id(),
                 Rect::from_two_pos(south_west, north_east),
-                upside_down,
+                flipped_uv,
                 Color32::WHITE,
             );
         }
-        let road: Vec<_> =
-            centre_line(ride.route(), ride.distance() - ROAD, ride.distance() + ROAD, 8.0)
-                .map(at)
-                .collect();
+        let road: Vec<_> = centre_line(
+            ride.route(),
+            ride.distance() - ROAD_RANGE,
+            ride.distance() + ROAD_RANGE,
+            8.0,
+        )
+        .map(at)
+        .collect();
         painter.line(road.clone(), Stroke::new(5.0, INK));
         painter.line(road, Stroke::new(2.5, CREAM));
         // A truck that is off the map is held at its edge.
@@ -82,19 +88,19 @@ impl Minimap {
         );
     }
 
-    /// A pixel a tile, from the south.
-    fn survey(&mut self, ride: &Ride) -> ColorImage {
+    /// Updates the terrain cache, and renders it at one pixel per tile, with the southern row
+    /// first.
+    fn render_terrain(&mut self, ride: &Ride) -> ColorImage {
         let (corner, land) =
-            (Land::tile_at(ride.position()) - KEPT / 2, ride.route().land().grid());
-        let terrain = DenseGrid::from_fn(KEPT as u32, KEPT as u32, |place| {
+            (Land::tile_at(ride.position()) - CACHED_TILES / 2, ride.route().land().grid());
+        let terrain = DenseGrid::from_fn(CACHED_TILES as u32, CACHED_TILES as u32, |place| {
             let tile = ride.has_seen(corner + place).then_some(corner + place)?;
             self.terrain.get_at(tile - self.corner).flatten().or_else(|| land.get_at(tile))
         });
-        let paint = |terrain: Option<Terrain>| {
-            terrain.map_or(VEIL, |terrain| colour(terrain, ride.route()))
-        };
+        let paint =
+            |terrain: Option<Terrain>| terrain.map_or(FOG, |terrain| colour(terrain, ride.route()));
         let mut image = ColorImage::new(
-            [KEPT as usize; 2],
+            [CACHED_TILES as usize; 2],
             terrain.walk(Default::default()).tiles().map(paint).collect(),
         );
         for tile in ride.in_sight() {

@@ -20,7 +20,7 @@ pub(crate) use frame_graph::FrameGraph;
 pub(crate) use minimap::Minimap;
 
 /// A pointer that has not moved for this many seconds is hidden.
-const POINTER_SHOWN: f32 = 2.0;
+const POINTER_HIDE_SECONDS: f32 = 2.0;
 
 /// The state of the game that the interface shows.
 pub(crate) struct GameView<'a> {
@@ -33,17 +33,17 @@ pub(crate) struct GameView<'a> {
     pub(crate) position: DVec2,
 }
 
-pub(crate) struct Interface {
+pub(crate) struct GameUi {
     pub(crate) menu: Menu,
     pub(crate) hud: Hud,
-    /// Each of these is there while it is shown.
+    /// Each of these is `Some` while it is shown.
     pub(crate) frame_graph: Option<FrameGraph>,
     pub(crate) minimap: Option<Minimap>,
     thumbnails: Thumbnails,
     overlay: Overlay,
 }
 
-impl Interface {
+impl GameUi {
     pub(crate) fn new(screen: &Screen) -> Self {
         let (menu, hud, thumbnails) = Default::default();
         Self {
@@ -60,29 +60,30 @@ impl Interface {
         self.overlay.event(screen, event);
     }
 
-    /// Gives whether it needs another frame to settle, and the moves that the mouse made in a menu.
+    /// Draws the UI. Returns whether it needs another frame, and any menu navigation by the mouse.
     pub(crate) fn draw(
         &mut self,
         screen: &Screen,
         target: &wgpu::TextureView,
         game: &GameView,
     ) -> (bool, Vec<Nav>) {
-        let mut moves = vec![];
-        let is_unsettled = self.overlay.draw(screen, target, |ui| {
+        let mut navs = vec![];
+        let needs_repaint = self.overlay.draw(screen, target, |ui| {
             if self.menu.is_open() {
-                moves.extend(self.menu.show(ui, game, &mut self.thumbnails));
+                navs.extend(self.menu.show(ui, game, &mut self.thumbnails));
                 self.hud.show_notice(ui, &mut Default::default());
             } else {
                 self.hud.show(ui, game.session, game.settings, game.progress.ghost());
                 self.minimap
                     .iter_mut()
                     .for_each(|map| map.show(ui, game.session.ride(), game.position));
-                if ui.input(|input| input.pointer.time_since_last_movement()) > POINTER_SHOWN {
+                if ui.input(|input| input.pointer.time_since_last_movement()) > POINTER_HIDE_SECONDS
+                {
                     ui.ctx().set_cursor_icon(egui::CursorIcon::None);
                 }
             }
             self.frame_graph.iter().for_each(|graph| graph.show(ui, screen, game.quality));
         });
-        (is_unsettled, moves)
+        (needs_repaint, navs)
     }
 }

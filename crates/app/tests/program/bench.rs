@@ -12,7 +12,7 @@ fn one_case_saves_all_four_files() {
     let folder = tempdir().unwrap();
     let args = "bench --scene herd --sprites 500 --size 320x180 --frames 10 --runs 2 --warmup 1 \
         --json a.json --csv a.csv --html a.html --shot a.png";
-    assert!(printed(&mut program(folder.path(), args)).contains("herd 500 320x180"));
+    assert!(stdout_of(&mut program(folder.path(), args)).contains("herd 500 320x180"));
 
     let result = json(&folder.path().join("a.json"));
     assert_eq!(
@@ -38,8 +38,10 @@ fn one_case_saves_all_four_files() {
 #[test]
 fn the_quick_suite_runs_every_scene_and_can_be_compared_with_itself() {
     let folder = tempdir().unwrap();
-    let table =
-        printed(&mut program(folder.path(), "bench --frames 2 --runs 1 --warmup 0 --json a.json"));
+    let table = stdout_of(&mut program(
+        folder.path(),
+        "bench --frames 2 --runs 1 --warmup 0 --json a.json",
+    ));
     assert!(
         ["ride", "forest", "culled", "herd", "fill", "draws"]
             .iter()
@@ -47,9 +49,9 @@ fn the_quick_suite_runs_every_scene_and_can_be_compared_with_itself() {
     );
     let software = json(&folder.path().join("a.json"))["machine"]["software"] == true;
     assert_eq!(table.contains("scaled down"), software);
-    let comparison = printed(&mut program(folder.path(), "compare a.json a.json"));
+    let comparison = stdout_of(&mut program(folder.path(), "compare a.json a.json"));
     assert_eq!(comparison.matches("inconclusive").count(), 8);
-    let gated = refusal(&mut program(folder.path(), "compare a.json a.json --fail-over 5"));
+    let gated = error_of(&mut program(folder.path(), "compare a.json a.json --fail-over 5"));
     assert!(gated.contains("needs 2 runs"), "{gated}");
 }
 
@@ -61,7 +63,7 @@ fn culling_skips_most_of_a_dense_forest_and_leaves_its_picture_under_any_roll() 
         let [(all, plain), (few, culled)] = ["off", "on"].map(|cull| {
             let sprites = if frames == 1 { 300_000 } else { 30_000 / frames };
             let args = format!("bench --scene forest --sprites {sprites} --size 960x540 --frames {frames} --runs 1 --warmup 0 --cull {cull} --json a.json --shot a.png");
-            printed(&mut program(folder.path(), &args));
+            stdout_of(&mut program(folder.path(), &args));
             let drawn = json(&folder.path().join("a.json"))["sprites_drawn"].as_u64().unwrap();
             (drawn, image::open(folder.path().join("a.png")).unwrap().into_rgb8())
         });
@@ -91,13 +93,14 @@ fn a_stored_result_opens_and_a_regression_against_it_fails() {
     std::fs::write(folder.path().join("b.json"), slower.to_string()).unwrap();
 
     let code = |args| program(folder.path(), args).output().unwrap().status.code();
-    assert!(printed(&mut program(folder.path(), "compare a.json b.json")).contains("+200.0%"));
+    assert!(stdout_of(&mut program(folder.path(), "compare a.json b.json")).contains("+200.0%"));
     assert_eq!(code("compare a.json b.json --fail-over 5"), Some(3));
     assert_eq!(code("compare a.json b.json --fail-over 201"), Some(0));
     assert_eq!(code("compare b.json a.json --fail-over 5"), Some(0));
     std::fs::write(folder.path().join("b.json"), &slower.to_string()[..500]).unwrap();
     assert!(
-        refusal(&mut program(folder.path(), "compare a.json b.json")).contains("can't read b.json")
+        error_of(&mut program(folder.path(), "compare a.json b.json"))
+            .contains("can't read b.json")
     );
 }
 
@@ -116,7 +119,7 @@ fn bad_cases_are_refused_before_any_work() {
         ("--json missing/a.json", "can't write"),
         ("--json a --csv a", "same file"),
     ] {
-        let message = refusal(&mut program(folder.path(), &format!("bench {args}")));
+        let message = error_of(&mut program(folder.path(), &format!("bench {args}")));
         assert!(message.contains(cause), "{args}: {message}");
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);

@@ -9,27 +9,27 @@ use super::*;
 #[test]
 fn help_and_version() {
     let here = Path::new(".");
-    let help = printed(&mut program(here, "--help"));
+    let help = stdout_of(&mut program(here, "--help"));
     assert!(["play", "shot", "trace", "adapters"].iter().all(|command| help.contains(command)));
     assert_eq!(
-        printed(&mut program(here, "--version")),
+        stdout_of(&mut program(here, "--version")),
         concat!("safari-ride ", env!("CARGO_PKG_VERSION"), "\n")
     );
 }
 
 #[test]
 fn a_shell_completes_a_commands_flags() {
-    let script = printed(&mut program(Path::new("."), "completions bash"));
+    let script = stdout_of(&mut program(Path::new("."), "completions bash"));
     let asking = "COMP_WORDS=(safari-ride play --gh); COMP_CWORD=2; $(complete -p safari-ride | grep -o '_safari[a-z_-]*') safari-ride --gh play; echo $COMPREPLY";
     assert_eq!(
-        printed(Command::new("bash").args(["-c", &format!("{script}\n{asking}")])),
+        stdout_of(Command::new("bash").args(["-c", &format!("{script}\n{asking}")])),
         "--ghost\n"
     );
 }
 
 #[test]
 fn trace_prints_every_step_at_full_precision_with_no_gpu() {
-    let csv = printed(program(Path::new("."), "trace").env("WGPU_BACKEND", "none"));
+    let csv = stdout_of(program(Path::new("."), "trace").env("WGPU_BACKEND", "none"));
     let lines: Vec<_> = csv.lines().collect();
     assert_eq!(
         lines[..2],
@@ -57,9 +57,9 @@ fn a_closed_pipe_ends_the_trace_quietly() {
 #[test]
 fn shot_saves_one_png_on_each_adapter() {
     let folder = tempdir().unwrap();
-    for adapter in printed(&mut program(folder.path(), "adapters")).lines() {
+    for adapter in stdout_of(&mut program(folder.path(), "adapters")).lines() {
         let number = adapter.split(' ').next().unwrap();
-        printed(&mut program(
+        stdout_of(&mut program(
             folder.path(),
             &format!("shot --step 6746 --size 65x40 --out a.png --adapter {number}"),
         ));
@@ -86,10 +86,10 @@ fn bad_input_gets_one_message_and_harms_no_file() {
         ("--step 3 shot --out a.png", "after its name"),
         ("play --step 7000", "the last is 6746"),
     ] {
-        let message = refusal(&mut program(folder.path(), args));
+        let message = error_of(&mut program(folder.path(), args));
         assert!(message.contains(cause), "{args}: {message}");
     }
-    let message = refusal(program(folder.path(), "shot --out a.png").env("WGPU_BACKEND", "glide"));
+    let message = error_of(program(folder.path(), "shot --out a.png").env("WGPU_BACKEND", "glide"));
     assert!(message.contains("WGPU_BACKEND is \"glide\""));
     assert_eq!(std::fs::read(folder.path().join("a.png")).unwrap(), mine);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
@@ -103,15 +103,15 @@ fn with_no_driver_it_says_what_to_install() {
     for drivers in ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"] {
         command.env(drivers, folder.path().join("none.json"));
     }
-    assert!(refusal(command.env_remove("WGPU_BACKEND")).contains("mesa-vulkan-drivers"));
+    assert!(error_of(command.env_remove("WGPU_BACKEND")).contains("mesa-vulkan-drivers"));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_it_saves_the_highlights_unless_a_window_was_asked_for() {
     let folder = tempdir().unwrap();
-    assert!(refusal(&mut program(folder.path(), "play")).contains("no display"));
-    let message = printed(&mut program(folder.path(), ""));
+    assert!(error_of(&mut program(folder.path(), "play")).contains("no display"));
+    let message = stdout_of(&mut program(folder.path(), ""));
     assert!(message.contains("safari-ride-highlights.png") && message.contains("DISPLAY"));
     let sheet = image::open(folder.path().join("safari-ride-highlights.png")).unwrap().into_rgb8();
     assert!(sheet.pixels().all(|pixel| pixel.0 != [0; 3]), "every cell is filled");

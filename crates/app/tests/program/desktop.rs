@@ -1,4 +1,4 @@
-//! A virtual desktop of a test's own: Xvfb for the screen, and xdotool for the hands.
+//! A private virtual desktop for a test: Xvfb for the display, and xdotool for input.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
@@ -9,25 +9,25 @@ use tempfile::TempDir;
 
 use super::*;
 
-/// A process that ends with its test.
-pub(crate) struct Running(pub(crate) Child);
+/// A child process that is killed on drop.
+pub(crate) struct ChildGuard(pub(crate) Child);
 
-impl Drop for Running {
+impl Drop for ChildGuard {
     fn drop(&mut self) {
         _ = self.0.kill();
         _ = self.0.wait();
     }
 }
 
-impl Running {
-    /// Waits until half a second passes in which it uses no more than a hundredth of one of the CPU.
+impl ChildGuard {
+    /// Waits until the process uses at most 10 ms of CPU time in half a second.
     #[track_caller]
-    pub(crate) fn expect_rest(&self) {
+    pub(crate) fn expect_idle(&self) {
         let ticks = || -> u64 {
             let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
             stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
         };
-        eventually("it rests", || {
+        wait_until("it is idle", || {
             let before = ticks();
             std::thread::sleep(Duration::from_millis(500));
             ticks() <= before + 1
@@ -36,7 +36,7 @@ impl Running {
 }
 
 pub(crate) struct Desktop {
-    _server: Running,
+    _server: ChildGuard,
     display: String,
     pub(crate) folder: TempDir,
 }
@@ -49,7 +49,7 @@ impl Desktop {
         xvfb.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut server = xvfb.spawn().expect("Xvfb is needed; scripts/test installs it");
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { _server: Running(server), display: format!(":{number}"), folder }
+        Self { _server: ChildGuard(server), display: format!(":{number}"), folder }
     }
 
     pub(crate) fn program(&self, args: &str) -> Command {
@@ -58,7 +58,7 @@ impl Desktop {
         command
     }
 
-    /// Another program, on this desktop.
+    /// A command that runs another program on this desktop.
     pub(crate) fn command(&self, name: &str) -> Command {
         let mut command = Command::new(name);
         command.env("DISPLAY", &self.display);
@@ -66,16 +66,16 @@ impl Desktop {
     }
 
     /// Starts the program, gives its window the keyboard, and waits for its first picture.
-    pub(crate) fn start(&self, command: &mut Command) -> Running {
-        let running = Running(command.spawn().unwrap());
-        eventually("the window opens", || self.try_xdotool(&["windowfocus", "--sync"]));
-        eventually("it draws", || self.screen().get_pixel(5, 5).0 != [0; 3]);
+    pub(crate) fn start(&self, command: &mut Command) -> ChildGuard {
+        let running = ChildGuard(command.spawn().unwrap());
+        wait_until("the window opens", || self.try_xdotool(&["windowfocus", "--sync"]));
+        wait_until("it draws", || self.screen().get_pixel(5, 5).0 != [0; 3]);
         running
     }
 
-    pub(crate) fn quit(&self, mut running: Running) {
+    pub(crate) fn quit(&self, mut running: ChildGuard) {
         self.xdotool("key ctrl+q");
-        eventually("it quits", || running.0.try_wait().unwrap().is_some());
+        wait_until("it quits", || running.0.try_wait().unwrap().is_some());
         assert!(running.0.wait().unwrap().success());
     }
 
@@ -86,7 +86,7 @@ impl Desktop {
 
     fn try_xdotool(&self, words: &[&str]) -> bool {
         let mut xdotool = self.command("xdotool");
-        // Keys go through the server, as real ones do, only if no window is named.
+        // xdotool sends real input events (XTEST) only if no window is named.
         if !["key", "mouse", "click"].iter().any(|kind| words[0].starts_with(kind)) {
             xdotool.args(["search", "--onlyvisible", "--name", "^Safari Ride$"]);
         }
@@ -103,23 +103,23 @@ impl Desktop {
 
     /// What `shot` draws with these arguments.
     pub(crate) fn shot(&self, args: &str) -> RgbImage {
-        printed(&mut program(self.folder.path(), &format!("shot --out expected.png {args}")));
+        stdout_of(&mut program(self.folder.path(), &format!("shot --out expected.png {args}")));
         image::open(self.folder.path().join("expected.png")).unwrap().into_rgb8()
     }
 }
 
-/// Waits for something that a slow machine may take long over.
+/// Polls `condition` until it holds, and fails after a minute.
 #[track_caller]
-pub(crate) fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+pub(crate) fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(60), "timed out waiting until {what}");
         std::thread::sleep(Duration::from_millis(50));
     }
 }
 
-/// The pixels of `expected` that the top left of `screen` plainly differs on, in these rows.
-pub(crate) fn differing(
+/// Counts the pixels in `rows` where `expected` clearly differs from the top left of `screen`.
+pub(crate) fn count_differing(
     screen: &RgbImage,
     expected: &RgbImage,
     rows: std::ops::Range<u32>,
@@ -130,13 +130,13 @@ pub(crate) fn differing(
     expected.enumerate_pixels().filter(differs).count()
 }
 
-/// Waits until the window shows this step, above where the keys are written.
+/// Waits until the window shows this step. Only the top is compared, which is clear of the HUD.
 #[track_caller]
 pub(crate) fn expect_step(desktop: &Desktop, step: u32, size: &str) -> RgbImage {
     let expected = desktop.shot(&format!("--step {step} --size {size}"));
     let rows = 0..expected.height() * 3 / 10;
-    eventually(&format!("step {step} shows"), || {
-        differing(&desktop.screen(), &expected, rows.clone()) < 20
+    wait_until(&format!("step {step} shows"), || {
+        count_differing(&desktop.screen(), &expected, rows.clone()) < 20
     });
     expected
 }

@@ -12,7 +12,7 @@ const SAMPLE: &[u8] = include_bytes!("../samples/recording-1.ride");
 fn a_recording_of_version_1_replays_in_trace_shot_and_export() {
     let folder = tempdir().unwrap();
     let run =
-        |args: &str| printed(&mut program(folder.path(), &format!("{args} --recording a.ride")));
+        |args: &str| stdout_of(&mut program(folder.path(), &format!("{args} --recording a.ride")));
     fs::write(folder.path().join("a.ride"), SAMPLE).unwrap();
     let trace = run("trace");
     let rows: Vec<_> = trace
@@ -35,7 +35,7 @@ fn a_recording_of_version_1_replays_in_trace_shot_and_export() {
 #[test]
 fn a_folder_gets_numbered_frames_between_the_steps() {
     let folder = tempdir().unwrap();
-    printed(&mut program(
+    stdout_of(&mut program(
         folder.path(),
         "export --from 1540 --to 1542 --fps 75 --size 96x60 --out new/film",
     ));
@@ -53,14 +53,14 @@ fn a_film_goes_through_ffmpeg() {
         ("b.WEBM", "vp9,66,42,bt709,iec61966-2-1,bt709,11"),
         ("c:%d.gif", "gif,65,41,unknown,unknown,unknown,11"),
     ] {
-        printed(&mut program(
+        stdout_of(&mut program(
             folder.path(),
             &format!("export --to 12 --fps 25 --size 65x41 --out={name}"),
         ));
         fs::rename(folder.path().join(name), folder.path().join("film")).unwrap();
         let mut ffprobe = Command::new("ffprobe");
         ffprobe.args("-v error -count_frames -show_entries stream=codec_name,width,height,color_space,color_transfer,color_primaries,nb_read_frames -of csv=p=0 film".split(' '));
-        assert_eq!(printed(ffprobe.current_dir(&folder)).trim(), expected);
+        assert_eq!(stdout_of(ffprobe.current_dir(&folder)).trim(), expected);
     }
 }
 
@@ -86,7 +86,7 @@ fn bad_input_gets_one_message_and_harms_no_file() {
         ("play --record cut.ride", "cut.ride"),
         ("play --ghost a.ride --seed 1", "another road"),
     ] {
-        let message = refusal(program(folder.path(), args).env("PATH", ""));
+        let message = error_of(program(folder.path(), args).env("PATH", ""));
         assert!(message.contains(cause), "{args}: {message}");
     }
     assert_eq!(fs::read(folder.path().join("a.mp4")).unwrap(), b"....ftyp");

@@ -24,24 +24,24 @@ fn program(folder: &Path, args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_safari-ride"));
     command.args(args.split_whitespace()).current_dir(folder);
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-    // What it keeps for its user stays in the folder, and it finds no sound device.
+    // Saved data stays in `folder`, and no sound device is found.
     command.env("HOME", folder.join("home")).env("ALSA_CONFIG_PATH", "/dev/null");
     command.env_remove("XDG_CONFIG_HOME").env_remove("XDG_DATA_HOME");
     command.env("MESA_SHADER_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
-/// What a command that must succeed prints.
+/// Runs a command that must succeed, and returns its standard output.
 #[track_caller]
-fn printed(command: &mut Command) -> String {
+fn stdout_of(command: &mut Command) -> String {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// The one message of a command that must fail.
+/// Runs a command that must fail with exactly one error, and returns its standard error.
 #[track_caller]
-fn refusal(command: &mut Command) -> String {
+fn error_of(command: &mut Command) -> String {
     let output = command.output().unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(matches!(output.status.code(), Some(1 | 2)), "{:?}: {message}", output.status);

@@ -23,7 +23,7 @@ fn names(folder: &Path) -> Vec<String> {
 }
 
 pub(crate) fn signal(child: &std::process::Child, name: &str) {
-    printed(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]));
+    stdout_of(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]));
 }
 
 #[test]
@@ -67,8 +67,8 @@ fn an_output_replaces_no_input_no_other_output_and_no_file_of_another_kind() {
         ("export --to 1 --out -", "name a folder"),
         ("play --record short.toml", "not a recording"),
     ] {
-        // With no GPU to be had, only a refusal that comes before the work gives this cause.
-        let message = refusal(program(folder.path(), args).env("WGPU_BACKEND", "none"));
+        // With no GPU available, this error can only come from a check made before the work starts.
+        let message = error_of(program(folder.path(), args).env("WGPU_BACKEND", "none"));
         assert!(message.contains(cause), "{args}: {message}");
     }
     assert!(contents() == before && names(&at("film")) == ["00001.png"]);
@@ -79,7 +79,7 @@ fn an_empty_file_and_one_of_its_own_kind_are_replaced() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("a"), "").unwrap();
     for _ in 0..2 {
-        printed(&mut program(
+        stdout_of(&mut program(
             folder.path(),
             &format!("{BENCH} --json a --csv b --html c --shot d"),
         ));
@@ -98,7 +98,7 @@ fn standard_output_gets_the_file_alone_and_a_log_is_added_to() {
     fs::write(&log, "earlier\n").unwrap();
     for name in ["/dev/stdout", "/dev/fd/1", "log.csv"] {
         let appending = fs::File::options().append(true).open(&log).unwrap();
-        printed(program(folder.path(), &format!("{BENCH} --csv {name}")).stdout(appending));
+        stdout_of(program(folder.path(), &format!("{BENCH} --csv {name}")).stdout(appending));
     }
     let log = fs::read_to_string(log).unwrap();
     assert!(log.starts_with("earlier\nscene,") && log.lines().count() == 1 + 3 * 5, "{log}");
@@ -108,10 +108,10 @@ fn standard_output_gets_the_file_alone_and_a_log_is_added_to() {
 #[test]
 fn an_interrupted_benchmark_saves_what_it_has_beside_an_earlier_result() {
     let folder = tempdir().unwrap();
-    printed(&mut program(folder.path(), &format!("{BENCH} --json a.json")));
+    stdout_of(&mut program(folder.path(), &format!("{BENCH} --json a.json")));
     let earlier = fs::read(folder.path().join("a.json")).unwrap();
     let long = BENCH.replace("--runs 2", "--runs 400000") + " --json a.json";
-    // Nothing shows when the timing has begun, so each try waits longer.
+    // There is no sign of when the timing begins, so each attempt waits longer.
     let has_saved = (1..6).any(|tries| {
         let mut child = program(folder.path(), &long).stdout(Stdio::null()).spawn().unwrap();
         std::thread::sleep(Duration::from_secs(2 << tries));
@@ -122,7 +122,7 @@ fn an_interrupted_benchmark_saves_what_it_has_beside_an_earlier_result() {
     assert!(has_saved && fs::read(folder.path().join("a-1.json")).unwrap() == earlier);
     assert_eq!(super::bench::json(&folder.path().join("a.json"))["interrupted"], true);
     assert!(
-        printed(&mut program(folder.path(), "compare a-1.json a.json")).contains("stopped early")
+        stdout_of(&mut program(folder.path(), "compare a-1.json a.json")).contains("stopped early")
     );
 }
 
@@ -150,7 +150,7 @@ fn an_interrupted_export_leaves_no_file() {
 #[test]
 fn text_with_a_byte_order_mark_reads_as_a_clean_file() {
     let folder = tempdir().unwrap();
-    let route = printed(&mut program(folder.path(), "route --seed 7"));
+    let route = stdout_of(&mut program(folder.path(), "route --seed 7"));
     let result = include_str!("../samples/result-1.json");
     for (text, command) in [(&*route, "route --route a"), (result, "compare a a")] {
         let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
@@ -163,8 +163,8 @@ fn text_with_a_byte_order_mark_reads_as_a_clean_file() {
         ];
         let read = files.map(|bytes| {
             fs::write(folder.path().join("a"), bytes).unwrap();
-            printed(&mut program(folder.path(), command))
+            stdout_of(&mut program(folder.path(), command))
         });
-        assert!(read.iter().all(|printed| *printed == read[0]));
+        assert!(read.iter().all(|output| *output == read[0]));
     }
 }

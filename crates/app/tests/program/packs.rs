@@ -9,7 +9,7 @@ use super::*;
 const CAT: &str = "shot --step 1540 --size 480x300 --quality low --out a.png";
 
 fn picture(folder: &Path, args: &str) -> RgbaImage {
-    printed(&mut program(folder, args));
+    stdout_of(&mut program(folder, args));
     image::open(folder.join("a.png")).unwrap().into_rgba8()
 }
 
@@ -37,7 +37,7 @@ fn with_pack(name: &str, bytes: &[u8]) -> tempfile::TempDir {
 #[test]
 fn the_written_pack_has_every_pose_draws_the_same_ride_and_is_never_written_over() {
     let folder = tempdir().unwrap();
-    printed(&mut program(folder.path(), "atlas --out new/pack"));
+    stdout_of(&mut program(folder.path(), "atlas --out new/pack"));
     let pack = folder.path().join("new/pack");
     assert!(image::image_dimensions(pack.join("sheet.png")).unwrap().0 > 2000);
     for kind in Kind::BUILT_IN {
@@ -51,7 +51,7 @@ fn the_written_pack_has_every_pose_draws_the_same_ride_and_is_never_written_over
 
     fs::write(pack.join("cat/frozen.svg"), "mine").unwrap();
     assert!(
-        refusal(&mut program(folder.path(), "atlas --out new/pack"))
+        error_of(&mut program(folder.path(), "atlas --out new/pack"))
             .contains("frozen.svg has been changed")
     );
     assert_eq!(fs::read_to_string(pack.join("cat/frozen.svg")).unwrap(), "mine");
@@ -89,7 +89,7 @@ fn a_bad_picture_is_named() {
         ("cat/frozen.png", png(9, 9)[..50].to_vec(), "not a whole PNG"),
         ("cat/frozen.png", png(4097, 1), "4096 pixels a side"),
     ] {
-        let message = refusal(&mut program(
+        let message = error_of(&mut program(
             with_pack(name, &bytes).path(),
             &format!("{CAT} --sprites-from pack"),
         ));
@@ -97,16 +97,16 @@ fn a_bad_picture_is_named() {
     }
     let empty = with_pack("frozen.png", &png(9, 9));
     assert!(
-        refusal(&mut program(empty.path(), &format!("{CAT} --sprites-from pack")))
+        error_of(&mut program(empty.path(), &format!("{CAT} --sprites-from pack")))
             .contains("has no pose in it")
     );
 }
 
 #[test]
-fn each_stray_gets_a_warning_and_the_rest_of_the_pack_is_used() {
+fn each_unused_file_gets_a_warning_and_the_rest_of_the_pack_is_used() {
     let folder =
         with_pack("cat/frozen.svg", &svg(r#"<rect width="9" height="10"/><text>Tom</text>"#));
-    let strays = [
+    let unused = [
         ("cat/ref.jpg", "not named for a pose"),
         ("cat/frozn.png", "rest, stride, frozen"),
         ("cat/rest.psd", "an SVG or a PNG"),
@@ -114,22 +114,22 @@ fn each_stray_gets_a_warning_and_the_rest_of_the_pack_is_used() {
         ("dog/rest.png", "not named for a kind"),
     ];
     for name in
-        strays.map(|(name, _)| name).iter().chain(&["cat/frozen.kra", "README.txt", "sheet.png"])
+        unused.map(|(name, _)| name).iter().chain(&["cat/frozen.kra", "README.txt", "sheet.png"])
     {
         let path = folder.path().join("pack").join(name);
         fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, "")).unwrap();
     }
     let output = program(folder.path(), &format!("{CAT} --sprites-from pack")).output().unwrap();
-    let said = String::from_utf8(output.stderr).unwrap();
+    let warnings = String::from_utf8(output.stderr).unwrap();
     assert!(
-        output.status.success() && said.matches("warning:").count() == strays.len() + 1,
-        "{said}"
+        output.status.success() && warnings.matches("warning:").count() == unused.len() + 1,
+        "{warnings}"
     );
-    for (name, cause) in strays.into_iter().chain([("cat/frozen.svg", "text is not drawn")]) {
+    for (name, cause) in unused.into_iter().chain([("cat/frozen.svg", "text is not drawn")]) {
         let name = name.trim_end_matches("/rest.png");
         assert!(
-            said.lines().any(|line| line.contains(name) && line.contains(cause)),
-            "{name}: {said}"
+            warnings.lines().any(|line| line.contains(name) && line.contains(cause)),
+            "{name}: {warnings}"
         );
     }
 }

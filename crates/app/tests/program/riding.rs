@@ -6,7 +6,7 @@ use std::process::Command;
 
 use safari_ride::{MenuRow, find_menu_row};
 
-use super::desktop::{Desktop, Running, differing, eventually, expect_step};
+use super::desktop::{ChildGuard, Desktop, count_differing, expect_step, wait_until};
 
 fn settings_file(desktop: &Desktop) -> PathBuf {
     let folder = desktop.folder.path().join("home/.config/safari-ride");
@@ -16,26 +16,26 @@ fn settings_file(desktop: &Desktop) -> PathBuf {
 
 #[track_caller]
 fn expect_setting(desktop: &Desktop, line: &str) {
-    eventually(line, || {
+    wait_until(line, || {
         fs::read_to_string(settings_file(desktop)).is_ok_and(|text| text.contains(line))
     });
 }
 
 fn count(desktop: &Desktop, colour: [u8; 3], rows: std::ops::Range<u32>) -> usize {
-    let is_it = |pixel: &image::Rgb<u8>| (0..3).all(|n| pixel[n].abs_diff(colour[n]) < 3);
+    let matches = |pixel: &image::Rgb<u8>| (0..3).all(|n| pixel[n].abs_diff(colour[n]) < 3);
     desktop
         .screen()
         .enumerate_pixels()
-        .filter(|(_, y, pixel)| rows.contains(y) && is_it(pixel))
+        .filter(|(_, y, pixel)| rows.contains(y) && matches(pixel))
         .count()
 }
 
-/// Whether a row of a menu is lit.
-pub(crate) fn shows_a_menu(desktop: &Desktop) -> bool {
+/// Whether a highlighted menu row is on the screen.
+pub(crate) fn shows_menu(desktop: &Desktop) -> bool {
     count(desktop, [0xEB, 0xC0, 0x3C], 0..600) > 8000
 }
 
-fn says_brake(desktop: &Desktop) -> bool {
+fn shows_brake_warning(desktop: &Desktop) -> bool {
     count(desktop, [0xD9, 0x60, 0x3A], 60..130) > 3000
 }
 
@@ -58,8 +58,8 @@ fn point_at(desktop: &Desktop, [x, y]: [f32; 2]) {
     desktop.xdotool(&format!("mousemove {x:.0} {y:.0} sleep 0.3"));
 }
 
-/// In the saddle, paused on step 0.
-fn mounted(desktop: &Desktop) -> Running {
+/// Starts the game in the saddle, paused on step 0.
+fn start_paused_in_saddle(desktop: &Desktop) -> ChildGuard {
     let running = desktop.start(&mut desktop.program("play --ride --size 760x600"));
     press(desktop, "space");
     rewind(desktop);
@@ -76,36 +76,36 @@ fn rewind(desktop: &Desktop) {
 #[test]
 fn a_quick_click_opens_the_menu_and_chooses_nothing() {
     let desktop = Desktop::new();
-    let running = mounted(&desktop);
-    running.expect_rest();
+    let running = start_paused_in_saddle(&desktop);
+    running.expect_idle();
     // The pointer is where "Resume" will be, which would shut the menu again.
     point_at(&desktop, row("Paused", "Resume").label);
-    running.expect_rest();
+    running.expect_idle();
     let signal = |name: &str| {
         let kill = format!("kill {name} {}", running.0.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     };
-    // Both halves of the click arrive between two pictures.
+    // The press and the release both arrive between two frames.
     signal("-STOP");
     desktop.xdotool("click 1");
     signal("-CONT");
-    eventually("the menu opens", || shows_a_menu(&desktop));
-    running.expect_rest();
-    assert!(shows_a_menu(&desktop));
+    wait_until("the menu opens", || shows_menu(&desktop));
+    running.expect_idle();
+    assert!(shows_menu(&desktop));
 }
 
 #[test]
 fn a_rider_opens_the_throttle_is_told_to_brake_does_so_and_rewinds() {
     let desktop = Desktop::new();
-    let running = mounted(&desktop);
+    let running = start_paused_in_saddle(&desktop);
     desktop.xdotool("keydown w");
     press(&desktop, "space");
-    eventually("the corner is near", || says_brake(&desktop));
+    wait_until("the corner is near", || shows_brake_warning(&desktop));
     desktop.xdotool("keyup w keydown s");
-    eventually("the bike is slow enough", || !says_brake(&desktop));
+    wait_until("the bike is slow enough", || !shows_brake_warning(&desktop));
     desktop.xdotool("keyup s");
     press(&desktop, "space");
-    running.expect_rest();
+    running.expect_idle();
     rewind(&desktop);
     desktop.quit(running);
 }
@@ -113,41 +113,42 @@ fn a_rider_opens_the_throttle_is_told_to_brake_does_so_and_rewinds() {
 #[test]
 fn the_keys_go_by_their_place_on_a_french_keyboard() {
     let desktop = Desktop::new();
-    super::printed(desktop.command("setxkbmap").arg("fr"));
-    let _running = mounted(&desktop);
-    // It has Z where a US one has W.
+    super::stdout_of(desktop.command("setxkbmap").arg("fr"));
+    let _running = start_paused_in_saddle(&desktop);
+    // A French keyboard has Z where a US one has W.
     desktop.xdotool("keydown z");
     press(&desktop, "space");
-    eventually("the corner is near", || says_brake(&desktop));
+    wait_until("the corner is near", || shows_brake_warning(&desktop));
 }
 
 #[test]
 fn a_lean_rolls_the_picture_and_the_right_button_turns_the_head() {
     let desktop = Desktop::new();
-    let _running = mounted(&desktop);
+    let _running = start_paused_in_saddle(&desktop);
     desktop.xdotool("keydown s");
     press(&desktop, "space");
-    let changed = |from: &image::RgbImage| differing(&desktop.screen(), from, 200..290) > 15_000;
+    let changed =
+        |from: &image::RgbImage| count_differing(&desktop.screen(), from, 200..290) > 15_000;
     let ahead = desktop.screen();
     desktop.xdotool("mousemove 300 300 mousedown 3 sleep 0.2 mousemove 600 300");
-    eventually("the head turns", || changed(&ahead));
+    wait_until("the head turns", || changed(&ahead));
     desktop.xdotool("mouseup 3");
     press(&desktop, "r sleep 1 key r");
-    eventually("it is ahead again", || !changed(&ahead));
+    wait_until("it is ahead again", || !changed(&ahead));
     desktop.xdotool("keydown d");
-    eventually("the bike turns", || changed(&ahead));
+    wait_until("the bike turns", || changed(&ahead));
 }
 
 #[test]
 fn the_keyboard_and_the_mouse_each_change_the_settings_which_are_kept() {
     let desktop = Desktop::new();
     let running = desktop.start(&mut desktop.program("play --size 760x600 --volume 10"));
-    eventually("the title shows", || shows_a_menu(&desktop));
+    wait_until("the title shows", || shows_menu(&desktop));
     go_down(&desktop, "Safari Ride", None, "Settings");
     press(&desktop, "Return");
-    let mut chosen = None;
+    let mut selected = None;
     for (label, key) in [("Vsync", "Right"), ("Frame cap", "Right"), ("Render scale", "Left")] {
-        go_down(&desktop, "Settings", chosen.replace(label), label);
+        go_down(&desktop, "Settings", selected.replace(label), label);
         press(&desktop, key);
     }
     expect_setting(&desktop, "vsync = false\nframe_cap = 30\nrender_scale = 85\nvolume = 70");
@@ -163,7 +164,7 @@ fn the_keyboard_and_the_mouse_each_change_the_settings_which_are_kept() {
 
     let running = desktop.start(&mut desktop.program("play --ride --size 760x600"));
     desktop.xdotool("keydown i");
-    eventually("the new key is the throttle", || says_brake(&desktop));
+    wait_until("the new key is the throttle", || shows_brake_warning(&desktop));
     desktop.xdotool("keyup i");
     desktop.quit(running);
 }
@@ -187,21 +188,21 @@ fn damaged_settings_and_no_sound_device_are_a_warning_each() {
 }
 
 #[test]
-fn the_finish_has_a_screen_and_a_menu_or_a_covered_window_rests() {
+fn the_finish_has_a_screen_and_a_menu_or_a_covered_window_is_idle() {
     let desktop = Desktop::new();
     fs::write(desktop.folder.path().join("short.toml"), "[[segment]]\nlength = 60").unwrap();
     let running =
         desktop.start(&mut desktop.program("play --ride --size 760x600 --route short.toml"));
     desktop.xdotool("keydown Up");
-    eventually("the finish shows", || shows_a_menu(&desktop));
+    wait_until("the finish shows", || shows_menu(&desktop));
     desktop.xdotool("keyup Up");
-    running.expect_rest();
+    running.expect_idle();
     press(&desktop, "Return Tab");
-    eventually("the ride begins again", || !shows_a_menu(&desktop));
+    wait_until("the ride begins again", || !shows_menu(&desktop));
     press(&desktop, "Escape");
-    eventually("it pauses", || shows_a_menu(&desktop));
+    wait_until("it pauses", || shows_menu(&desktop));
     press(&desktop, "Escape");
-    eventually("the tour goes on", || !shows_a_menu(&desktop));
-    let _cover = Running(desktop.program("play --size 800x600").spawn().unwrap());
-    running.expect_rest();
+    wait_until("the tour goes on", || !shows_menu(&desktop));
+    let _cover = ChildGuard(desktop.program("play --size 800x600").spawn().unwrap());
+    running.expect_idle();
 }

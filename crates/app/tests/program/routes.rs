@@ -7,7 +7,7 @@ use super::*;
 #[test]
 fn a_printed_route_rides_and_looks_exactly_as_its_source() {
     let folder = tempdir().unwrap();
-    let run = |args: &str| printed(&mut program(folder.path(), args));
+    let run = |args: &str| stdout_of(&mut program(folder.path(), args));
     for source in ["", "--seed 18446744073709551615"] {
         fs::write(folder.path().join("a.toml"), run(&format!("route {source}"))).unwrap();
         assert!(run("route --check a.toml").starts_with("a.toml is a good route"));
@@ -24,7 +24,7 @@ fn a_printed_route_rides_and_looks_exactly_as_its_source() {
 #[test]
 fn a_map_shows_the_road_on_its_land() {
     let folder = tempdir().unwrap();
-    assert_eq!(printed(&mut program(folder.path(), "route --seed 2 --map a.png")), "");
+    assert_eq!(stdout_of(&mut program(folder.path(), "route --seed 2 --map a.png")), "");
     let map = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
     let count = |colour: [u8; 3]| map.pixels().filter(|pixel| pixel.0 == colour).count();
     let [road, wood, water] =
@@ -36,15 +36,15 @@ fn a_map_shows_the_road_on_its_land() {
 fn the_benchmark_records_its_road_and_quality_and_compare_tells_them_apart() {
     let folder = tempdir().unwrap();
     let ride = "bench --scene ride --size 96x60 --frames 2 --runs 1 --warmup 0";
-    printed(&mut program(folder.path(), &format!("{ride} --json a.json")));
-    printed(&mut program(folder.path(), &format!("{ride} --seed 7 --quality LOW --json b.json")));
+    stdout_of(&mut program(folder.path(), &format!("{ride} --json a.json")));
+    stdout_of(&mut program(folder.path(), &format!("{ride} --seed 7 --quality LOW --json b.json")));
     let [a, b] = ["a.json", "b.json"]
         .map(|name| super::bench::json(&folder.path().join(name))["workload"].clone());
     assert_eq!(
         [&a["route"], &a["quality"], &b["route"], &b["quality"]],
         ["classic", "high", "seed 7", "low"]
     );
-    assert!(refusal(&mut program(folder.path(), "compare a.json b.json")).contains("route"));
+    assert!(error_of(&mut program(folder.path(), "compare a.json b.json")).contains("route"));
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_bad_road_is_refused_with_its_cause() {
         ("trace --seed 18446744073709551616", "--seed"),
         ("bench --scene forest --seed 1", "only the ride"),
     ] {
-        let message = refusal(&mut program(folder.path(), args));
+        let message = error_of(&mut program(folder.path(), args));
         assert!(message.contains(cause), "{args}: {message}");
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use super::desktop::{Desktop, differing, eventually};
-use super::riding::{press, shows_a_menu};
+use super::desktop::{Desktop, count_differing, wait_until};
+use super::riding::{press, shows_menu};
 use super::*;
 
 #[test]
@@ -16,12 +16,12 @@ fn a_sighting_and_a_photograph_are_in_the_guide_at_once() {
     let running = desktop
         .start(&mut desktop.program("play --tour --step 1000 --size 760x600 --record a.ride"));
     press(&desktop, "c sleep 0.5 key f");
-    eventually("the photograph is in the guide", || guide().contains("Safari Ride/pig-"));
+    wait_until("the photograph is in the guide", || guide().contains("Safari Ride/pig-"));
     press(&desktop, "g");
-    eventually("the guide opens", || shows_a_menu(&desktop));
+    wait_until("the guide opens", || shows_menu(&desktop));
     desktop.quit(running);
 
-    // It is the picture of the recording's step, with nothing written on it.
+    // The photograph must match a shot of the recording's step, with no HUD.
     let photograph = image::open(
         home.join("Pictures/Safari Ride").read_dir().unwrap().next().unwrap().unwrap().path(),
     )
@@ -36,7 +36,7 @@ fn a_sighting_and_a_photograph_are_in_the_guide_at_once() {
     }
     let expected =
         desktop.shot(&format!("--recording a.ride --step {} --size 1920x1200", ride.clock()));
-    assert!(differing(&photograph, &expected, 0..1200) < 1920 * 1200 / 20);
+    assert!(count_differing(&photograph, &expected, 0..1200) < 1920 * 1200 / 20);
     assert!(guide().contains(&format!("\"score\": {}", ride.photograph().unwrap().score())));
 }
 
@@ -49,7 +49,7 @@ fn a_finished_ride_sets_a_time_and_comes_back_as_a_ghost() {
         &mut desktop.program("play --ride --size 760x600 --route short.toml --record a.ride"),
     );
     desktop.xdotool("keydown w");
-    eventually("the finish shows", || shows_a_menu(&desktop));
+    wait_until("the finish shows", || shows_menu(&desktop));
     desktop.xdotool("keyup w");
     desktop.quit(running);
     let best = here
@@ -63,14 +63,14 @@ fn a_finished_ride_sets_a_time_and_comes_back_as_a_ghost() {
         .collect();
     assert_eq!(best, [fs::read(here.join("a.ride")).unwrap()]);
     assert!(
-        printed(&mut program(here, "trace --recording a.ride"))
+        stdout_of(&mut program(here, "trace --recording a.ride"))
             .lines()
             .last()
             .unwrap()
             .contains(",1,120,")
     );
 
-    // It waits at the finish, a pale figure at the end of the road.
+    // The ghost waits at the finish, as a pale figure at the end of the road.
     let pale = || {
         let screen = desktop.screen();
         (300..340)
@@ -81,7 +81,7 @@ fn a_finished_ride_sets_a_time_and_comes_back_as_a_ghost() {
     let _running = desktop.start(&mut desktop.program("play --ride --size 760x600 --ghost a.ride"));
     desktop.xdotool("keydown s");
     press(&desktop, "r sleep 1 key r");
-    eventually("the ghost draws ahead", || pale() > 300);
+    wait_until("the ghost draws ahead", || pale() > 300);
 }
 
 #[test]
@@ -92,14 +92,14 @@ fn a_signal_saves_the_ride_and_last_weeks_is_kept_beside_it() {
     let mut command = desktop.program("play --ride --size 760x600 --record mine.ride");
     let mut running = desktop.start(command.stderr(fs::File::create(here.join("log")).unwrap()));
     let start = desktop.screen();
-    eventually("it has moved", || differing(&desktop.screen(), &start, 0..600) > 20_000);
+    wait_until("it has moved", || count_differing(&desktop.screen(), &start, 0..600) > 20_000);
     press(&desktop, "r");
-    eventually("it asks before starting over", || shows_a_menu(&desktop));
-    running.expect_rest();
+    wait_until("it asks before starting over", || shows_menu(&desktop));
+    running.expect_idle();
     super::outputs::signal(&running.0, "INT");
-    eventually("it ends", || running.0.try_wait().unwrap().is_some());
+    wait_until("it ends", || running.0.try_wait().unwrap().is_some());
     assert_eq!(fs::read(here.join("mine-1.ride")).unwrap(), earlier);
     assert!(fs::read(here.join("mine.ride")).unwrap() != earlier);
-    assert!(printed(&mut program(here, "trace --recording mine.ride")).lines().count() > 3);
+    assert!(stdout_of(&mut program(here, "trace --recording mine.ride")).lines().count() > 3);
     assert!(fs::read_to_string(here.join("log")).unwrap().contains("kept as"));
 }

@@ -1,8 +1,8 @@
-use super::desktop::{Desktop, Running, differing, eventually, expect_step};
+use super::desktop::{ChildGuard, Desktop, count_differing, expect_step, wait_until};
 use super::*;
 
-/// Starts the program, pauses it, and winds it back to step 0.
-fn paused_at_the_start(desktop: &Desktop, command: &mut Command) -> Running {
+/// Starts the program, pauses it, and rewinds to step 0.
+fn paused_at_the_start(desktop: &Desktop, command: &mut Command) -> ChildGuard {
     let running = desktop.start(command.arg("--tour"));
     desktop.xdotool("key space");
     desktop.xdotool("keydown Left");
@@ -40,14 +40,14 @@ fn quick_resizes_leave_a_whole_picture() {
 }
 
 #[test]
-fn at_200_percent_the_picture_keeps_its_pixels_and_the_writing_doubles() {
+fn at_200_percent_the_picture_keeps_its_pixels_and_the_hud_doubles() {
     let [normal, doubled] = ["1", "2"].map(|scale| {
         let desktop = Desktop::new();
         let mut command = desktop.program("play --size 760x600");
         let _running = paused_at_the_start(&desktop, command.env("WINIT_X11_SCALE_FACTOR", scale));
         let (screen, bare) = (desktop.screen(), desktop.shot("--size 760x600"));
-        let is_written_on = |&y: &u32| differing(&screen, &bare, y..y + 1) > 20;
-        600 - (0..600).rev().find(is_written_on).unwrap()
+        let has_hud = |&y: &u32| count_differing(&screen, &bare, y..y + 1) > 20;
+        600 - (0..600).rev().find(has_hud).unwrap()
     });
     assert_eq!([normal, doubled], [17, 33], "the gauges end 16 points from the lower edge");
 }
@@ -55,18 +55,20 @@ fn at_200_percent_the_picture_keeps_its_pixels_and_the_writing_doubles() {
 #[test]
 fn a_window_past_the_gpus_limit_is_a_plain_error() {
     assert!(
-        refusal(&mut Desktop::new().program("play --size 70000x400"))
+        error_of(&mut Desktop::new().program("play --size 70000x400"))
             .contains("each side is from 1 to")
     );
 }
 
 #[test]
-fn f3_shows_and_hides_the_meter() {
+fn f3_shows_and_hides_the_frame_graph() {
     let desktop = Desktop::new();
     let _running = paused_at_the_start(&desktop, &mut desktop.program("play --size 760x600"));
     let bare = desktop.screen();
     desktop.xdotool("key F3");
-    eventually("the meter shows", || differing(&desktop.screen(), &bare, 0..200) > 10_000);
+    wait_until("the frame graph shows", || {
+        count_differing(&desktop.screen(), &bare, 0..200) > 10_000
+    });
     desktop.xdotool("key F3");
     expect_step(&desktop, 0, "760x600");
 }
@@ -75,7 +77,7 @@ fn f3_shows_and_hides_the_meter() {
 fn the_benchmark_runs_in_a_window_and_names_its_present_mode() {
     let desktop = Desktop::new();
     let args = "bench --window --scene ride --size 320x200 --frames 5 --runs 1 --json a.json";
-    assert!(printed(&mut desktop.program(args)).contains("in a window"));
+    assert!(stdout_of(&mut desktop.program(args)).contains("in a window"));
     let result = super::bench::json(&desktop.folder.path().join("a.json"));
     assert!(
         result["workload"]["target"] == "window" && result["method"]["present_mode"].is_string()
@@ -84,19 +86,19 @@ fn the_benchmark_runs_in_a_window_and_names_its_present_mode() {
 }
 
 #[test]
-fn m_shows_a_map_that_rewinding_veils_again() {
+fn m_shows_a_map_whose_fog_returns_on_rewinding() {
     let desktop = Desktop::new();
     let running = paused_at_the_start(&desktop, &mut desktop.program("play --size 760x600"));
-    let veiled = || desktop.screen().pixels().filter(|pixel| pixel.0 == [0x3A, 0x2F, 0x3F]).count();
+    let fogged = || desktop.screen().pixels().filter(|pixel| pixel.0 == [0x3A, 0x2F, 0x3F]).count();
     desktop.xdotool("key m");
-    eventually("the map shows", || veiled() > 50_000);
-    running.expect_rest();
-    let at_first = veiled();
+    wait_until("the map shows", || fogged() > 50_000);
+    running.expect_idle();
+    let at_first = fogged();
     for _ in 0..2 {
         desktop.xdotool("key j");
-        running.expect_rest();
+        running.expect_idle();
     }
-    eventually("the veil lifts", || veiled() < at_first - 5000);
+    wait_until("the fog lifts", || fogged() < at_first - 5000);
     desktop.xdotool("key space keydown Left");
-    eventually("the veil is back", || veiled().abs_diff(at_first) < 100);
+    wait_until("the fog is back", || fogged().abs_diff(at_first) < 100);
 }

@@ -1,10 +1,11 @@
-//! How much a time changed between two sets of runs, and how sure that is.
+//! The change in a time between two sets of runs, with its confidence interval.
 
 use crate::benchmark::results::{mean, variance};
 
-/// Student's t for a 95% interval, from 1 degree of freedom up. More count as the last.
+/// Student's t for a 95% interval, from 1 degree of freedom up. The last entry also serves for
+/// more.
 #[rustfmt::skip]
-const STUDENT: [f64; 30] = [
+const STUDENT_T: [f64; 30] = [
     12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228, 2.201, 2.179, 2.160, 2.145, 2.131,
     2.120, 2.110, 2.101, 2.093, 2.086, 2.080, 2.074, 2.069, 2.064, 2.060, 2.056, 2.052, 2.048, 2.045, 2.042,
 ];
@@ -16,30 +17,32 @@ pub(super) enum Verdict {
     Inconclusive,
 }
 
-/// One result's runs: each one's figure, and the reference workload's time around it.
+/// For each run of one result: the metric's value, and the reference workload's time around it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Runs {
     pub(super) times: Vec<f64>,
     pub(super) references: Vec<f64>,
 }
 
-/// How a figure follows the machine's own speed. They are set from `scripts/check-compare`.
+/// How a metric scales with the machine's speed. The values are calibrated with
+/// `scripts/check-compare`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Drift {
-    /// The power of the reference's time that the figure goes as: the least, the likeliest and the most.
-    powers: [f64; 3],
-    /// What two launches of the same work may differ by beyond that, as a logarithm.
-    unseen: f64,
+    /// The metric scales as the reference time to this exponent: the minimum, the likeliest and the
+    /// maximum.
+    exponents: [f64; 3],
+    /// The remaining variation between two launches of the same work, as a log ratio.
+    residual: f64,
 }
 
 impl Drift {
     /// A software rasteriser, like the reference, keeps every core busy.
-    pub(super) const ALL_CORES: Self = Self { powers: [0.75, 1.0, 1.15], unseen: 0.05 };
-    /// A GPU, or one thread, may not feel a busy CPU at all.
-    pub(super) const UNKNOWN: Self = Self { powers: [0.0, 0.0, 1.0], unseen: 0.02 };
-    /// With no reference to go by, only a large change in the CPU's work is sure.
-    pub(super) const BLIND_CPU: Self = Self { powers: [0.0; 3], unseen: 0.3 };
-    pub(super) const BLIND_GPU: Self = Self { powers: [0.0; 3], unseen: 0.03 };
+    pub(super) const ALL_CORES: Self = Self { exponents: [0.75, 1.0, 1.15], residual: 0.05 };
+    /// A GPU, or a single thread, may be unaffected by CPU load.
+    pub(super) const UNKNOWN: Self = Self { exponents: [0.0, 0.0, 1.0], residual: 0.02 };
+    /// With no reference times, only a large change in CPU time is significant.
+    pub(super) const NO_REFERENCE_CPU: Self = Self { exponents: [0.0; 3], residual: 0.3 };
+    pub(super) const NO_REFERENCE_GPU: Self = Self { exponents: [0.0; 3], residual: 0.03 };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,25 +50,25 @@ pub(super) struct Change {
     /// The geometric mean over each side's runs, as measured.
     pub(super) before: f64,
     pub(super) after: f64,
-    /// With the likeliest share of the drift taken out.
+    /// The change, corrected for the likeliest drift.
     pub(super) percent: f64,
-    /// At 95% or more. It takes two runs or more on each side.
+    /// The confidence interval, at 95% or more. It needs two runs or more on each side.
     pub(super) interval: Option<(f64, f64)>,
     /// How much longer the reference took, as a percentage, if both sides have it.
     pub(super) drift: Option<f64>,
 }
 
 impl Change {
-    /// From one value a run. Frames are not independent, and runs are nearer to it.
+    /// Compares one value per run, as consecutive frames are not independent samples.
     ///
-    /// The interval holds those of Welch's test for the least and the most that drift may explain.
+    /// The interval covers Welch's intervals for both the minimum and the maximum drift exponent.
     pub(super) fn between(before: &Runs, after: &Runs, drift: Drift) -> Self {
         let percent = |shift: f64| 100.0 * shift.exp_m1();
-        let [least, likeliest, most] =
-            drift.powers.map(|power| welch(&before.logs(power), &after.logs(power)));
-        let interval = least.1.zip(most.1).map(|reaches| {
-            let [a, b] = [reaches.0, reaches.1].map(|reach| reach.hypot(drift.unseen));
-            (percent((least.0 - a).min(most.0 - b)), percent((least.0 + a).max(most.0 + b)))
+        let [min, likeliest, max] =
+            drift.exponents.map(|exponent| welch(&before.logs(exponent), &after.logs(exponent)));
+        let interval = min.1.zip(max.1).map(|margins| {
+            let [a, b] = [margins.0, margins.1].map(|margin| margin.hypot(drift.residual));
+            (percent((min.0 - a).min(max.0 - b)), percent((min.0 + a).max(max.0 + b)))
         });
         let log_mean =
             |values: &[f64]| mean(&values.iter().map(|value| value.ln()).collect::<Vec<_>>());
@@ -90,32 +93,32 @@ impl Change {
 }
 
 impl Runs {
-    /// The logarithm of each time, over this power of its reference.
-    fn logs(&self, power: f64) -> Vec<f64> {
+    /// For each run, `ln(time / reference^exponent)`.
+    fn logs(&self, exponent: f64) -> Vec<f64> {
         let references = self.references.iter().chain(std::iter::repeat(&1.0));
         self.times
             .iter()
             .zip(references)
-            .map(|(time, reference)| time.ln() - power * reference.ln())
+            .map(|(time, reference)| time.ln() - exponent * reference.ln())
             .collect()
     }
 }
 
-/// The difference of two samples' means, and how far its 95% interval reaches either side.
+/// The difference of two samples' means, and the half-width of its 95% interval.
 fn welch(before: &[f64], after: &[f64]) -> (f64, Option<f64>) {
     let error = |runs: &[f64]| Some((variance(runs)? / runs.len() as f64, runs.len() as f64 - 1.0));
-    let reach = error(before).zip(error(after)).map(|((a, a_freedom), (b, b_freedom))| {
+    let margin = error(before).zip(error(after)).map(|((a, a_freedom), (b, b_freedom))| {
         let freedom = (a + b).powi(2) / (a * a / a_freedom + b * b / b_freedom);
-        STUDENT[((freedom + 1e-9) as usize).clamp(1, STUDENT.len()) - 1] * (a + b).sqrt()
+        STUDENT_T[((freedom + 1e-9) as usize).clamp(1, STUDENT_T.len()) - 1] * (a + b).sqrt()
     });
-    (mean(after) - mean(before), reach)
+    (mean(after) - mean(before), margin)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const STEADY: Drift = Drift { powers: [0.0; 3], unseen: 0.0 };
+    const STEADY: Drift = Drift { exponents: [0.0; 3], residual: 0.0 };
 
     fn runs(times: &[f64], reference: f64) -> Runs {
         Runs { times: times.into(), references: vec![reference; times.len()] }
@@ -153,7 +156,7 @@ mod tests {
         assert_eq!(verdict(2.0 / 1.8, 1.0 / 1.8, Drift::ALL_CORES), Verdict::Slower);
         assert_eq!(verdict(1.0, 1.8, Drift::UNKNOWN), Verdict::Inconclusive);
         assert_eq!(
-            [1.2, 2.0].map(|by| verdict(by, 1.0, Drift::BLIND_CPU)),
+            [1.2, 2.0].map(|by| verdict(by, 1.0, Drift::NO_REFERENCE_CPU)),
             [Verdict::Inconclusive, Verdict::Slower]
         );
     }
@@ -179,9 +182,9 @@ mod tests {
             f64::from(state) / f64::from(u32::MAX)
         };
         let mut launch = || runs(&[(); 5].map(|()| 10.0 + noise() + noise() + noise()), 1.0);
-        let alarms = (0..4000).filter(|_| {
+        let false_positives = (0..4000).filter(|_| {
             Change::between(&launch(), &launch(), STEADY).verdict() != Verdict::Inconclusive
         });
-        assert!((100..=220).contains(&alarms.count()));
+        assert!((100..=220).contains(&false_positives.count()));
     }
 }

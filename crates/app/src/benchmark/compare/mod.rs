@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::results::{CaseResult, Method, Report, Workload, columns, mean};
-use crate::platform::console::printable;
+use crate::platform::console::escape_controls;
 use change::{Change, Drift, Runs, Verdict};
 use metric::Metric;
 
@@ -23,10 +23,12 @@ pub(crate) struct Args {
     /// The new result
     #[arg(value_name = "B.json")]
     after: PathBuf,
-    /// frame_ms, cpu_ms or gpu_ms, then a dot, then mean, p50, p95, p99 or worst
+    /// What to compare, as TIME.STATISTIC: frame_ms, cpu_ms or gpu_ms, and mean, p50, p95, p99 or
+    /// worst
     #[arg(long, default_value = "frame_ms.p50")]
     metric: Metric,
-    /// Exit with 3 if a case is slower for sure, and by more than this, and with 1 if that can't be told
+    /// Exit with 3 if a case is significantly slower by more than this, or with 1 if there is too
+    /// little data to tell
     #[arg(long, value_name = "PERCENT", value_parser = percentage, allow_negative_numbers = true)]
     fail_over: Option<f64>,
 }
@@ -38,7 +40,7 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
         .ok_or("give a percentage of 0 or more")
 }
 
-/// The results were compared, and the new one is too slow.
+/// The error for a new result that is slower than `--fail-over` allows.
 #[derive(Debug)]
 pub(crate) struct Regression(f64);
 
@@ -56,32 +58,32 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let printed =
         io::stdout().write_all(describe(&before, &after, args.metric, &changes).as_bytes());
     if let Some(limit) = args.fail_over {
-        gate(&before, &after, &changes, limit)?;
+        check_regression(&before, &after, &changes, limit)?;
     }
     Ok(printed?)
 }
 
-/// Passes only if no case is too slow, and each was measured well enough to have shown it.
-fn gate(before: &Report, after: &Report, changes: &[Change], limit: f64) -> Result<()> {
+/// Fails if a case is too slow, or was measured too imprecisely to tell.
+fn check_regression(before: &Report, after: &Report, changes: &[Change], limit: f64) -> Result<()> {
     if changes.iter().any(|change| change.verdict() == Verdict::Slower && change.percent > limit) {
         bail!(Regression(limit));
     }
     for (case, change) in before.cases.iter().zip(changes) {
-        let lack = match change.interval {
+        let reason = match change.interval {
             None => "it needs 2 runs or more on each side",
             Some((low, high)) if low <= 0.0 && high > limit.max(100.0) => {
                 "its runs vary too much to rule out a doubling. Use more runs"
             }
             Some(_) => continue,
         };
-        bail!("--fail-over can't judge {}: {lack}", case.workload);
+        bail!("--fail-over can't judge {}: {reason}", case.workload);
     }
-    let is_whole = !before.header.interrupted && !after.header.interrupted;
-    ensure!(is_whole, "--fail-over can't judge a benchmark that was stopped early");
+    let is_complete = !before.header.interrupted && !after.header.interrupted;
+    ensure!(is_complete, "--fail-over can't judge a benchmark that was stopped early");
     Ok(())
 }
 
-/// Of each case that both have.
+/// The change in each case that both reports have.
 fn changes(before: &Report, after: &Report, metric: Metric) -> Result<Vec<Change>> {
     let (a, b) = (before.cases.len(), after.cases.len());
     let was_stopped = if a < b { before } else { after }.header.interrupted;
@@ -96,30 +98,30 @@ fn changes(before: &Report, after: &Report, metric: Metric) -> Result<Vec<Change
             "the results are of different work: {}",
             mismatch(&a.workload, &b.workload)
         );
-        let has_a_reference = |case: &CaseResult| {
+        let has_reference = |case: &CaseResult| {
             case.reference_ms.len() == case.runs.len()
                 && case.reference_ms.iter().all(|run| !run.is_empty())
         };
-        let sees_drift =
-            has_a_reference(a) && has_a_reference(b) && machines[0].has_the_cpu_of(machines[1]);
+        let can_measure_drift =
+            has_reference(a) && has_reference(b) && machines[0].has_same_cpu(machines[1]);
         let in_software = machines.map(|machine| machine.software);
-        let drift = match sees_drift {
-            true if in_software == [true; 2] && !metric.is_of_the_cpu() => Drift::ALL_CORES,
+        let drift = match can_measure_drift {
+            true if in_software == [true; 2] && !metric.is_cpu_time() => Drift::ALL_CORES,
             true => Drift::UNKNOWN,
-            false if in_software.contains(&true) || metric.is_of_the_cpu() => Drift::BLIND_CPU,
-            false => Drift::BLIND_GPU,
+            false if in_software.contains(&true) || metric.is_cpu_time() => Drift::NO_REFERENCE_CPU,
+            false => Drift::NO_REFERENCE_GPU,
         };
         let runs = |case: &CaseResult, side| -> Result<Runs> {
             let times = metric.by_run(case).with_context(|| format!("{} in {side}", a.workload))?;
             let references =
-                case.reference_ms.iter().take(if sees_drift { times.len() } else { 0 });
+                case.reference_ms.iter().take(if can_measure_drift { times.len() } else { 0 });
             Ok(Runs { references: references.map(|run| mean(run)).collect(), times })
         };
         Ok(Change::between(&runs(a, "A")?, &runs(b, "B")?, drift))
     };
     // A case that was stopped within its first run has nothing to compare.
     let has_runs = |(number, (a, b)): &(usize, (&CaseResult, &CaseResult))| {
-        *number == 0 || a.whole_runs().min(b.whole_runs()) > 0
+        *number == 0 || a.complete_runs().min(b.complete_runs()) > 0
     };
     before
         .cases
@@ -131,7 +133,7 @@ fn changes(before: &Report, after: &Report, metric: Metric) -> Result<Vec<Change
         .collect()
 }
 
-/// The keys of the workload that differ, as the files name them.
+/// Describes the workload fields that differ, by their JSON keys.
 fn mismatch(a: &Workload, b: &Workload) -> String {
     let [a, b] = [a, b].map(|workload| serde_json::json!(workload));
     let differing = a.as_object().into_iter().flatten().filter(|&(key, value)| *value != b[key]);
@@ -163,8 +165,8 @@ fn describe(before: &Report, after: &Report, metric: Metric, changes: &[Change])
     let warm_ups = methods.map(warm_ups).find(|[a, b]| a != b).unwrap_or_default();
     let [a, b] = [(before, &warm_ups[0]), (after, &warm_ups[1])].map(|(report, warm_up)| {
         let method = &report.cases[0].method;
-        report.header.machine.facts().into_iter().chain([
-            ("present mode", printable(method.present_mode.as_deref().unwrap_or_default())),
+        report.header.machine.properties().into_iter().chain([
+            ("present mode", escape_controls(method.present_mode.as_deref().unwrap_or_default())),
             ("frames in flight", method.frames_in_flight.to_string()),
             ("warm-up", warm_up.clone()),
         ])
@@ -192,7 +194,8 @@ fn describe(before: &Report, after: &Report, metric: Metric, changes: &[Change])
     format!("{}\n{drift}\n{stopped}{software}{machines}\n{differences}", columns(&rows))
 }
 
-/// One that is set by time has a different count of frames at each launch.
+/// Describes both warm-ups. Timed ones are given in seconds, as their frame counts vary between
+/// launches.
 fn warm_ups(methods: [&Method; 2]) -> [String; 2] {
     match methods.map(|method| method.warmup_seconds) {
         [Some(a), Some(b)] => [a, b].map(|seconds| format!("{seconds} s")),
@@ -203,7 +206,7 @@ fn warm_ups(methods: [&Method; 2]) -> [String; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::benchmark::results::made_up::report;
+    use crate::benchmark::results::fixtures::report;
 
     fn compared(before: &Report, after: &Report, metric: &str) -> String {
         let metric = metric.parse().unwrap();
@@ -247,7 +250,7 @@ mod tests {
     }
 
     #[test]
-    fn a_results_words_stay_text_in_a_terminal() {
+    fn control_characters_in_a_result_are_escaped() {
         let (mut before, mut after) = (report(&[10.0]), report(&[10.0]));
         after.header.machine.adapter = "\x1B[2Jfast\ner".into();
         after.cases[0].method.present_mode = Some("\u{9B}31m".into());
@@ -262,16 +265,16 @@ mod tests {
     }
 
     #[test]
-    fn a_gate_with_too_little_to_judge_by_is_an_error() {
-        let judged = |before: &[f64], after: &[f64]| {
+    fn a_regression_check_with_too_little_data_is_an_error() {
+        let outcome = |before: &[f64], after: &[f64]| {
             let (before, after) = (report(before), report(after));
             let changes = changes(&before, &after, "p50".parse().unwrap()).unwrap();
-            gate(&before, &after, &changes, 5.0)
+            check_regression(&before, &after, &changes, 5.0)
                 .map_or_else(|error| error.to_string(), |()| "passed".into())
         };
-        assert!(judged(&[10.0], &[100.0]).contains("needs 2 runs"));
-        assert!(judged(&[10.0, 10.1], &[70.0, 140.0]).contains("vary too much"));
-        assert!(judged(&[10.0, 10.1], &[100.0, 101.0]).contains("slower"));
-        assert_eq!(judged(&[10.0, 10.1], &[10.1, 10.2]), "passed");
+        assert!(outcome(&[10.0], &[100.0]).contains("needs 2 runs"));
+        assert!(outcome(&[10.0, 10.1], &[70.0, 140.0]).contains("vary too much"));
+        assert!(outcome(&[10.0, 10.1], &[100.0, 101.0]).contains("slower"));
+        assert_eq!(outcome(&[10.0, 10.1], &[10.1, 10.2]), "passed");
     }
 }

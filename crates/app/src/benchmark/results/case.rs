@@ -1,4 +1,4 @@
-//! One case's result: the work, and every frame's times.
+//! One case's result: its workload, and every frame's times.
 
 use std::fmt;
 use std::time::Duration;
@@ -6,8 +6,8 @@ use std::time::Duration;
 use safari_render::Drawn;
 use serde::{Deserialize, Serialize};
 
-use super::Figures;
-use crate::platform::console::printable;
+use super::Stats;
+use crate::platform::console::escape_controls;
 
 /// What was drawn. Two results can be compared only if these are equal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub(crate) struct Workload {
     pub(crate) quality: String,
     pub(crate) width: u32,
     pub(crate) height: u32,
-    /// In each run.
+    /// The number of frames in each run.
     pub(crate) frames: u32,
     pub(crate) cull: bool,
     pub(crate) blend: Blend,
@@ -53,7 +53,7 @@ impl fmt::Display for Workload {
             .as_ref()
             .map(|route| format!(" {route} {}", self.quality))
             .unwrap_or_default();
-        let name = printable(&format!("{}{sprites}{ride}", self.scene));
+        let name = escape_controls(&format!("{}{sprites}{ride}", self.scene));
         write!(f, "{name} {}x{}{cull}{gamma}", self.width, self.height)
     }
 }
@@ -62,14 +62,14 @@ impl fmt::Display for Workload {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Method {
     pub(crate) warmup_frames: u32,
-    /// If the warm-up was set by time, and not by frames.
+    /// Set if the warm-up was a duration, and not a frame count.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) warmup_seconds: Option<f64>,
     pub(crate) frames_in_flight: u32,
     pub(crate) present_mode: Option<String>,
 }
 
-/// One frame. A time that the GPU did not give is `None`.
+/// One frame's times and sprite counts. A time that the GPU did not report is `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct FrameTimes {
     pub(crate) frame_ms: f64,
@@ -92,12 +92,12 @@ pub(crate) struct FrameTimes {
 /// Reads one of a frame's times.
 pub(crate) type Time = fn(&FrameTimes) -> Option<f64>;
 
-/// The whole frame, and the CPU's and the GPU's parts of it.
-pub(crate) const WHOLES: [(&str, Time); 3] =
+/// The frame's total time, and its CPU and GPU totals.
+pub(crate) const TOTAL_TIMES: [(&str, Time); 3] =
     [("frame_ms", |f| Some(f.frame_ms)), ("cpu_ms", |f| Some(f.cpu_ms)), ("gpu_ms", |f| f.gpu_ms)];
 
 /// The CPU's stages and the GPU's passes.
-pub(crate) const PARTS: [(&str, Time); 10] = [
+pub(crate) const STAGE_TIMES: [(&str, Time); 10] = [
     ("cpu_scene_ms", |f| Some(f.cpu_scene_ms)),
     ("cpu_cull_ms", |f| Some(f.cpu_cull_ms)),
     ("cpu_hide_ms", |f| Some(f.cpu_hide_ms)),
@@ -110,10 +110,12 @@ pub(crate) const PARTS: [(&str, Time); 10] = [
     ("gpu_upload_ms", |f| f.gpu_upload_ms),
 ];
 
-/// No frame of this size takes less of the GPU's time: it would fill faster than any adapter of its sort.
+/// The shortest plausible GPU time for a frame of this size. Less would exceed the fill rate of any
+/// adapter of its type.
 ///
-/// Mesa's software GL gives such times in a window, where its timestamps don't wait for the drawing.
-pub(crate) fn least_gpu_ms(width: u32, height: u32, is_software: bool) -> f64 {
+/// Mesa's software GL reports shorter times in a window, where its timestamps don't wait for the
+/// drawing.
+pub(crate) fn min_gpu_ms(width: u32, height: u32, is_software: bool) -> f64 {
     let (overhead, pixels_per_ms) = if is_software { (0.02, 5e7) } else { (0.0005, 1e10) };
     overhead + f64::from(width) * f64::from(height) / pixels_per_ms
 }
@@ -123,11 +125,11 @@ pub(crate) fn milliseconds(time: Duration) -> f64 {
 }
 
 impl FrameTimes {
-    /// `scene` is what making the frame's list took. The GPU's times come later.
-    pub(crate) fn new(whole: Duration, scene: Duration, drawn: &Drawn, submitted: usize) -> Self {
+    /// `scene` is the time taken to build the `Frame`. The GPU's times are filled in later.
+    pub(crate) fn new(total: Duration, scene: Duration, drawn: &Drawn, submitted: usize) -> Self {
         let cpu = drawn.cpu;
         Self {
-            frame_ms: milliseconds(whole),
+            frame_ms: milliseconds(total),
             cpu_ms: milliseconds(
                 scene + cpu.cull + cpu.hide + cpu.sort + cpu.pack + cpu.upload + cpu.submit,
             ),
@@ -149,10 +151,10 @@ impl FrameTimes {
 pub(crate) struct CaseResult {
     pub(crate) workload: Workload,
     pub(crate) method: Method,
-    pub(crate) frame_ms: Option<Figures>,
-    pub(crate) cpu_ms: Option<Figures>,
-    pub(crate) gpu_ms: Option<Figures>,
-    /// In the last frame.
+    pub(crate) frame_ms: Option<Stats>,
+    pub(crate) cpu_ms: Option<Stats>,
+    pub(crate) gpu_ms: Option<Stats>,
+    /// The sprite counts of the last frame.
     pub(crate) sprites_submitted: usize,
     pub(crate) sprites_drawn: usize,
     /// For each run, the times of a fixed CPU workload around it. Results of 0.1.0 have none.
@@ -163,10 +165,11 @@ pub(crate) struct CaseResult {
 }
 
 impl CaseResult {
-    /// From the frames of all its runs, in order.
+    /// `frames` holds the frames of all runs, in order.
     pub(crate) fn new(workload: Workload, method: Method, frames: &[FrameTimes]) -> Self {
         let runs: Vec<_> = frames.chunks(workload.frames as usize).map(<[_]>::to_vec).collect();
-        let [frame_ms, cpu_ms, gpu_ms] = WHOLES.map(|(_, time)| Figures::of(&times(&runs, time)));
+        let [frame_ms, cpu_ms, gpu_ms] =
+            TOTAL_TIMES.map(|(_, time)| Stats::of(&times(&runs, time)));
         let FrameTimes { sprites_submitted, sprites_drawn, .. } =
             frames.last().copied().unwrap_or_default();
         Self {
@@ -182,13 +185,14 @@ impl CaseResult {
         }
     }
 
-    /// Makes each GPU time missing that is too short for the picture, or too long for the frames.
+    /// Discards GPU times that are too short for the picture's size, or too long for the frame
+    /// times.
     pub(crate) fn drop_impossible_gpu_times(&mut self, is_software: bool) {
-        let least = least_gpu_ms(self.workload.width, self.workload.height, is_software);
+        let min = min_gpu_ms(self.workload.width, self.workload.height, is_software);
         let slowest = self.runs.iter().flatten().map(|frame| frame.frame_ms).fold(0.0, f64::max);
-        let most = slowest * (f64::from(self.method.frames_in_flight) + 1.0);
+        let max = slowest * (f64::from(self.method.frames_in_flight) + 1.0);
         for frame in self.runs.iter_mut().flatten() {
-            if frame.gpu_ms.is_some_and(|time| !(least..=most).contains(&time)) {
+            if frame.gpu_ms.is_some_and(|time| !(min..=max).contains(&time)) {
                 (
                     frame.gpu_ms,
                     frame.gpu_upload_ms,
@@ -197,15 +201,15 @@ impl CaseResult {
                 ) = Default::default();
             }
         }
-        self.gpu_ms = Figures::of(&self.times(|frame| frame.gpu_ms));
+        self.gpu_ms = Stats::of(&self.times(|frame| frame.gpu_ms));
     }
 
-    /// The runs that have all their frames.
-    pub(crate) fn whole_runs(&self) -> usize {
+    /// The number of runs that have all their frames.
+    pub(crate) fn complete_runs(&self) -> usize {
         self.runs.iter().filter(|run| run.len() == self.workload.frames as usize).count()
     }
 
-    /// One time of each frame that has it, run by run.
+    /// The values of one time, grouped by run. Frames that lack it are skipped.
     pub(crate) fn times(&self, time: Time) -> Vec<Vec<f64>> {
         times(&self.runs, time)
     }

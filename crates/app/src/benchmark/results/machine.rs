@@ -1,12 +1,12 @@
-//! What a result was measured on.
+//! The machine that a result was measured on.
 
 use safari_render::Gpu;
 use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use crate::platform::console::printable;
+use crate::platform::console::escape_controls;
 
-const DEBUG: &str = " (debug build)";
+const DEBUG_SUFFIX: &str = " (debug build)";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Machine {
@@ -28,7 +28,7 @@ impl Machine {
         let cpus = system.as_ref().map_or(&[][..], System::cpus);
         let brand = cpus.first().map_or("unknown", |cpu| cpu.brand().trim());
         let os = System::long_os_version().unwrap_or_else(|_| std::env::consts::OS.to_owned());
-        let build = if cfg!(debug_assertions) { DEBUG } else { "" };
+        let build = if cfg!(debug_assertions) { DEBUG_SUFFIX } else { "" };
         Self {
             software: gpu.is_software(),
             driver: driver(&info),
@@ -41,13 +41,15 @@ impl Machine {
         }
     }
 
-    /// Whether the reference workload would take both the same time, but for drift.
-    pub(crate) fn has_the_cpu_of(&self, other: &Self) -> bool {
-        self.cpu == other.cpu && self.program.ends_with(DEBUG) == other.program.ends_with(DEBUG)
+    /// Whether both have the same CPU and build profile, so that their reference times are
+    /// comparable.
+    pub(crate) fn has_same_cpu(&self, other: &Self) -> bool {
+        self.cpu == other.cpu
+            && self.program.ends_with(DEBUG_SUFFIX) == other.program.ends_with(DEBUG_SUFFIX)
     }
 
-    /// Each fact with its label, for people.
-    pub(crate) fn facts(&self) -> [(&'static str, String); 7] {
+    /// Labels and values, for display.
+    pub(crate) fn properties(&self) -> [(&'static str, String); 7] {
         let software = if self.software { ", a software rasteriser" } else { "" };
         [
             ("adapter", format!("{}{software}", self.adapter)),
@@ -58,7 +60,7 @@ impl Machine {
             ("OS", self.os.clone()),
             ("program", self.program.clone()),
         ]
-        .map(|(label, fact)| (label, printable(&fact)))
+        .map(|(label, value)| (label, escape_controls(&value)))
     }
 }
 

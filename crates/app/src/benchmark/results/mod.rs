@@ -1,11 +1,11 @@
-//! A benchmark's result, and the forms that it is saved and shown in.
+//! A benchmark's result, and its output formats.
 
 mod case;
-mod figures;
+#[cfg(test)]
+pub(crate) mod fixtures;
 mod html;
 mod machine;
-#[cfg(test)]
-pub(crate) mod made_up;
+mod stats;
 mod text;
 
 use std::path::Path;
@@ -16,17 +16,17 @@ use serde::{Deserialize, Serialize};
 use crate::storage::files;
 
 pub(crate) use case::{
-    Blend, CaseResult, FrameTimes, Method, Target, Time, WHOLES, Workload, least_gpu_ms,
-    milliseconds,
+    Blend, CaseResult, FrameTimes, Method, TOTAL_TIMES, Target, Time, Workload, milliseconds,
+    min_gpu_ms,
 };
-pub(crate) use figures::{Figures, mean, variance};
 pub(crate) use html::html;
 pub(crate) use machine::{Machine, driver};
+pub(crate) use stats::{Stats, mean, variance};
 pub(crate) use text::{columns, csv, table};
 
 const FORMAT_VERSION: u32 = 1;
-/// More than the most frames that a case may have can fill.
-const MOST_MEGABYTES: u64 = 1024;
+/// The size limit of a result file. A case with the maximum number of frames fits within it.
+const MAX_MEGABYTES: u64 = 1024;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Report {
@@ -97,7 +97,7 @@ impl Report {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let read = || Self::parse(&files::read_text(path, MOST_MEGABYTES)?);
+        let read = || Self::parse(&files::read_text(path, MAX_MEGABYTES)?);
         read().with_context(|| format!("can't read {} as a benchmark result", path.display()))
     }
 
@@ -112,16 +112,16 @@ impl Report {
         ensure!(!cases.is_empty(), "it has no case");
         for case in &mut cases {
             case.drop_impossible_gpu_times(header.machine.software);
-            let is_cut_short =
+            let has_partial_run =
                 header.interrupted && case.runs.last().is_some_and(|run| !run.is_empty());
             ensure!(
                 case.workload.frames > 0
                     && !case.runs.is_empty()
-                    && case.whole_runs() + usize::from(is_cut_short) >= case.runs.len(),
+                    && case.complete_runs() + usize::from(has_partial_run) >= case.runs.len(),
                 "frames of {} are missing",
                 case.workload
             );
-            let mut times = WHOLES
+            let mut times = TOTAL_TIMES
                 .iter()
                 .flat_map(|&(_, time)| case.times(time).concat())
                 .chain(case.reference_ms.concat());
@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn a_case_and_a_suite_read_back_as_they_were_saved() {
-        let mut report = made_up::report(&[10.0, 11.0]);
+        let mut report = fixtures::report(&[10.0, 11.0]);
         assert_eq!(Report::parse(&report.json()).unwrap(), report);
         report.header.suite = Some("quick".into());
         assert_eq!(Report::parse(&report.json().replace('\n', "\r\n")).unwrap(), report);
@@ -149,7 +149,7 @@ mod tests {
 
     #[test]
     fn damage_is_refused_with_its_cause() {
-        let json = made_up::report(&[10.0]).json();
+        let json = fixtures::report(&[10.0]).json();
         for (damaged, cause) in [
             (json[..json.len() / 2].to_owned(), "EOF"),
             ("{}".to_owned(), "format_version"),
@@ -165,11 +165,11 @@ mod tests {
     #[test]
     fn an_impossible_gpu_time_is_missing() {
         let read = |software, gpu_ms| {
-            let mut report = made_up::report(&[7.0]);
+            let mut report = fixtures::report(&[7.0]);
             report.header.machine.software = software;
             report.cases[0].method.frames_in_flight = 1;
             report.cases[0].runs[0].iter_mut().for_each(|frame| frame.gpu_ms = Some(gpu_ms));
-            Report::parse(&report.json()).unwrap().cases[0].gpu_ms.map(|figures| figures.p50)
+            Report::parse(&report.json()).unwrap().cases[0].gpu_ms.map(|stats| stats.p50)
         };
         assert_eq!([0.0015, 3.0, 700.0].map(|time| read(true, time)), [None, Some(3.0), None]);
         assert_eq!([0.0001, 0.01].map(|time| read(false, time)), [None, Some(0.01)]);

@@ -1,7 +1,7 @@
-//! A result as tables for people, and as CSV.
+//! A result as plain-text tables, and as CSV.
 
-use super::case::PARTS;
-use super::{CaseResult, Figures, Report, Target, WHOLES};
+use super::case::STAGE_TIMES;
+use super::{CaseResult, Report, Stats, TOTAL_TIMES, Target};
 
 const MISSING: &str = "missing";
 
@@ -9,8 +9,9 @@ const MISSING: &str = "missing";
 pub(super) type Rows = Vec<Vec<String>>;
 
 pub(crate) fn table(report: &Report) -> String {
-    let facts = report.header.machine.facts().map(|(label, fact)| format!("{label:<8} {fact}\n"));
-    let mut text = facts.concat();
+    let properties =
+        report.header.machine.properties().map(|(label, value)| format!("{label:<8} {value}\n"));
+    let mut text = properties.concat();
     text.extend(notes(report).iter().map(|note| format!("{note}\n")));
     for (title, rows) in tables(report) {
         text += &format!("\n{title}\n{}", columns(&rows));
@@ -18,7 +19,7 @@ pub(crate) fn table(report: &Report) -> String {
     text
 }
 
-/// What a reader should know before the figures.
+/// The notes that are printed above the tables.
 pub(super) fn notes(report: &Report) -> Vec<String> {
     let mut notes: Vec<_> = report.header.note.iter().cloned().collect();
     notes.extend(report.cases.first().map(|case| {
@@ -48,9 +49,9 @@ pub(super) fn tables(report: &Report) -> [(&'static str, Rows); 2] {
         let row = |case: &CaseResult| [vec![case.workload.to_string()], cells(case)].concat();
         [heading].into_iter().chain(report.cases.iter().map(row)).collect()
     };
-    let whole =
+    let frame_headings =
         vec!["drawn", "fps", "1% low", "0.1% low", "mean", "p50", "p95", "p99", "worst", "spread"];
-    let parts = vec![
+    let stage_headings = vec![
         "CPU",
         "scene",
         "cull",
@@ -66,16 +67,19 @@ pub(super) fn tables(report: &Report) -> [(&'static str, Rows); 2] {
     ];
     [
         (
-            "Whole frames, in fps and ms. A dash is a figure with too few frames behind it.",
-            rows(whole, whole_cells),
+            "Whole frames, in fps and ms. A dash means too few frames for that figure.",
+            rows(frame_headings, frame_cells),
         ),
-        ("The CPU's part by stage and the GPU's by pass, as p50 in ms.", rows(parts, part_cells)),
+        (
+            "The CPU's part by stage and the GPU's by pass, as p50 in ms.",
+            rows(stage_headings, stage_cells),
+        ),
     ]
 }
 
-fn whole_cells(case: &CaseResult) -> Vec<String> {
-    let cell = |figure: Option<f64>, digits: usize, unit| {
-        figure.map_or("-".into(), |n| format!("{n:.digits$}{unit}"))
+fn frame_cells(case: &CaseResult) -> Vec<String> {
+    let cell = |statistic: Option<f64>, digits: usize, unit| {
+        statistic.map_or("-".into(), |n| format!("{n:.digits$}{unit}"))
     };
     let mut cells = vec![case.sprites_drawn.to_string()];
     if let Some(f) = case.frame_ms {
@@ -90,15 +94,17 @@ fn whole_cells(case: &CaseResult) -> Vec<String> {
     cells
 }
 
-fn part_cells(case: &CaseResult) -> Vec<String> {
-    let of = |side| WHOLES.iter().chain(&PARTS).filter(move |(name, _)| name.starts_with(side));
+fn stage_cells(case: &CaseResult) -> Vec<String> {
+    let of = |side| {
+        TOTAL_TIMES.iter().chain(&STAGE_TIMES).filter(move |(name, _)| name.starts_with(side))
+    };
     let p50 = |&(_, time)| {
-        Figures::of(&case.times(time)).map_or(MISSING.into(), |f| format!("{:.2}", f.p50))
+        Stats::of(&case.times(time)).map_or(MISSING.into(), |f| format!("{:.2}", f.p50))
     };
     of("cpu").chain(of("gpu")).map(p50).collect()
 }
 
-/// Lines up rows: the first column on the left, and the rest on the right.
+/// Formats rows as a table, with the first column left-aligned and the rest right-aligned.
 pub(crate) fn columns(rows: &[Vec<String>]) -> String {
     let width = |column: usize| {
         rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
@@ -110,10 +116,10 @@ pub(crate) fn columns(rows: &[Vec<String>]) -> String {
     rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<String>() + "\n").collect()
 }
 
-/// A row a frame. A missing time is an empty cell.
+/// One row per frame. A missing time is an empty cell.
 pub(crate) fn csv(report: &Report) -> String {
-    // The GPU's upload is the last of the parts, and the last of the columns.
-    let times = || WHOLES.iter().chain(&PARTS[..PARTS.len() - 1]);
+    // `gpu_upload_ms`, the last of `STAGE_TIMES`, is written separately as the last column.
+    let times = || TOTAL_TIMES.iter().chain(&STAGE_TIMES[..STAGE_TIMES.len() - 1]);
     let names = times().map(|&(name, _)| name).collect::<Vec<_>>().join(",");
     let mut csv = format!(
         "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn,route,blend,target,gpu_upload_ms\n"
@@ -147,11 +153,11 @@ pub(crate) fn csv(report: &Report) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::benchmark::results::made_up;
+    use crate::benchmark::results::fixtures;
 
     #[test]
     fn a_missing_gpu_time_is_never_shown_as_0() {
-        let report = made_up::report(&[10.0]);
+        let report = fixtures::report(&[10.0]);
         assert!(table(&report).ends_with("missing     missing  missing  missing\n"));
         assert_eq!(
             csv(&report).lines().nth(2),

@@ -14,15 +14,15 @@ use synthetic::{Layout, Synthetic};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub(crate) enum Scene {
-    /// The real tour, its frames spread over the whole route
+    /// The real tour, sampled along the whole route
     Ride,
-    /// A deep wood, from a camera that moves and rolls
+    /// A deep forest, from a camera that moves and rolls
     Forest,
     /// Sprites that all move and change pose, few of them hidden
     Herd,
-    /// Large translucent layers: fill rate
+    /// Large translucent layers, to measure fill rate
     Fill,
-    /// One draw call a sprite: the driver's overhead
+    /// One draw call per sprite, to measure driver overhead
     Draws,
 }
 
@@ -38,8 +38,8 @@ impl Scene {
         }
     }
 
-    /// The ride has as many as it has.
-    pub(super) fn usual_sprites(self) -> Option<u32> {
+    /// The default sprite count. The ride has none, as its route decides.
+    pub(super) fn default_sprites(self) -> Option<u32> {
         match self {
             Self::Ride => None,
             Self::Forest | Self::Herd => Some(100_000),
@@ -118,7 +118,10 @@ mod tests {
     use super::*;
 
     fn scene_frames(scene: Scene) -> SceneFrames {
-        let case = Case { sprites: scene.usual_sprites().map(|_| 500), ..Case::usual(scene, true) };
+        let case = Case {
+            sprites: scene.default_sprites().map(|_| 500),
+            ..Case::default_for(scene, true)
+        };
         SceneFrames::new(&case, &Route::classic()).unwrap()
     }
 
@@ -140,7 +143,7 @@ mod tests {
             [168.0, 3542.0, 6578.0]
         );
         let mut scene_frames =
-            SceneFrames::new(&Case::usual(Scene::Ride, false), &Route::classic()).unwrap();
+            SceneFrames::new(&Case::default_for(Scene::Ride, false), &Route::classic()).unwrap();
         assert_eq!(
             [0, 1, 14, 15, 599].map(|number| scene_frames.frame(number).clock),
             [84.0, 85.0, 98.0, 253.0, 6676.0]
@@ -157,19 +160,20 @@ mod tests {
         }
     }
 
-    /// If this fails, the scene's work has changed: raise its version, and then mend this table.
+    /// If this fails, a scene's workload has changed: raise its version, and then update this
+    /// table.
     #[test]
-    fn each_version_of_a_scene_is_one_piece_of_work() {
+    fn each_scene_version_has_a_fixed_workload() {
         let fingerprint = |scene: Scene| {
             let describe = |sprite: &Sprite| {
                 let Sprite { kind, pose, place, size, tint, .. } = *sprite;
-                let way = match sprite.facing {
+                let direction = match sprite.facing {
                     Facing::Left => Vec3::NEG_X,
                     Facing::Fixed(bearing) => bearing.ahead().as_vec2().extend(1.0),
                     Facing::Rod(reach) => reach,
                     _ => Vec3::X,
                 };
-                let lengths = [place.to_array(), way.to_array(), [size; 3]].concat();
+                let lengths = [place.to_array(), direction.to_array(), [size; 3]].concat();
                 let millimetres =
                     lengths.into_iter().map(|metres| (metres * 1000.0).round() as i32 as u32);
                 millimetres.chain([kind.index() as u32, pose.into(), u32::from_le_bytes(tint)])

@@ -1,7 +1,7 @@
 //! The ride's frames: short clips, from all along the tour.
 //!
-//! Single frames far apart would each have to sow a new view of plants, which no frame of a real
-//! ride does. So each clip has a frame of its own, sown before the timing.
+//! Isolated frames would each have to generate a whole view of plants, which never happens in a
+//! real ride. So each clip has its own `Frame`, whose plant cache is filled before the timing.
 
 use anyhow::Result;
 use safari_sim::{Frame, Ride, Route, View};
@@ -9,9 +9,9 @@ use safari_sim::{Frame, Ride, Route, View};
 use crate::benchmark::plan::Case;
 use crate::playback;
 
-const MOST_CLIPS: u32 = 40;
-/// A clip that needs more frames than this goes round again.
-const STEPS: usize = 15;
+const MAX_CLIPS: u32 = 40;
+/// The length of a clip. It loops if more frames are needed.
+const CLIP_STEPS: usize = 15;
 
 pub(super) struct Clips {
     clips: Vec<(Vec<Ride>, Frame)>,
@@ -24,23 +24,23 @@ impl Clips {
         let tour = || Ride::new(route.clone()).tour();
         let steps = tour().try_fold(0, |steps, ride| playback::check(&ride).map(|()| steps + 1))?;
         let view = View::new(case.size.width, case.size.height).with_quality(case.quality);
-        let (mut tour, count) = (tour().peekable(), case.frames.min(MOST_CLIPS) as usize);
+        let (mut tour, count) = (tour().peekable(), case.frames.min(MAX_CLIPS) as usize);
         // Each begins in the middle of an equal share of the tour.
         let clips = (0..count).filter_map(|number| {
             let step = (2 * number + 1) * steps / (2 * count);
             while tour.next_if(|ride| (ride.clock().0 as usize) < step).is_some() {}
             let (first, mut frame) = (tour.peek()?.clone(), Frame::default());
             first.frame(&view, &mut frame);
-            Some((first.tour().take(STEPS).collect(), frame))
+            Some((first.tour().take(CLIP_STEPS).collect(), frame))
         });
         Ok(Self { clips: clips.collect(), frames: case.frames, view })
     }
 
     pub(super) fn frame(&mut self, number: u32) -> &mut Frame {
         let (scaled, count) = (number as usize * self.clips.len(), self.clips.len());
-        let (clip, within) = (scaled / self.frames as usize, scaled % self.frames as usize / count);
+        let (clip, offset) = (scaled / self.frames as usize, scaled % self.frames as usize / count);
         let (rides, frame) = &mut self.clips[clip];
-        rides[within % rides.len()].frame(&self.view, frame);
+        rides[offset % rides.len()].frame(&self.view, frame);
         frame
     }
 }

@@ -1,4 +1,5 @@
-//! The made-up scenes. `benches/peers` includes this file, so that all draw the very same sprites.
+//! The synthetic scenes. `benches/peers` includes this file, so that every library draws the same
+//! sprites.
 
 use std::f32::consts::TAU;
 
@@ -15,7 +16,7 @@ pub(crate) const BACKGROUND: [u8; 3] = [0x8E, 0xCA, 0xE6];
 const CONIFER: u8 = 0;
 const FIRST_RUN: u8 = 1;
 const RUNS: u32 = 4;
-const VEIL: u8 = 5;
+const LAYER: u8 = 5;
 /// All motion repeats after this many frames.
 const PERIOD: u32 = 60;
 /// Half the width and the height of a 16:9 view, for a metre of depth.
@@ -33,8 +34,8 @@ pub(crate) enum Layout {
 pub(crate) struct Synthetic {
     layout: Layout,
     pub(crate) frame: Frame,
-    /// How far east each of a herd runs from.
-    homes: Vec<f32>,
+    /// The x coordinate that each herd sprite oscillates about.
+    home_xs: Vec<f32>,
 }
 
 impl Synthetic {
@@ -49,7 +50,7 @@ impl Synthetic {
             let mut sprite = match layout {
                 Layout::Forest => tree(random(), random(), random()),
                 Layout::Herd => runner(random(), random(), count),
-                Layout::Fill => veil(random()),
+                Layout::Fill => translucent_layer(random()),
             };
             sprite.id = number.into();
             sprite.facing = if random() < 0.5 { Facing::Left } else { Facing::Right };
@@ -57,7 +58,7 @@ impl Synthetic {
             sprite
         }));
         let moving = if layout == Layout::Herd { &frame.sprites[..] } else { &[] };
-        Self { layout, homes: moving.iter().map(|sprite| sprite.place.x).collect(), frame }
+        Self { layout, home_xs: moving.iter().map(|sprite| sprite.place.x).collect(), frame }
     }
 
     pub(crate) fn advance(&mut self, number: u32) {
@@ -71,12 +72,12 @@ impl Synthetic {
             }
             Layout::Fill => camera.roll = 0.2 * cos,
             Layout::Herd => {
-                for ((sprite, home), offset) in
-                    self.frame.sprites.iter_mut().zip(&self.homes).zip(0..)
+                for ((sprite, home_x), offset) in
+                    self.frame.sprites.iter_mut().zip(&self.home_xs).zip(0..)
                 {
                     let phase = (number + offset) % PERIOD;
                     let run = phase.min(PERIOD - phase) as f32 / PERIOD as f32 - 0.25;
-                    sprite.place.x = home + 4.0 * run * sprite.size;
+                    sprite.place.x = home_x + 4.0 * run * sprite.size;
                     sprite.pose = FIRST_RUN + (phase % RUNS) as u8;
                 }
             }
@@ -84,7 +85,8 @@ impl Synthetic {
     }
 }
 
-/// Evenly over a wedge from 5 to 1,500 m that holds the view wherever the camera goes.
+/// A tree, distributed uniformly over a wedge from 5 to 1,500 m that contains the view as the
+/// camera moves.
 fn tree(far: f32, across: f32, tall: f32) -> Sprite {
     const SPREAD: f32 = 0.83;
     const APEX: f32 = -4.0;
@@ -94,7 +96,8 @@ fn tree(far: f32, across: f32, tall: f32) -> Sprite {
     Sprite::new(KIND, CONIFER, place, 4.0 + 4.0 * tall)
 }
 
-/// On a hillside that fills the view, and so small that the herd covers about a quarter of it.
+/// A herd sprite on a slope that fills the view, sized so that the herd covers about a quarter of
+/// it.
 fn runner(high: f32, across: f32, count: u32) -> Sprite {
     let depth = 20.0 + 180.0 * high;
     let size = (0.4 * 4.0 * HALF_WIDTH * HALF_HEIGHT / count as f32).sqrt().min(0.1) * depth;
@@ -103,11 +106,11 @@ fn runner(high: f32, across: f32, count: u32) -> Sprite {
     Sprite::new(KIND, FIRST_RUN, place, size)
 }
 
-/// Over the whole view, and mostly clear.
-fn veil(far: f32) -> Sprite {
+/// A mostly transparent sprite that covers the whole view.
+fn translucent_layer(far: f32) -> Sprite {
     let depth = 10.0 + 10.0 * far;
     let place = Camera::default().place + Vec3::new(0.0, depth, -2.0 * depth);
-    let mut sprite = Sprite::new(KIND, VEIL, place, 4.0 * depth);
+    let mut sprite = Sprite::new(KIND, LAYER, place, 4.0 * depth);
     sprite.tint[3] = 48;
     sprite
 }

@@ -1,4 +1,4 @@
-//! A film's file, made by the user's own ffmpeg from frames that are piped to it.
+//! Encodes a film by piping frames to the system's ffmpeg.
 
 use std::ffi::OsStr;
 use std::io::{Read, Seek, Write};
@@ -11,9 +11,9 @@ use image::RgbaImage;
 use crate::platform::{Size, interrupt};
 use crate::storage::output::FileKind;
 
-/// Players want even sides, and colours that say which standard they follow. Newer ffmpegs take the
-/// tags from the frames, which `setparams` marks.
-const VIDEO: &str = "-vf scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709,format=yuv420p,\
+/// Video players need even dimensions and colour-space tags. Newer versions of ffmpeg take the tags
+/// from the frames, where `setparams` sets them.
+const VIDEO_FILTER: &str = "-vf scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709,format=yuv420p,\
     setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,12 +43,13 @@ impl Format {
         }
     }
 
-    /// Each names its encoder. An ffmpeg that lacks the usual one would pick a far worse one, in silence.
+    /// The output flags. Each names its encoder, or an ffmpeg that lacks it would silently pick a
+    /// much worse one.
     fn flags(self) -> String {
         match self {
-            Self::Mp4 => format!("{VIDEO} -c:v libx264 -crf 18 -movflags +faststart -f mp4"),
-            Self::Webm => format!("{VIDEO} -c:v libvpx-vp9 -crf 26 -b:v 0 -f webm"),
-            // One palette for the whole film would have every frame held in memory.
+            Self::Mp4 => format!("{VIDEO_FILTER} -c:v libx264 -crf 18 -movflags +faststart -f mp4"),
+            Self::Webm => format!("{VIDEO_FILTER} -c:v libvpx-vp9 -crf 26 -b:v 0 -f webm"),
+            // A palette per frame, as a global one would keep every frame in memory.
             Self::Gif => "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer -f gif".into(),
         }
     }
@@ -75,30 +76,34 @@ impl Format {
                 "can't run ffmpeg, which a film needs. Install it, or give a folder for PNGs",
             )?;
         let mut pipe = ffmpeg.stdin.take().context("ffmpeg takes no input")?;
-        let mut fed = Ok(true);
+        let mut piped = Ok(true);
         for picture in pictures {
-            fed = picture.map(|picture| pipe.write_all(&picture).is_ok());
-            if !matches!(fed, Ok(true)) {
+            piped = picture.map(|picture| pipe.write_all(&picture).is_ok());
+            if !matches!(piped, Ok(true)) {
                 break;
             }
         }
-        if fed.is_err() {
+        if piped.is_err() {
             _ = ffmpeg.kill();
         }
         drop(pipe);
-        let (status, mut said) = (ffmpeg.wait()?, vec![]);
+        let (status, mut stderr_text) = (ffmpeg.wait()?, vec![]);
         log.rewind()?;
-        log.take(2000).read_to_end(&mut said)?;
+        log.take(2000).read_to_end(&mut stderr_text)?;
         // Ctrl-C reaches ffmpeg too, which then ends the film early.
         interrupt::check()?;
-        let said = String::from_utf8_lossy(&said);
-        let advice = match said.contains("encoder") || said.contains("'crf'") {
+        let stderr_text = String::from_utf8_lossy(&stderr_text);
+        let advice = match stderr_text.contains("encoder") || stderr_text.contains("'crf'") {
             true => {
                 "\nA .mp4 needs an ffmpeg with libx264, and a .webm one with libvpx-vp9. Try the other"
             }
             false => "",
         };
-        ensure!(fed? && status.success(), "ffmpeg failed ({status}): {}{advice}", said.trim());
+        ensure!(
+            piped? && status.success(),
+            "ffmpeg failed ({status}): {}{advice}",
+            stderr_text.trim()
+        );
         Ok(())
     }
 }

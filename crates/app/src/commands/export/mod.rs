@@ -13,20 +13,20 @@ use crate::cli::graphics::GraphicsFlags;
 use crate::offscreen::OffscreenRenderer;
 use crate::platform::console::warn;
 use crate::platform::{Size, interrupt};
-use crate::storage::output::{FileKind, Outputs, is_a_folder, make_folder};
+use crate::storage::output::{FileKind, Outputs, is_folder, make_folder};
 
-const LEAST_DIGITS: usize = 5;
+const MIN_DIGITS: usize = 5;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// The first step; there are 30 a second
+    /// The first step (30 steps are one second)
     #[arg(long, value_name = "STEP", default_value_t = 0, allow_negative_numbers = true)]
     from: u32,
     /// The last step [default: the end]
     #[arg(long, value_name = "STEP", allow_negative_numbers = true)]
     to: Option<u32>,
-    /// Frames a second, from 1 to 1000 [default: 60, or 25 for a GIF]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = rate)]
+    /// Frames per second, from 1 to 1000 [default: 60, or 25 for a GIF]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_fps)]
     fps: Option<f64>,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
@@ -40,7 +40,7 @@ pub(crate) struct Args {
     graphics: GraphicsFlags,
 }
 
-fn rate(text: &str) -> Result<f64, &'static str> {
+fn parse_fps(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|rate| (1.0..=1000.0).contains(rate))
@@ -62,22 +62,23 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let format = args
         .out
         .extension()
-        .filter(|_| !is_a_folder(&args.out))
+        .filter(|_| !is_folder(&args.out))
         .map(ffmpeg::Format::of)
         .transpose()?;
-    let is_a_gif = format == Some(ffmpeg::Format::Gif);
-    let fps = args.fps.unwrap_or(if is_a_gif { 25.0 } else { 60.0 });
+    let is_gif = format == Some(ffmpeg::Format::Gif);
+    let fps = args.fps.unwrap_or(if is_gif { 25.0 } else { 60.0 });
     ensure!(
-        !is_a_gif || fps <= 50.0,
+        !is_gif || fps <= 50.0,
         "a GIF has at most 50 frames a second: viewers slow a faster one down"
     );
     let steps = |frame: u64| frame as f64 * f64::from(Step::PER_SECOND) / fps;
     let count = 1 + (f64::from(to - ride.clock()) * fps / f64::from(Step::PER_SECOND)) as u64;
 
     let mut outputs = Outputs::new(args.playback.files().chain(args.graphics.files()));
-    let film =
-        format.map(|format| outputs.claim(&args.out, format.kind())?.only_a_file()).transpose()?;
-    let frame_path = |number| numbered(&args.out, number, count);
+    let film = format
+        .map(|format| outputs.claim(&args.out, format.kind())?.require_regular_file())
+        .transpose()?;
+    let frame_path = |number| numbered_path(&args.out, number, count);
     if film.is_none() {
         make_folder(&args.out)?;
         for path in (0..count).map(frame_path).filter(|path| path.exists()) {
@@ -101,7 +102,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         renderer.picture_toward(&ride, &next, steps(frame).fract())
     });
     if let Some((film, format)) = film.zip(format) {
-        return film.save_by(|path| format.encode(pictures, args.size, fps, path));
+        return film.save_with(|path| format.encode(pictures, args.size, fps, path));
     }
     for (number, picture) in (0..).zip(pictures) {
         outputs.check(&frame_path(number), FileKind::Png)?.save_png(&picture?)?;
@@ -112,8 +113,8 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     Ok(())
 }
 
-/// One of `count` frames in a folder.
-fn numbered(folder: &Path, number: u64, count: u64) -> PathBuf {
-    let digits = (count - 1).to_string().len().max(LEAST_DIGITS);
+/// The path of frame `number`, zero-padded to suit `count` frames.
+fn numbered_path(folder: &Path, number: u64, count: u64) -> PathBuf {
+    let digits = (count - 1).to_string().len().max(MIN_DIGITS);
     folder.join(format!("{number:0digits$}.png"))
 }

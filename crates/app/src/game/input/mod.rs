@@ -1,4 +1,4 @@
-//! The keyboard, the mouse and a gamepad, gathered into what each tick is asked for.
+//! Collects keyboard, mouse and gamepad input for each tick.
 
 mod pad;
 
@@ -7,16 +7,16 @@ use std::collections::BTreeSet;
 use safari_sim::Hands;
 use winit::keyboard::KeyCode;
 
-pub(crate) use pad::{Button, Lever, Pad, PadEvent};
-
 use crate::storage::settings::Action;
+
+pub(crate) use pad::{Button, Pad, PadAxis, PadEvent};
 
 /// The right button's drag for a full turn of the head, in widths of the window.
 const FULL_DRAG: f64 = 0.25;
-/// A key turns the head this far, of all that it can.
-const GLANCE: f64 = 0.6;
+/// The share of the head's full turn that a look key gives.
+const KEY_LOOK: f64 = 0.6;
 /// A notch of the wheel zooms as far as a key held for this many ticks.
-const NOTCH: f64 = 4.0;
+const ZOOM_TICKS_PER_NOTCH: f64 = 4.0;
 
 /// Where an action came from, so that letting go of one of its two keys doesn't end it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,14 +26,14 @@ pub(crate) enum Source {
     Mouse,
 }
 
-/// What is asked of one tick.
+/// The player's input for one tick.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Intent {
+pub(crate) struct TickInput {
     pub(crate) pressed: BTreeSet<Action>,
-    /// A tap shorter than a tick is held for one.
+    /// A tap that is shorter than a tick counts as held for that tick.
     pub(crate) held: BTreeSet<Action>,
     pub(crate) hands: Hands,
-    /// In ticks of a held key. In is positive.
+    /// The zoom change, in ticks of a held zoom key. Positive zooms in.
     pub(crate) zoom: f64,
 }
 
@@ -41,7 +41,7 @@ pub(crate) struct Intent {
 pub(crate) struct Input {
     held: Vec<(Source, Action)>,
     pressed: BTreeSet<Action>,
-    levers: [f64; Lever::COUNT],
+    axes: [f64; PadAxis::COUNT],
     /// In widths of the window: where the pointer is, and where its right button went down.
     pointer: f64,
     drag_start: Option<f64>,
@@ -61,12 +61,12 @@ impl Input {
         self.held.retain(|&(from, _)| from != source);
     }
 
-    /// Gives where it was.
-    pub(crate) fn move_lever(&mut self, lever: Lever, to: f64) -> f64 {
-        std::mem::replace(&mut self.levers[lever as usize], to)
+    /// Sets an axis, and returns its previous value.
+    pub(crate) fn set_axis(&mut self, axis: PadAxis, to: f64) -> f64 {
+        std::mem::replace(&mut self.axes[axis as usize], to)
     }
 
-    pub(crate) fn point_at(&mut self, x: f64) {
+    pub(crate) fn set_pointer_x(&mut self, x: f64) {
         self.pointer = x;
     }
 
@@ -78,43 +78,44 @@ impl Input {
         self.drag_start = is_down.then_some(self.pointer);
     }
 
-    /// A window without the focus never hears that a key came up, nor does one whose pad is gone.
+    /// Clears all input. No release events arrive after the focus is lost or a gamepad is
+    /// unplugged.
     pub(crate) fn release_all(&mut self) {
         *self = Self { pointer: self.pointer, ..Self::default() };
     }
 
-    /// Sticks and triggers go on being heard under a menu, and keys and buttons don't.
+    /// Clears keys and buttons, but not axes, which are still tracked while a menu is open.
     pub(crate) fn release_buttons(&mut self) {
-        *self = Self { pointer: self.pointer, levers: self.levers, ..Self::default() };
+        *self = Self { pointer: self.pointer, axes: self.axes, ..Self::default() };
     }
 
     pub(crate) fn is_idle(&self) -> bool {
         let is_aiming =
-            [Lever::Look, Lever::Zoom].iter().any(|&lever| self.levers[lever as usize] != 0.0)
+            [PadAxis::Look, PadAxis::Zoom].iter().any(|&axis| self.axes[axis as usize] != 0.0)
                 || self.notches != 0.0
                 || self.drag_start.is_some();
         self.held.is_empty() && self.pressed.is_empty() && !is_aiming
     }
 
-    pub(crate) fn take(&mut self) -> Intent {
+    pub(crate) fn take(&mut self) -> TickInput {
         let pressed = std::mem::take(&mut self.pressed);
         let held: BTreeSet<_> =
             self.held.iter().map(|&(_, action)| action).chain(pressed.clone()).collect();
         let key = |action| f64::from(held.contains(&action));
-        let lever = |lever: Lever| self.levers[lever as usize];
-        // A stick is finer near its middle.
-        let stick = |which| lever(which) * lever(which).abs().sqrt();
+        let axis = |axis: PadAxis| self.axes[axis as usize];
+        // The response curve gives finer control near the centre.
+        let stick = |which| axis(which) * axis(which).abs().sqrt();
         let mut hands = Hands::default();
-        hands.throttle = key(Action::Throttle).max(lever(Lever::Throttle));
-        hands.brake = key(Action::Brake).max(lever(Lever::Brake));
-        hands.lean = key(Action::Right) - key(Action::Left) + stick(Lever::Lean);
-        hands.look = GLANCE * (key(Action::LookRight) - key(Action::LookLeft))
-            + stick(Lever::Look)
+        hands.throttle = key(Action::Throttle).max(axis(PadAxis::Throttle));
+        hands.brake = key(Action::Brake).max(axis(PadAxis::Brake));
+        hands.lean = key(Action::Right) - key(Action::Left) + stick(PadAxis::Lean);
+        hands.look = KEY_LOOK * (key(Action::LookRight) - key(Action::LookLeft))
+            + stick(PadAxis::Look)
             + self.drag_start.map_or(0.0, |start| (self.pointer - start) / FULL_DRAG);
         let zoom = key(Action::ZoomIn) - key(Action::ZoomOut)
-            + stick(Lever::Zoom)
-            + NOTCH * std::mem::take(&mut self.notches);
-        Intent { pressed, held, hands, zoom }
+            + stick(PadAxis::Zoom)
+            + ZOOM_TICKS_PER_NOTCH * std::mem::take(&mut self.notches);
+        TickInput { pressed, held, hands, zoom }
     }
 }
 
@@ -139,7 +140,7 @@ mod tests {
         input.press(W, Action::Throttle);
         input.press(UP, Action::Throttle);
         input.release(W);
-        input.move_lever(Lever::Lean, 1.0);
+        input.set_axis(PadAxis::Lean, 1.0);
         assert_eq!([input.take().hands.throttle, input.take().hands.throttle], [1.0, 1.0]);
         input.release_all();
         assert!(input.is_idle() && input.take().hands == Hands::default());
@@ -148,11 +149,11 @@ mod tests {
     #[test]
     fn a_pad_is_analogue_and_the_mouse_looks_only_while_its_right_button_is_held() {
         let mut input = Input::default();
-        input.move_lever(Lever::Throttle, 0.4);
-        input.move_lever(Lever::Lean, -0.25);
-        input.point_at(0.5);
+        input.set_axis(PadAxis::Throttle, 0.4);
+        input.set_axis(PadAxis::Lean, -0.25);
+        input.set_pointer_x(0.5);
         input.drag(true);
-        input.point_at(0.625);
+        input.set_pointer_x(0.625);
         let hands = input.take().hands;
         assert_eq!((hands.throttle, hands.lean, hands.look), (0.4, -0.125, 0.5));
         input.drag(false);

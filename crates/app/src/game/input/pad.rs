@@ -1,4 +1,4 @@
-//! Gamepads. A thread of their own waits on them, so that a window at rest needs no polling.
+//! Gamepad input. A dedicated thread blocks on events, so that an idle window needs no polling.
 #![cfg_attr(not(gamepad), allow(dead_code, reason = "no pad makes these events"))]
 
 use std::sync::mpsc::{self, Receiver};
@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver};
 use crate::platform::console;
 use crate::storage::settings::Action;
 
-/// The share of its travel that a lever may rest at. On Linux gilrs allows only the kernel's, which is
-/// under 1% for many pads.
+/// The share of an axis's travel that is ignored. On Linux, gilrs applies only the kernel's dead
+/// zone, which is under 1% for many pads.
 const STICK_DEAD_ZONE: f32 = 0.16;
 const TRIGGER_DEAD_ZONE: f32 = 0.05;
 
@@ -29,7 +29,7 @@ pub(crate) enum Button {
 }
 
 impl Button {
-    /// What it does outside a menu.
+    /// The button's action outside a menu.
     pub(crate) fn action(self) -> Option<Action> {
         match self {
             Self::Y => Some(Action::TakeOver),
@@ -48,18 +48,18 @@ impl Button {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Lever {
+pub(crate) enum PadAxis {
     Throttle,
     Brake,
-    /// The left stick, across and up.
+    /// The left stick's x and y.
     Lean,
-    Rise,
-    /// The right stick, likewise.
+    Vertical,
+    /// The right stick's x and y.
     Look,
     Zoom,
 }
 
-impl Lever {
+impl PadAxis {
     pub(super) const COUNT: usize = Self::Zoom as usize + 1;
 }
 
@@ -67,15 +67,15 @@ impl Lever {
 pub(crate) enum PadEvent {
     Pressed(Button),
     Released(Button),
-    Moved(Lever, f64),
+    Moved(PadAxis, f64),
     Unplugged,
 }
 
-/// Every gamepad that is or comes to be plugged in, as one.
+/// The merged events of all gamepads, including any that are plugged in later.
 pub(crate) struct Pad(Receiver<PadEvent>);
 
 impl Pad {
-    /// Each event calls `wake`.
+    /// Starts the gamepad thread, which calls `wake` after each event.
     pub(crate) fn listen(wake: impl Fn() + Send + 'static) -> Self {
         let (sender, events) = mpsc::channel();
         listen(move |event| {
@@ -94,7 +94,7 @@ impl Pad {
 fn listen(_: impl Fn(PadEvent)) {}
 
 #[cfg(gamepad)]
-fn listen(hear: impl Fn(PadEvent) + Send + 'static) {
+fn listen(on_event: impl Fn(PadEvent) + Send + 'static) {
     use gilrs::{Axis, MappingSource};
     // A pad that gilrs has no mapping for has its triggers on the Z axes, unless its right stick is there.
     let has_z_triggers = |pad: gilrs::Gamepad| {
@@ -108,62 +108,70 @@ fn listen(hear: impl Fn(PadEvent) + Send + 'static) {
             };
             let event = match event {
                 gilrs::EventType::AxisChanged(axis, to, _) => {
-                    moved(axis, to, has_z_triggers(pads.gamepad(id)))
+                    axis_event(axis, to, has_z_triggers(pads.gamepad(id)))
                 }
                 event => translate(event),
             };
-            event.map(&hear);
+            event.map(&on_event);
         },
         Err(error) => console::warn(&format!("gamepads can't be used: {error}")),
     });
 }
 
 #[cfg(gamepad)]
-fn moved(axis: gilrs::Axis, to: f32, has_z_triggers: bool) -> Option<PadEvent> {
+fn axis_event(axis: gilrs::Axis, to: f32, has_z_triggers: bool) -> Option<PadEvent> {
     use gilrs::Axis;
     // On an axis, a trigger rests at −1.
-    let (stick, trigger) = (past(STICK_DEAD_ZONE, to), past(TRIGGER_DEAD_ZONE, to.midpoint(1.0)));
-    let (lever, to) = match axis {
-        Axis::LeftStickX => (Lever::Lean, stick),
-        Axis::LeftStickY => (Lever::Rise, stick),
-        Axis::RightStickX => (Lever::Look, stick),
-        Axis::RightStickY => (Lever::Zoom, stick),
-        Axis::LeftZ if has_z_triggers => (Lever::Brake, trigger),
-        Axis::RightZ if has_z_triggers => (Lever::Throttle, trigger),
+    let (stick, trigger) = (
+        apply_dead_zone(STICK_DEAD_ZONE, to),
+        apply_dead_zone(TRIGGER_DEAD_ZONE, to.midpoint(1.0)),
+    );
+    let (axis, to) = match axis {
+        Axis::LeftStickX => (PadAxis::Lean, stick),
+        Axis::LeftStickY => (PadAxis::Vertical, stick),
+        Axis::RightStickX => (PadAxis::Look, stick),
+        Axis::RightStickY => (PadAxis::Zoom, stick),
+        Axis::LeftZ if has_z_triggers => (PadAxis::Brake, trigger),
+        Axis::RightZ if has_z_triggers => (PadAxis::Throttle, trigger),
         _ => return None,
     };
-    Some(PadEvent::Moved(lever, to))
+    Some(PadEvent::Moved(axis, to))
 }
 
-/// A lever's travel beyond its dead zone, still from −1 to 1.
-fn past(dead_zone: f32, travel: f32) -> f64 {
+/// Removes the dead zone, and rescales the rest to run from −1 to 1.
+fn apply_dead_zone(dead_zone: f32, travel: f32) -> f64 {
     ((travel.abs() - dead_zone).max(0.0) / (1.0 - dead_zone)).copysign(travel).into()
 }
 
 #[cfg(gamepad)]
 fn translate(event: gilrs::EventType) -> Option<PadEvent> {
-    use gilrs::{Button as Theirs, EventType};
-    let ours = |button| match button {
-        Theirs::South => Some(Button::A),
-        Theirs::East => Some(Button::B),
-        Theirs::West => Some(Button::X),
-        Theirs::North => Some(Button::Y),
-        Theirs::LeftTrigger => Some(Button::LeftBumper),
-        Theirs::RightTrigger => Some(Button::RightBumper),
-        Theirs::Select => Some(Button::Back),
-        Theirs::Start => Some(Button::Start),
-        Theirs::DPadUp => Some(Button::Up),
-        Theirs::DPadDown => Some(Button::Down),
-        Theirs::DPadLeft => Some(Button::Left),
-        Theirs::DPadRight => Some(Button::Right),
+    use gilrs::{Button as GilrsButton, EventType};
+    let map_button = |button| match button {
+        GilrsButton::South => Some(Button::A),
+        GilrsButton::East => Some(Button::B),
+        GilrsButton::West => Some(Button::X),
+        GilrsButton::North => Some(Button::Y),
+        GilrsButton::LeftTrigger => Some(Button::LeftBumper),
+        GilrsButton::RightTrigger => Some(Button::RightBumper),
+        GilrsButton::Select => Some(Button::Back),
+        GilrsButton::Start => Some(Button::Start),
+        GilrsButton::DPadUp => Some(Button::Up),
+        GilrsButton::DPadDown => Some(Button::Down),
+        GilrsButton::DPadLeft => Some(Button::Left),
+        GilrsButton::DPadRight => Some(Button::Right),
         _ => None,
     };
-    let moved = |lever, to: f32| Some(PadEvent::Moved(lever, past(TRIGGER_DEAD_ZONE, to)));
+    let axis_event =
+        |axis, to: f32| Some(PadEvent::Moved(axis, apply_dead_zone(TRIGGER_DEAD_ZONE, to)));
     match event {
-        EventType::ButtonPressed(button, _) => ours(button).map(PadEvent::Pressed),
-        EventType::ButtonReleased(button, _) => ours(button).map(PadEvent::Released),
-        EventType::ButtonChanged(Theirs::RightTrigger2, to, _) => moved(Lever::Throttle, to),
-        EventType::ButtonChanged(Theirs::LeftTrigger2, to, _) => moved(Lever::Brake, to),
+        EventType::ButtonPressed(button, _) => map_button(button).map(PadEvent::Pressed),
+        EventType::ButtonReleased(button, _) => map_button(button).map(PadEvent::Released),
+        EventType::ButtonChanged(GilrsButton::RightTrigger2, to, _) => {
+            axis_event(PadAxis::Throttle, to)
+        }
+        EventType::ButtonChanged(GilrsButton::LeftTrigger2, to, _) => {
+            axis_event(PadAxis::Brake, to)
+        }
         EventType::Disconnected => Some(PadEvent::Unplugged),
         _ => None,
     }
@@ -178,15 +186,18 @@ mod tests {
     #[test]
     fn a_worn_stick_rests_at_0_and_still_reaches_its_end() {
         assert_eq!(
-            [0.15, -0.1, -1.0].map(|to| moved(Axis::RightStickX, to, false)),
-            [0.0, 0.0, -1.0].map(|to| Some(PadEvent::Moved(Lever::Look, to)))
+            [0.15, -0.1, -1.0].map(|to| axis_event(Axis::RightStickX, to, false)),
+            [0.0, 0.0, -1.0].map(|to| Some(PadEvent::Moved(PadAxis::Look, to)))
         );
     }
 
     #[test]
     fn an_unmapped_pads_z_axes_are_its_triggers() {
-        assert_eq!(moved(Axis::RightZ, 1.0, true), Some(PadEvent::Moved(Lever::Throttle, 1.0)));
-        assert_eq!(moved(Axis::LeftZ, -1.0, true), Some(PadEvent::Moved(Lever::Brake, 0.0)));
-        assert_eq!(moved(Axis::RightZ, 0.0, false), None);
+        assert_eq!(
+            axis_event(Axis::RightZ, 1.0, true),
+            Some(PadEvent::Moved(PadAxis::Throttle, 1.0))
+        );
+        assert_eq!(axis_event(Axis::LeftZ, -1.0, true), Some(PadEvent::Moved(PadAxis::Brake, 0.0)));
+        assert_eq!(axis_event(Axis::RightZ, 0.0, false), None);
     }
 }

@@ -1,4 +1,4 @@
-//! What a desktop knows the window by: its icon, and the name of its `.desktop` file.
+//! The window's icon, and the application ID that matches its `.desktop` file.
 
 use resvg::{tiny_skia, usvg};
 use winit::window::{Icon, WindowAttributes};

@@ -1,4 +1,4 @@
-//! A window and its event loop, for any show.
+//! A window and its event loop, for any `WindowHandler`.
 
 mod icon;
 mod overlay;
@@ -15,29 +15,30 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use super::{console, interrupt};
-pub(crate) use overlay::Overlay;
-pub(crate) use screen::{Missed, Screen, Setup};
 
-/// What a window shows.
+pub(crate) use overlay::Overlay;
+pub(crate) use screen::{AcquireError, Screen, WindowOptions};
+
+/// Handles a window's events and draws its contents.
 ///
 /// It is dropped once the window has gone. On macOS the process may end straight after.
 pub(crate) trait WindowHandler {
-    /// Hears each of the window's events but a redraw.
-    fn event(&mut self, screen: &mut Screen, event: &WindowEvent) -> Next;
+    /// Handles a window event other than a redraw.
+    fn event(&mut self, screen: &mut Screen, event: &WindowEvent) -> LoopAction;
 
-    fn redraw(&mut self, screen: &mut Screen) -> Result<Next>;
+    fn redraw(&mut self, screen: &mut Screen) -> Result<LoopAction>;
 }
 
 /// What the event loop does next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Next {
+pub(crate) enum LoopAction {
     Redraw,
     RedrawAt(Instant),
     Wait,
     Quit,
 }
 
-/// There is nowhere to open a window.
+/// The error when there is no display to open a window on.
 #[derive(Debug)]
 pub(crate) struct NoDisplay;
 
@@ -52,95 +53,96 @@ impl fmt::Display for NoDisplay {
 
 impl std::error::Error for NoDisplay {}
 
-/// Opens a window, and runs the show that `start` makes until either of them, or a signal, ends it.
-pub(crate) fn run<S: WindowHandler>(
-    setup: Setup,
-    start: impl FnOnce(&Screen) -> Result<S>,
+/// Opens a window, and runs the handler that `start` makes until it quits, the window closes or a
+/// signal arrives.
+pub(crate) fn run<H: WindowHandler>(
+    options: WindowOptions,
+    start: impl FnOnce(&Screen) -> Result<H>,
 ) -> Result<()> {
     let event_loop = EventLoop::new().map_err(no_display)?;
     let proxy = event_loop.create_proxy();
     interrupt::wake_with(move || _ = proxy.send_event(()));
     interrupt::catch()?;
-    let mut runner = Runner { setup, start: Some(start), open: None, outcome: Ok(()) };
+    let mut runner = Runner { options, start: Some(start), open: None, outcome: Ok(()) };
     event_loop.run_app(&mut runner)?;
     runner.outcome
 }
 
-/// If a display was named, the user is told why it would not do.
+/// If a display was specified, warns why connecting to it failed.
 fn no_display(error: EventLoopError) -> NoDisplay {
     if ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some()) {
-        // winit begins with the place in its own source.
+        // Strips the source location that winit's message begins with.
         let message = error.to_string();
         console::warn(message.split_once(": ").map_or(&message, |(_, cause)| cause));
     }
     NoDisplay
 }
 
-struct Runner<'a, S: WindowHandler, F> {
-    setup: Setup<'a>,
+struct Runner<'a, H: WindowHandler, F> {
+    options: WindowOptions<'a>,
     start: Option<F>,
-    open: Option<(S, Screen)>,
+    open: Option<(H, Screen)>,
     outcome: Result<()>,
 }
 
-impl<S: WindowHandler, F> Runner<'_, S, F> {
-    fn go_on(&mut self, event_loop: &ActiveEventLoop, next: Result<Next>) {
-        match (next, &self.open) {
-            (Ok(Next::Redraw), Some((_, screen))) => screen.window.request_redraw(),
-            (Ok(Next::RedrawAt(due)), _) => {
+impl<H: WindowHandler, F> Runner<'_, H, F> {
+    fn apply_action(&mut self, event_loop: &ActiveEventLoop, action: Result<LoopAction>) {
+        match (action, &self.open) {
+            (Ok(LoopAction::Redraw), Some((_, screen))) => screen.window.request_redraw(),
+            (Ok(LoopAction::RedrawAt(due)), _) => {
                 event_loop.set_control_flow(ControlFlow::WaitUntil(due));
             }
-            (Ok(Next::Redraw | Next::Wait), _) => {}
-            (ending, _) => {
-                // The surface must go while the connection to the display is still open.
-                drop(self.open.take().map(|(show, _)| show));
-                self.outcome = ending.map(drop);
+            (Ok(LoopAction::Redraw | LoopAction::Wait), _) => {}
+            (outcome, _) => {
+                // The surface must be dropped while the connection to the display is still open.
+                drop(self.open.take().map(|(handler, _)| handler));
+                self.outcome = outcome.map(drop);
                 event_loop.exit();
             }
         }
     }
 }
 
-impl<S: WindowHandler, F: FnOnce(&Screen) -> Result<S>> ApplicationHandler for Runner<'_, S, F> {
+impl<H: WindowHandler, F: FnOnce(&Screen) -> Result<H>> ApplicationHandler for Runner<'_, H, F> {
     fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
         if let StartCause::ResumeTimeReached { .. } = cause {
             event_loop.set_control_flow(ControlFlow::Wait);
-            self.go_on(event_loop, Ok(Next::Redraw));
+            self.apply_action(event_loop, Ok(LoopAction::Redraw));
         }
     }
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(start) = self.start.take() {
-            let opened = Screen::open(event_loop, &self.setup).and_then(|screen| {
+            let opened = Screen::open(event_loop, &self.options).and_then(|screen| {
                 self.open = Some((start(&screen)?, screen));
-                Ok(Next::Redraw)
+                Ok(LoopAction::Redraw)
             });
-            self.go_on(event_loop, opened);
+            self.apply_action(event_loop, opened);
         }
     }
 
-    /// Only a signal sends one.
+    /// The only user event is a caught signal.
     fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
         self.exiting(event_loop);
     }
 
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_some() {
-            self.go_on(event_loop, Ok(Next::Quit));
+            self.apply_action(event_loop, Ok(LoopAction::Quit));
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some((show, screen)) = &mut self.open else { return };
-        let next = match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => Ok(Next::Quit),
-            WindowEvent::RedrawRequested => show.redraw(screen),
+        let Some((handler, screen)) = &mut self.open else { return };
+        let action = match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => Ok(LoopAction::Quit),
+            WindowEvent::RedrawRequested => handler.redraw(screen),
             WindowEvent::Occluded(occluded) => {
                 screen.occluded = occluded;
-                Ok(Next::Redraw)
+                Ok(LoopAction::Redraw)
             }
-            event => Ok(show.event(screen, &event)),
+            event => Ok(handler.event(screen, &event)),
         };
-        self.go_on(event_loop, next);
+        self.apply_action(event_loop, action);
     }
 }

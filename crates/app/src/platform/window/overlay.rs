@@ -1,10 +1,10 @@
-//! egui over the picture, at the window's own scale.
+//! Draws egui over the frame, at the window's native resolution.
 
 use winit::event::WindowEvent;
 
 use super::Screen;
 
-/// In a window of more points than this, the writing grows with the picture.
+/// In a window that is taller than this many points, the UI scales up with it.
 const DESIGNED_HEIGHT: f32 = 800.0;
 
 pub(crate) struct Overlay {
@@ -30,13 +30,13 @@ impl Overlay {
     }
 
     pub(crate) fn event(&mut self, screen: &Screen, event: &WindowEvent) {
-        // The keys are the game's: egui would move its own focus by Tab and the arrows.
+        // Key events are withheld, or egui would move its own focus on Tab and the arrows.
         if !matches!(event, WindowEvent::KeyboardInput { .. }) {
             _ = self.state.on_window_event(&screen.window, event);
         }
     }
 
-    /// Draws what `show` lays out. True if egui needs another frame to settle.
+    /// Draws what `show` lays out. Returns whether egui needs another frame.
     pub(crate) fn draw(
         &mut self,
         screen: &Screen,

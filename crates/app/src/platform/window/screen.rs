@@ -1,4 +1,4 @@
-//! A window's surface, kept fit to draw on through resizes, sleeps and losses.
+//! A window and its surface, which is reconfigured or recreated when it is resized or lost.
 
 use std::sync::Arc;
 
@@ -14,11 +14,11 @@ use winit::window::{Fullscreen, Window};
 use crate::platform::size::Size;
 
 const TITLE: &str = "Safari Ride";
-const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
+const DEFAULT_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 
-/// The window that is wanted.
+/// Options for opening a window.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Setup<'a> {
+pub(crate) struct WindowOptions<'a> {
     pub(crate) size: Option<Size>,
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
@@ -39,33 +39,35 @@ pub(crate) struct Screen {
 }
 
 impl Screen {
-    pub(super) fn open(event_loop: &ActiveEventLoop, setup: &Setup) -> Result<Self> {
+    pub(super) fn open(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
         let display = Box::new(event_loop.owned_display_handle());
         let instance = Instance::new(InstanceDescriptor::new_with_display_handle_from_env(display));
-        if let Some(size) = setup.size {
-            // The display may refuse a size that is past every GPU's limit less politely.
-            Gpu::open(&instance, setup.adapter, None)?.check_size(size.width, size.height)?;
+        if let Some(size) = options.size {
+            // Checked first, as the display server may fail with no clear error on a size beyond
+            // the GPU's limit.
+            Gpu::open(&instance, options.adapter, None)?.check_size(size.width, size.height)?;
         }
-        let size: winit::dpi::Size = setup
+        let size: winit::dpi::Size = options
             .size
-            .map_or(USUAL_SIZE.into(), |size| PhysicalSize::new(size.width, size.height).into());
+            .map_or(DEFAULT_SIZE.into(), |size| PhysicalSize::new(size.width, size.height).into());
         let attributes = super::icon::add_to(Window::default_attributes())
             .with_title(TITLE)
             .with_inner_size(size)
-            .with_fullscreen(setup.fullscreen.then_some(Fullscreen::Borderless(None)));
+            .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(event_loop.create_window(attributes).context("can't open a window")?);
 
         Gpu::adapters(&instance)?;
         let surface =
             instance.create_surface(Arc::clone(&window)).context("can't draw in the window")?;
-        let gpu = Gpu::open(&instance, setup.adapter, Some(&surface))?;
-        let offered = surface.get_capabilities(&gpu.adapter);
-        let usual =
+        let gpu = Gpu::open(&instance, options.adapter, Some(&surface))?;
+        let supported = surface.get_capabilities(&gpu.adapter);
+        let default_config =
             surface.get_default_config(&gpu.adapter, 1, 1).context("can't draw in the window")?;
         let config = wgpu::SurfaceConfiguration {
-            format: surface_format(&offered.formats, setup.srgb).unwrap_or(usual.format),
-            present_mode: present_mode(&offered.present_modes, setup.vsync),
-            ..usual
+            format: surface_format(&supported.formats, options.srgb)
+                .unwrap_or(default_config.format),
+            present_mode: present_mode(&supported.present_modes, options.vsync),
+            ..default_config
         };
         Ok(Self { gpu, window, instance, surface, config, configured: false, occluded: false })
     }
@@ -78,8 +80,8 @@ impl Screen {
         self.config.present_mode
     }
 
-    /// The height in pixels that the window may come to have.
-    pub(crate) fn tallest(&self) -> u32 {
+    /// The greatest height in pixels that the window can reach on any monitor.
+    pub(crate) fn max_height(&self) -> u32 {
         let monitors = self.window.available_monitors().map(|monitor| monitor.size().height);
         monitors.fold(self.window.inner_size().height, u32::max)
     }
@@ -89,41 +91,41 @@ impl Screen {
     }
 
     pub(crate) fn set_vsync(&mut self, vsync: bool) {
-        let offered = self.surface.get_capabilities(&self.gpu.adapter).present_modes;
-        (self.config.present_mode, self.configured) = (present_mode(&offered, vsync), false);
+        let supported = self.surface.get_capabilities(&self.gpu.adapter).present_modes;
+        (self.config.present_mode, self.configured) = (present_mode(&supported, vsync), false);
     }
 
-    /// What another thread calls to have it redrawn.
+    /// A callback that requests a redraw from any thread.
     pub(crate) fn waker(&self) -> impl Fn() + Send + use<> {
         let window = Arc::downgrade(&self.window);
         move || window.upgrade().iter().for_each(|window| window.request_redraw())
     }
 
-    /// Whether nobody can see it. Only one without the focus can be minimised.
+    /// Whether the window is occluded or minimised. A focused window can't be minimised.
     pub(crate) fn is_hidden(&self) -> bool {
         self.occluded || !self.window.has_focus() && self.window.is_minimized() == Some(true)
     }
 
     /// The texture for the next picture, or why there is none just now.
-    pub(crate) fn acquire(&mut self) -> Result<Result<SurfaceTexture, Missed>> {
+    pub(crate) fn acquire(&mut self) -> Result<Result<SurfaceTexture, AcquireError>> {
         self.gpu.check()?;
-        let longest = self.gpu.device.limits().max_texture_dimension_2d;
-        let Some(size) = drawable(self.window.inner_size(), longest) else {
-            return Ok(Err(Missed::Hidden));
+        let max_side = self.gpu.device.limits().max_texture_dimension_2d;
+        let Some(size) = drawable_size(self.window.inner_size(), max_side) else {
+            return Ok(Err(AcquireError::Hidden));
         };
         if !self.configured || size != Size::new(self.config.width, self.config.height) {
             (self.config.width, self.config.height) = (size.width, size.height);
             self.surface.configure(&self.gpu.device, &self.config);
             self.gpu.check()?;
         }
-        let (texture, remedy) = triage(self.surface.get_current_texture());
-        self.configured = remedy == Remedy::None;
-        match remedy {
-            Remedy::None | Remedy::Configure => {}
-            Remedy::NewSurface => {
+        let (texture, recovery) = classify_surface_texture(self.surface.get_current_texture());
+        self.configured = recovery == Recovery::None;
+        match recovery {
+            Recovery::None | Recovery::Configure => {}
+            Recovery::NewSurface => {
                 self.surface = self.instance.create_surface(Arc::clone(&self.window))?;
             }
-            Remedy::GiveUp => {
+            Recovery::GiveUp => {
                 self.gpu.check()?;
                 bail!("the GPU refused to draw in the window. Try another adapter or backend");
             }
@@ -140,52 +142,58 @@ impl Screen {
     }
 }
 
-/// Why there is nothing to draw on.
+/// Why no surface texture is available.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Missed {
-    /// An event will tell when the window shows again.
+pub(crate) enum AcquireError {
+    /// The window is hidden. An event arrives when it is visible again.
     Hidden,
     TryAgain,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Remedy {
+enum Recovery {
     None,
     Configure,
     NewSurface,
     GiveUp,
 }
 
-fn triage(current: CurrentSurfaceTexture) -> (Result<SurfaceTexture, Missed>, Remedy) {
+fn classify_surface_texture(
+    current: CurrentSurfaceTexture,
+) -> (Result<SurfaceTexture, AcquireError>, Recovery) {
     match current {
-        CurrentSurfaceTexture::Success(texture) => (Ok(texture), Remedy::None),
-        CurrentSurfaceTexture::Suboptimal(texture) => (Ok(texture), Remedy::Configure),
-        CurrentSurfaceTexture::Timeout => (Err(Missed::TryAgain), Remedy::None),
-        CurrentSurfaceTexture::Occluded => (Err(Missed::Hidden), Remedy::None),
-        CurrentSurfaceTexture::Outdated => (Err(Missed::TryAgain), Remedy::Configure),
-        CurrentSurfaceTexture::Lost => (Err(Missed::TryAgain), Remedy::NewSurface),
-        CurrentSurfaceTexture::Validation => (Err(Missed::TryAgain), Remedy::GiveUp),
+        CurrentSurfaceTexture::Success(texture) => (Ok(texture), Recovery::None),
+        CurrentSurfaceTexture::Suboptimal(texture) => (Ok(texture), Recovery::Configure),
+        CurrentSurfaceTexture::Timeout => (Err(AcquireError::TryAgain), Recovery::None),
+        CurrentSurfaceTexture::Occluded => (Err(AcquireError::Hidden), Recovery::None),
+        CurrentSurfaceTexture::Outdated => (Err(AcquireError::TryAgain), Recovery::Configure),
+        CurrentSurfaceTexture::Lost => (Err(AcquireError::TryAgain), Recovery::NewSurface),
+        CurrentSurfaceTexture::Validation => (Err(AcquireError::TryAgain), Recovery::GiveUp),
     }
 }
 
 /// The size to draw a window at. A minimised one has none.
-fn drawable(window: PhysicalSize<u32>, longest: u32) -> Option<Size> {
+fn drawable_size(window: PhysicalSize<u32>, max_side: u32) -> Option<Size> {
     (window.width > 0 && window.height > 0)
-        .then(|| Size::new(window.width.min(longest), window.height.min(longest)))
+        .then(|| Size::new(window.width.min(max_side), window.height.min(max_side)))
 }
 
-/// One of eight bits a channel, that is sRGB if `srgb` asks and can be. A float one would take linear light.
-fn surface_format(offered: &[TextureFormat], srgb: bool) -> Option<TextureFormat> {
+/// Picks an 8-bit format, preferring one whose sRGB encoding matches `srgb`. A float format would
+/// expect linear values.
+fn surface_format(supported: &[TextureFormat], srgb: bool) -> Option<TextureFormat> {
     let is_eight_bit = |format: &TextureFormat| {
         matches!(format.remove_srgb_suffix(), TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm)
     };
-    offered.iter().copied().filter(is_eight_bit).min_by_key(|format| format.is_srgb() != srgb)
+    supported.iter().copied().filter(is_eight_bit).min_by_key(|format| format.is_srgb() != srgb)
 }
 
 /// Every surface offers `Fifo`.
-fn present_mode(offered: &[PresentMode], vsync: bool) -> PresentMode {
+fn present_mode(supported: &[PresentMode], vsync: bool) -> PresentMode {
     let unsynced = [PresentMode::Immediate, PresentMode::Mailbox];
-    unsynced.into_iter().find(|mode| !vsync && offered.contains(mode)).unwrap_or(PresentMode::Fifo)
+    unsynced
+        .into_iter()
+        .find(|mode| !vsync && supported.contains(mode))
+        .unwrap_or(PresentMode::Fifo)
 }
 
 #[cfg(test)]
@@ -194,21 +202,22 @@ mod tests {
 
     #[test]
     fn a_minimised_window_is_not_drawn() {
-        let sizes = [(0, 0), (800, 0), (1, 1), (9000, 600)].map(|size| drawable(size.into(), 8192));
+        let sizes =
+            [(0, 0), (800, 0), (1, 1), (9000, 600)].map(|size| drawable_size(size.into(), 8192));
         assert_eq!(sizes, [None, None, Some(Size::new(1, 1)), Some(Size::new(8192, 600))]);
     }
 
     #[test]
-    fn each_way_of_losing_a_surface_has_its_remedy() {
-        for (current, missed, remedy) in [
-            (CurrentSurfaceTexture::Timeout, Missed::TryAgain, Remedy::None),
-            (CurrentSurfaceTexture::Occluded, Missed::Hidden, Remedy::None),
-            (CurrentSurfaceTexture::Outdated, Missed::TryAgain, Remedy::Configure),
-            (CurrentSurfaceTexture::Lost, Missed::TryAgain, Remedy::NewSurface),
-            (CurrentSurfaceTexture::Validation, Missed::TryAgain, Remedy::GiveUp),
+    fn each_surface_error_has_its_recovery() {
+        for (current, error, recovery) in [
+            (CurrentSurfaceTexture::Timeout, AcquireError::TryAgain, Recovery::None),
+            (CurrentSurfaceTexture::Occluded, AcquireError::Hidden, Recovery::None),
+            (CurrentSurfaceTexture::Outdated, AcquireError::TryAgain, Recovery::Configure),
+            (CurrentSurfaceTexture::Lost, AcquireError::TryAgain, Recovery::NewSurface),
+            (CurrentSurfaceTexture::Validation, AcquireError::TryAgain, Recovery::GiveUp),
         ] {
-            let (texture, found) = triage(current);
-            assert_eq!((texture.err(), found), (Some(missed), remedy));
+            let (texture, found) = classify_surface_texture(current);
+            assert_eq!((texture.err(), found), (Some(error), recovery));
         }
     }
 
@@ -224,11 +233,11 @@ mod tests {
     #[test]
     fn the_format_has_eight_bits_whatever_is_offered_first() {
         use TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgb10a2Unorm, Rgba16Float};
-        let offered = [Bgra8UnormSrgb, Rgba16Float, Rgb10a2Unorm, Bgra8Unorm];
+        let supported = [Bgra8UnormSrgb, Rgba16Float, Rgb10a2Unorm, Bgra8Unorm];
         assert_eq!(
-            [true, false].map(|srgb| surface_format(&offered, srgb)),
+            [true, false].map(|srgb| surface_format(&supported, srgb)),
             [Bgra8UnormSrgb, Bgra8Unorm].map(Some)
         );
-        assert_eq!(surface_format(&offered[1..], true), Some(Bgra8Unorm));
+        assert_eq!(surface_format(&supported[1..], true), Some(Bgra8Unorm));
     }
 }

@@ -1,11 +1,11 @@
-//! The kinds of file that the program writes, each known by how it begins.
+//! The kinds of file that the program writes, recognised by their first bytes.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-/// Every kind shows itself within this many bytes.
-const HEAD: u64 = 4096;
+/// Every kind can be recognised from this many bytes.
+const HEADER_BYTES: u64 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum FileKind {
@@ -37,17 +37,17 @@ impl FileKind {
 
     /// Whether a file is empty or of this kind.
     pub(super) fn may_replace(self, path: &Path) -> io::Result<bool> {
-        let mut head = vec![];
-        File::open(path)?.take(HEAD).read_to_end(&mut head)?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&head);
-        Ok(head.is_empty()
+        let mut header = vec![];
+        File::open(path)?.take(HEADER_BYTES).read_to_end(&mut header)?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&header);
+        Ok(header.is_empty()
             || match self {
-                Self::Png => head.starts_with(b"\x89PNG\r\n\x1A\n"),
+                Self::Png => header.starts_with(b"\x89PNG\r\n\x1A\n"),
                 Self::Svg => text.contains("<svg"),
-                Self::Mp4 => head.get(4..8) == Some(b"ftyp"),
-                Self::Webm => head.starts_with(b"\x1A\x45\xDF\xA3"),
-                Self::Gif => head.starts_with(b"GIF8"),
-                Self::Recording => head.starts_with(b"SAFARIDE"),
+                Self::Mp4 => header.get(4..8) == Some(b"ftyp"),
+                Self::Webm => header.starts_with(b"\x1A\x45\xDF\xA3"),
+                Self::Gif => header.starts_with(b"GIF8"),
+                Self::Recording => header.starts_with(b"SAFARIDE"),
                 Self::BenchJson => text.starts_with('{') && text.contains("\"format_version\""),
                 Self::BenchCsv => text.starts_with("scene,sprites,width,height,"),
                 Self::BenchHtml => text.contains("<title>Safari Ride frame times</title>"),

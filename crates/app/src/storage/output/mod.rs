@@ -22,7 +22,7 @@ pub(crate) struct Outputs {
     claimed: Vec<Output>,
 }
 
-/// A place that may be written to.
+/// An output path that has passed the checks.
 #[derive(Clone, Debug)]
 pub(crate) struct Output {
     path: PathBuf,
@@ -32,10 +32,10 @@ pub(crate) struct Output {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Sink {
-    /// It is replaced whole.
+    /// A regular file, which is replaced atomically.
     File,
     Stdout,
-    /// A pipe, a device or an open descriptor, which is added to.
+    /// A pipe, a device or an open descriptor, which is appended to.
     Stream,
 }
 
@@ -44,13 +44,14 @@ impl Outputs {
         Self { inputs: inputs.into_iter().collect(), claimed: vec![] }
     }
 
-    /// An output that is no input and no other output, and that replaces only a file of its own kind.
+    /// Checks and registers an output. Fails if it is also an input or another output, or holds a
+    /// file of another kind.
     pub(crate) fn claim(&mut self, path: &Path, kind: FileKind) -> Result<Output> {
         let output = self.check(path, kind)?;
-        if let Some(other) = self.claimed.iter().find(|other| output.is_the_same_as(other)) {
+        if let Some(other) = self.claimed.iter().find(|other| output.is_same_as(other)) {
             anyhow::bail!(
                 "{}: another output, {}, is the same file",
-                output.failure(),
+                output.error_context(),
                 other.path.display()
             );
         }
@@ -62,27 +63,28 @@ impl Outputs {
     pub(crate) fn check(&self, path: &Path, kind: FileKind) -> Result<Output> {
         let output = Output { path: path.to_owned(), kind, sink: Sink::of(path) };
         let check = || {
-            ensure!(!is_a_folder(path), "it is a folder");
+            ensure!(!is_folder(path), "it is a folder");
             let is_misnamed =
                 ImageFormat::from_path(path).is_ok_and(|named| named != ImageFormat::Png);
             ensure!(kind != FileKind::Png || !is_misnamed, "the picture is a PNG, so name it .png");
-            let is_on_screen = output.is_stdout() && io::stdout().is_terminal();
-            ensure!(kind != FileKind::Png || !is_on_screen, "a terminal can't show a PNG");
+            let is_to_terminal = output.is_stdout() && io::stdout().is_terminal();
+            ensure!(kind != FileKind::Png || !is_to_terminal, "a terminal can't show a PNG");
             ensure!(
-                !self.inputs.iter().any(|input| is_the_same_file(input, path)),
+                !self.inputs.iter().any(|input| is_same_path(input, path)),
                 "this command reads that file. Give it another file"
             );
             if output.sink == Sink::File {
-                output.check_what_is_there()?;
-                AtomicFile::of(path)?;
+                output.check_existing_file()?;
+                AtomicFile::new(path)?;
             }
             Ok(())
         };
-        check().with_context(|| output.failure())?;
+        check().with_context(|| output.error_context())?;
         Ok(output)
     }
 
-    /// Where to print for people: standard output, unless a file is going there.
+    /// The stream for messages: standard output, or standard error if an output file is going
+    /// there.
     pub(crate) fn console(&self) -> Box<dyn Write> {
         match self.claimed.iter().any(Output::is_stdout) {
             true => Box::new(io::stderr()),
@@ -95,14 +97,14 @@ impl Sink {
     fn of(path: &Path) -> Self {
         // Opening a pipe to find out what it is would wait for a writer.
         let is_special = path.metadata().is_ok_and(|metadata| !metadata.is_file());
-        let descriptor = atomic::links(path).find(|link| {
+        let descriptor = atomic::symlink_chain(path).find(|link| {
             link.starts_with("/dev/fd")
                 || link.starts_with("/proc")
                     && link.parent().is_some_and(|folder| folder.ends_with("fd"))
         });
         let is_redirected_to =
             || Handle::from_path(path).ok().zip(Handle::stdout().ok()).is_some_and(|(a, b)| a == b);
-        if is_a_dash(path)
+        if is_dash(path)
             || descriptor.as_ref().is_some_and(|link| link.ends_with("1"))
             || !is_special && is_redirected_to()
         {
@@ -121,51 +123,57 @@ impl Output {
     }
 
     /// Fails for a pipe, a device or standard output.
-    pub(crate) fn only_a_file(self) -> Result<Self> {
-        ensure!(self.sink == Sink::File, "{}: {} needs a file", self.failure(), self.kind.name());
+    pub(crate) fn require_regular_file(self) -> Result<Self> {
+        ensure!(
+            self.sink == Sink::File,
+            "{}: {} needs a file",
+            self.error_context(),
+            self.kind.name()
+        );
         Ok(self)
     }
 
     pub(crate) fn save(&self, bytes: &[u8]) -> Result<()> {
         let save = || match self.sink {
-            Sink::File => self.commit(AtomicFile::holding(&self.path, bytes)?),
+            Sink::File => self.commit(AtomicFile::with_contents(&self.path, bytes)?),
             Sink::Stdout => {
                 Ok(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?)
             }
             Sink::Stream => Ok(File::options().append(true).open(&self.path)?.write_all(bytes)?),
         };
-        save().with_context(|| self.failure())
+        save().with_context(|| self.error_context())
     }
 
     pub(crate) fn save_png(&self, picture: &RgbaImage) -> Result<()> {
         self.save(&png(picture)?)
     }
 
-    /// Has another program make the file, at a path that it is given.
-    pub(crate) fn save_by(&self, make: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-        let draft = AtomicFile::of(&self.path).with_context(|| self.failure())?;
-        make(draft.path())?;
-        self.commit(draft).with_context(|| self.failure())
+    /// Calls `make` to write the file at a temporary path, and then commits it.
+    pub(crate) fn save_with(&self, make: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        let temp = AtomicFile::new(&self.path).with_context(|| self.error_context())?;
+        make(temp.path())?;
+        self.commit(temp).with_context(|| self.error_context())
     }
 
-    /// Copies what the file holds now, if anything, to a new name beside it. It gives that name.
-    pub(crate) fn keep_the_old_one(&self) -> Result<Option<PathBuf>> {
-        let holds_something =
+    /// Copies the existing file, if it has any contents, to a new name in its folder. Returns that
+    /// path.
+    pub(crate) fn back_up(&self) -> Result<Option<PathBuf>> {
+        let has_contents =
             self.sink == Sink::File && self.path.metadata().is_ok_and(|old| old.len() > 0);
-        holds_something
-            .then(|| atomic::keep_a_copy(&self.path))
+        has_contents
+            .then(|| atomic::back_up(&self.path))
             .transpose()
-            .with_context(|| self.failure())
+            .with_context(|| self.error_context())
     }
 
-    /// What is there may have changed during long work.
-    fn commit(&self, draft: AtomicFile) -> Result<()> {
-        draft.commit_or_keep(|| self.check_what_is_there())
+    /// Checks the destination again, as it may have changed during a long job.
+    fn commit(&self, temp: AtomicFile) -> Result<()> {
+        temp.commit_or_keep(|| self.check_existing_file())
     }
 
-    fn check_what_is_there(&self) -> Result<()> {
+    fn check_existing_file(&self) -> Result<()> {
         if self.path.try_exists()? {
-            atomic::refuse_read_only(&self.path)?;
+            atomic::ensure_not_read_only(&self.path)?;
             File::options().write(true).open(&self.path)?;
             ensure!(
                 self.kind.may_replace(&self.path)?,
@@ -180,30 +188,34 @@ impl Output {
         self.sink == Sink::Stdout
     }
 
-    fn is_the_same_as(&self, other: &Self) -> bool {
-        self.is_stdout() && other.is_stdout() || is_the_same_file(&self.path, &other.path)
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.is_stdout() && other.is_stdout() || is_same_path(&self.path, &other.path)
     }
 
-    fn failure(&self) -> String {
+    fn error_context(&self) -> String {
         format!("can't write {}", self.path.display())
     }
 }
 
-/// Saves a picture under `stem` and the time in seconds, so that no name comes up twice, even if its
-/// file has been moved. It gives the path.
-pub(crate) fn save_another_png(folder: &Path, stem: &str, picture: &RgbaImage) -> Result<PathBuf> {
+/// Saves a picture as `STEM-TIME.png`, and returns the path. The timestamp keeps a name from being
+/// reused after its file has been moved.
+pub(crate) fn save_timestamped_png(
+    folder: &Path,
+    stem: &str,
+    picture: &RgbaImage,
+) -> Result<PathBuf> {
     let path = |time: u64| folder.join(format!("{stem}-{time}.png"));
     let save = || -> Result<PathBuf> {
         fs::create_dir_all(folder)?;
         let names = (SystemTime::UNIX_EPOCH.elapsed()?.as_secs()..).map(path);
-        Ok(AtomicFile::holding(&path(0), &png(picture)?)?.commit_as_new(names)?)
+        Ok(AtomicFile::with_contents(&path(0), &png(picture)?)?.commit_as_new(names)?)
     };
     save().with_context(|| format!("can't save a picture in {}", folder.display()))
 }
 
-/// Makes the folder for a command's many files.
+/// Creates the folder for a command that writes many files.
 pub(crate) fn make_folder(folder: &Path) -> Result<()> {
-    ensure!(!is_a_dash(folder), "many files can't go to standard output: name a folder");
+    ensure!(!is_dash(folder), "many files can't go to standard output: name a folder");
     fs::create_dir_all(folder)
         .with_context(|| format!("can't make the folder {}", folder.display()))
 }
@@ -214,22 +226,22 @@ pub(crate) fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
     Ok(png.into_inner())
 }
 
-/// Whether it is one, or is written as one.
-pub(crate) fn is_a_folder(path: &Path) -> bool {
-    path.is_dir() && !is_a_dash(path) || path.to_string_lossy().ends_with(std::path::is_separator)
+/// Whether the path is an existing folder, or ends with a separator.
+pub(crate) fn is_folder(path: &Path) -> bool {
+    path.is_dir() && !is_dash(path) || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
-fn is_a_dash(path: &Path) -> bool {
+fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Under any spelling or link, whether or not it exists yet.
-fn is_the_same_file(one: &Path, other: &Path) -> bool {
+/// Whether two paths resolve to the same file, which need not exist yet.
+fn is_same_path(one: &Path, other: &Path) -> bool {
     if one.is_file() && other.is_file() {
         return same_file::is_same_file(one, other).unwrap_or(false);
     }
     let ignores_case = cfg!(any(windows, target_os = "macos"));
-    let ends = atomic::links(one).last().zip(atomic::links(other).last());
+    let ends = atomic::symlink_chain(one).last().zip(atomic::symlink_chain(other).last());
     ends.is_some_and(|(one, other)| {
         one == other || ignores_case && one.as_os_str().eq_ignore_ascii_case(other)
     })

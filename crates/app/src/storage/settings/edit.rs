@@ -1,7 +1,7 @@
-//! Changing one value of a TOML file that a person has typed, and nothing else.
+//! Edits one value of a hand-written TOML file, and preserves every other byte.
 //!
-//! A TOML editor would refuse their `True`, and write the line endings anew. So the text is parsed in
-//! lower case, which leaves every byte in its place, and the new value is spliced in.
+//! `toml_edit` would reject `True`, and rewrite the line endings. So the text is parsed in lower
+//! case, which keeps the byte offsets, and the new value is spliced into the original.
 
 use anyhow::{Context, Result};
 use toml_edit::{Document, DocumentMut, Item, Table};
@@ -41,8 +41,8 @@ pub(super) fn set(text: &str, table: Option<&str>, key: &str, value: &str) -> Re
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let add_lines = |after: Option<usize>, lines: &[&str]| {
         let at = after.map_or(0, |at| text[at..].find('\n').map_or(text.len(), |end| at + end + 1));
-        let unended = if at == 0 || text[..at].ends_with('\n') { "" } else { newline };
-        splice(at..at, &[unended, &lines.join(newline), newline].concat())
+        let separator = if at == 0 || text[..at].ends_with('\n') { "" } else { newline };
+        splice(at..at, &[separator, &lines.join(newline), newline].concat())
     };
     Ok(match (table, parent) {
         (None, _) => add_lines(last_value(top), &[&entry]),
@@ -68,11 +68,11 @@ fn last_value(table: &Table) -> Option<usize> {
 
 /// `text` in the encoding of `old`, with any byte-order mark that it has.
 pub(super) fn encoded_like(old: &[u8], text: &str) -> Vec<u8> {
-    let marked = format!("\u{FEFF}{text}");
+    let with_bom = format!("\u{FEFF}{text}");
     match old {
-        [0xFF, 0xFE, ..] => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        [0xFE, 0xFF, ..] => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        [0xEF, 0xBB, 0xBF, ..] => marked.into(),
+        [0xFF, 0xFE, ..] => with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [0xFE, 0xFF, ..] => with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        [0xEF, 0xBB, 0xBF, ..] => with_bom.into(),
         _ => text.into(),
     }
 }

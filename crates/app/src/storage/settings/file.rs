@@ -20,7 +20,7 @@ impl SettingsFile {
         Self(folder.join("settings.toml"))
     }
 
-    /// The defaults, if there is no file.
+    /// Loads the settings, or the defaults if there is no file.
     pub(crate) fn load(&self) -> Result<Settings> {
         Ok(self.read()?.map(|(settings, _)| settings).unwrap_or_default())
     }
@@ -49,7 +49,9 @@ impl SettingsFile {
             version: Option<u32>,
         }
         let read = || {
-            let Some(bytes) = files::if_there(files::read(&self.0, 1))? else { return Ok(None) };
+            let Some(bytes) = files::none_if_missing(files::read(&self.0, 1))? else {
+                return Ok(None);
+            };
             let text = files::text(&bytes)?;
             files::check_version(parse::<Head>(&text)?.version.unwrap_or(VERSION), VERSION)?;
             anyhow::Ok(Some((parse(&text)?, bytes)))
@@ -58,16 +60,16 @@ impl SettingsFile {
     }
 }
 
-/// In lower case, so that `True` and `"High"` read as people mean them.
+/// Parses the text in lower case, so that `True` and `"High"` are accepted.
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     toml_edit::de::from_str(&text.to_ascii_lowercase()).map_err(|error| {
         let before = text.bytes().take(error.span().map_or(0, |span| span.start));
         let line = 1 + before.filter(|&byte| byte == b'\n').count();
-        // TOML takes `70%` for a word, and would ask for quotes round it.
-        let typed = text.lines().nth(line - 1).unwrap_or_default();
-        let value = typed.split_once('=').map_or("", |(_, value)| value.trim_start());
+        // The parser's own error for `70%` would misleadingly ask for quotes.
+        let original = text.lines().nth(line - 1).unwrap_or_default();
+        let value = original.split_once('=').map_or("", |(_, value)| value.trim_start());
         if value.starts_with(|first: char| first.is_ascii_digit())
-            && typed.parse::<DocumentMut>().is_err()
+            && original.parse::<DocumentMut>().is_err()
         {
             return anyhow!("line {line}: write a plain number, with no unit, comma or space");
         }
@@ -91,7 +93,7 @@ mod tests {
 
     use super::*;
     use crate::storage::settings::keys::{Action, Key};
-    use crate::storage::settings::{Detail, Units, Within};
+    use crate::storage::settings::{Bounded, QualitySetting, Units};
 
     fn file_of(text: &[u8]) -> (tempfile::TempDir, SettingsFile) {
         let folder = tempfile::tempdir().unwrap();
@@ -104,15 +106,15 @@ mod tests {
     fn version_1_opens_whole() {
         let (_folder, file) = file_of(include_bytes!("../../../tests/samples/settings-1.toml"));
         let mut expected = Settings {
-            quality: Detail::Medium,
+            quality: QualitySetting::Medium,
             fullscreen: true,
             vsync: false,
-            frame_cap: Within(144),
-            render_scale: Within(75),
-            volume: Within(30),
+            frame_cap: Bounded(144),
+            render_scale: Bounded(75),
+            volume: Bounded(30),
             units: Units::Imperial,
-            roll: Within(0),
-            widening: Within(50),
+            roll: Bounded(0),
+            widening: Bounded(50),
             ..Settings::default()
         };
         expected.keys.bind(Action::Throttle, Key::new(KeyCode::KeyI).unwrap());
@@ -123,15 +125,15 @@ mod tests {
     fn the_first_change_makes_the_file_and_a_flag_stays_out_of_it() {
         let folder = tempfile::tempdir().unwrap();
         let file = SettingsFile::in_folder(&folder.path().join("new"));
-        let flagged = Settings { quality: Detail::Low, ..file.load().unwrap() };
-        file.save_change(&flagged, &Settings { volume: Within(0), ..flagged.clone() }).unwrap();
-        assert_eq!(file.load().unwrap(), Settings { volume: Within(0), ..Settings::default() });
+        let flagged = Settings { quality: QualitySetting::Low, ..file.load().unwrap() };
+        file.save_change(&flagged, &Settings { volume: Bounded(0), ..flagged.clone() }).unwrap();
+        assert_eq!(file.load().unwrap(), Settings { volume: Bounded(0), ..Settings::default() });
         assert!(fs::read_to_string(&file.0).unwrap().starts_with("version = 1\n"));
     }
 
     #[test]
     fn saving_changes_only_the_setting() {
-        for (typed, expected) in [
+        for (original, expected) in [
             (
                 "\u{FEFF}# True fans\r\nVolume = 20.0 # quiet\r\nVSync = False\r\n\r\n[Keys]\r\nMap = 'n' # near\r\n",
                 "\u{FEFF}# True fans\r\nVolume = 30 # quiet\r\nVSync = False\r\n\r\n[Keys]\r\nMap = 'n' # near\r\nskip = [\"K\"]\r\n",
@@ -153,12 +155,12 @@ mod tests {
                 let marked = format!("\u{FEFF}{}", text.trim_start_matches('\u{FEFF}'));
                 marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
             };
-            for (typed, expected) in
-                [(typed.into(), expected.into()), (utf_16(typed), utf_16(expected))]
+            for (original, expected) in
+                [(original.into(), expected.into()), (utf_16(original), utf_16(expected))]
             {
-                let (_folder, file) = file_of(&typed);
+                let (_folder, file) = file_of(&original);
                 let before = file.load().unwrap();
-                let mut after = Settings { volume: Within(30), ..before.clone() };
+                let mut after = Settings { volume: Bounded(30), ..before.clone() };
                 after.keys.bind(Action::Skip, Key::new(KeyCode::KeyK).unwrap());
                 file.save_change(&before, &after).unwrap();
                 let saved = fs::read(&file.0).unwrap();
@@ -175,7 +177,7 @@ mod tests {
         for (mode, expected) in [(0o600, "volume = 0"), (0o444, "volume = 5")] {
             let (_folder, file) = file_of(b"volume = 5");
             fs::set_permissions(&file.0, PermissionsExt::from_mode(mode)).unwrap();
-            let muted = Settings { volume: Within(0), ..Settings::default() };
+            let muted = Settings { volume: Bounded(0), ..Settings::default() };
             assert_eq!(file.save_change(&Settings::default(), &muted).is_ok(), mode == 0o600);
             assert_eq!(file.0.metadata().unwrap().permissions().mode() & 0o777, mode);
             assert_eq!(fs::read_to_string(&file.0).unwrap(), expected);

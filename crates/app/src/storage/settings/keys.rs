@@ -1,4 +1,4 @@
-//! Key bindings. A key is a place on the keyboard, named for what a US one has there.
+//! Key bindings. Keys are physical positions, named as on a US keyboard.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,7 +7,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visi
 use serde::{Deserialize, Serialize};
 use winit::keyboard::KeyCode::{self, *};
 
-/// What a key or a button can be for.
+/// An action that a key or a button can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Action {
@@ -31,7 +31,7 @@ pub(crate) enum Action {
 }
 
 impl Action {
-    /// Each, in order, with its label and its usual keys.
+    /// Every action in declaration order, with its label and default keys.
     const TABLE: &[(Self, &str, &[KeyCode])] = &[
         (Self::Throttle, "Throttle", &[KeyW, ArrowUp]),
         (Self::Brake, "Brake", &[KeyS, ArrowDown]),
@@ -61,7 +61,7 @@ impl Action {
     }
 }
 
-/// Escape, the function keys and those that make shortcuts keep their own uses.
+/// The keys that can be bound. Escape, the function keys and shortcut modifiers are reserved.
 #[rustfmt::skip]
 const BINDABLE: &[KeyCode] = &[
     KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP,
@@ -103,20 +103,20 @@ impl TryFrom<String> for Key {
         let found = BINDABLE.iter().copied().map(Self).find(is_named);
         found.ok_or_else(|| {
             let names = BINDABLE.iter().map(|&code| String::from(Self(code)));
-            let alike: Vec<_> = names
+            let similar: Vec<_> = names
                 .filter(|known| !name.is_empty() && known.to_lowercase().starts_with(&name))
                 .collect();
-            let advice = if alike.is_empty() {
+            let advice = if similar.is_empty() {
                 String::new()
             } else {
-                format!(". Try {}", alike.join(" or "))
+                format!(". Try {}", similar.join(" or "))
             };
             format!("no key that can be bound is named `{name}`{advice}")
         })
     }
 }
 
-/// The keys of each action. No key has two.
+/// The keys of each action. No key is bound to two actions.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Bindings(BTreeMap<Action, Vec<Key>>);
 
@@ -129,17 +129,19 @@ impl Bindings {
         self.0[&action].iter().map(|&key| String::from(key)).collect::<Vec<_>>().join(", ")
     }
 
-    /// The name of its first key.
+    /// The name of the action's first key.
     pub(crate) fn name(&self, action: Action) -> String {
         self.0[&action].first().map_or("no key".into(), |&key| key.into())
     }
 
-    /// Puts `key` in place of the action's first. An action that had it gets that one in return.
+    /// Replaces the action's first key with `key`. If another action had `key`, the two swap.
     pub(crate) fn bind(&mut self, action: Action, key: Key) {
         let old = self.0[&action].first().copied();
         for keys in self.0.values_mut() {
-            *keys =
-                keys.iter().filter_map(|&had| if had == key { old } else { Some(had) }).collect();
+            *keys = keys
+                .iter()
+                .filter_map(|&bound| if bound == key { old } else { Some(bound) })
+                .collect();
         }
         let keys = self.0.entry(action).or_default();
         keys.splice(..usize::from(old.is_some()), [key]);
@@ -154,7 +156,7 @@ impl Default for Bindings {
     }
 }
 
-/// What a file leaves out keeps those of its usual keys that the file hasn't taken.
+/// An action that the file omits keeps its default keys, except any that the file binds elsewhere.
 impl<'de> Deserialize<'de> for Bindings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
@@ -171,7 +173,7 @@ impl<'de> Visitor<'de> for Bindings {
     fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
         let mut taken = vec![];
         while let Some(action) = map.next_key()? {
-            let keys = map.next_value_seed(FreeKeys { taken: &taken })?;
+            let keys = map.next_value_seed(KeyListVisitor { taken: &taken })?;
             self.0.values_mut().for_each(|others| others.retain(|key| !keys.contains(key)));
             taken.extend(&keys);
             self.0.insert(action, keys);
@@ -181,11 +183,11 @@ impl<'de> Visitor<'de> for Bindings {
 }
 
 /// Reads one action's keys. They are checked while their value is read, so that an error has its line.
-struct FreeKeys<'a> {
+struct KeyListVisitor<'a> {
     taken: &'a [Key],
 }
 
-impl<'de> DeserializeSeed<'de> for FreeKeys<'_> {
+impl<'de> DeserializeSeed<'de> for KeyListVisitor<'_> {
     type Value = Vec<Key>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Vec<Key>, D::Error> {
@@ -193,7 +195,7 @@ impl<'de> DeserializeSeed<'de> for FreeKeys<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for FreeKeys<'_> {
+impl<'de> Visitor<'de> for KeyListVisitor<'_> {
     type Value = Vec<Key>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -210,7 +212,7 @@ impl<'de> Visitor<'de> for FreeKeys<'_> {
 
     fn visit_seq<S: SeqAccess<'de>>(self, mut names: S) -> Result<Vec<Key>, S::Error> {
         let mut keys = vec![];
-        while let Some(more) = names.next_element_seed(FreeKeys { taken: self.taken })? {
+        while let Some(more) = names.next_element_seed(KeyListVisitor { taken: self.taken })? {
             keys.extend(more);
         }
         Ok(keys)

@@ -16,12 +16,12 @@ pub(crate) use keys::{Action, Bindings, Key};
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     version: u32,
-    pub(crate) quality: Detail,
+    pub(crate) quality: QualitySetting,
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
     /// Frames a second, or 0 for no cap.
-    pub(crate) frame_cap: Within<0, 1000>,
-    pub(crate) render_scale: Within<25, 200>,
+    pub(crate) frame_cap: Bounded<0, 1000>,
+    pub(crate) render_scale: Bounded<25, 200>,
     pub(crate) volume: Percent,
     pub(crate) units: Units,
     pub(crate) roll: Percent,
@@ -33,31 +33,31 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             version: file::VERSION,
-            quality: Detail::Auto,
+            quality: QualitySetting::Auto,
             fullscreen: false,
             vsync: true,
-            frame_cap: Within(0),
-            render_scale: Within(100),
-            volume: Within(70),
+            frame_cap: Bounded(0),
+            render_scale: Bounded(100),
+            volume: Bounded(70),
             units: Units::Metric,
-            roll: Within(100),
-            widening: Within(100),
+            roll: Bounded(100),
+            widening: Bounded(100),
             keys: Bindings::default(),
         }
     }
 }
 
-/// A quality, or the one that suits the GPU.
+/// A fixed quality, or `Auto` to choose by the GPU.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Detail {
+pub(crate) enum QualitySetting {
     Auto,
     Low,
     Medium,
     High,
 }
 
-impl Detail {
+impl QualitySetting {
     pub(crate) const ALL: [Self; 4] = [Self::Auto, Self::Low, Self::Medium, Self::High];
 
     pub(crate) fn quality(self) -> Option<Quality> {
@@ -65,7 +65,10 @@ impl Detail {
     }
 
     pub(crate) fn of(quality: Quality) -> Self {
-        Self::ALL.into_iter().find(|detail| detail.quality() == Some(quality)).unwrap_or(Self::High)
+        Self::ALL
+            .into_iter()
+            .find(|setting| setting.quality() == Some(quality))
+            .unwrap_or(Self::High)
     }
 }
 
@@ -77,8 +80,8 @@ pub(crate) enum Units {
 }
 
 impl Units {
-    /// The metres in its long unit, that unit's name, and its name for a speed.
-    pub(crate) fn long(self) -> (f64, &'static str, &'static str) {
+    /// The length in metres of a kilometre or a mile, its symbol, and the symbol for speed.
+    pub(crate) fn distance_unit(self) -> (f64, &'static str, &'static str) {
         match self {
             Self::Metric => (1000.0, "km", "km/h"),
             Self::Imperial => (METRES_PER_MILE, "mi", "mph"),
@@ -86,31 +89,31 @@ impl Units {
     }
 }
 
-/// A whole number with limits.
+/// An integer from `MIN` to `MAX`, checked when it is deserialised.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
-pub(crate) struct Within<const LEAST: u16, const MOST: u16>(pub(crate) u16);
+pub(crate) struct Bounded<const MIN: u16, const MAX: u16>(pub(crate) u16);
 
-pub(crate) type Percent = Within<0, 100>;
+pub(crate) type Percent = Bounded<0, 100>;
 
-impl<const LEAST: u16, const MOST: u16> Within<LEAST, MOST> {
-    /// Of a percentage.
+impl<const MIN: u16, const MAX: u16> Bounded<MIN, MAX> {
+    /// The value as a fraction, taking it to be a percentage.
     pub(crate) fn share(self) -> f64 {
         f64::from(self.0) / 100.0
     }
 }
 
-impl<const LEAST: u16, const MOST: u16> TryFrom<f64> for Within<LEAST, MOST> {
+impl<const MIN: u16, const MAX: u16> TryFrom<f64> for Bounded<MIN, MAX> {
     type Error = String;
 
     fn try_from(number: f64) -> Result<Self, String> {
-        let fits = number.fract() == 0.0 && (LEAST.into()..=MOST.into()).contains(&number);
-        let cause = || format!("{number} is not a whole number from {LEAST} to {MOST}");
+        let fits = number.fract() == 0.0 && (MIN.into()..=MAX.into()).contains(&number);
+        let cause = || format!("{number} is not a whole number from {MIN} to {MAX}");
         fits.then_some(Self(number as u16)).ok_or_else(cause)
     }
 }
 
-impl<const LEAST: u16, const MOST: u16> fmt::Display for Within<LEAST, MOST> {
+impl<const MIN: u16, const MAX: u16> fmt::Display for Bounded<MIN, MAX> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }

@@ -1,4 +1,4 @@
-//! The cards that tell of a sighting and of a photograph's marks, and then fade.
+//! The pop-up cards for a sighting and for a photograph's score.
 
 use std::time::Duration;
 
@@ -6,98 +6,110 @@ use egui::{Align2, FontId, Rect, Ui, pos2, vec2};
 use safari_sim::{Photograph, Sighting};
 
 use super::layout::Layout;
-use super::{GAP, fade, panel, plate};
+use super::{MARGIN, fade, panel, text_panel};
 use crate::theme::{CREAM, GOLD, RED};
 use crate::ui::menu::guide_pages;
 
-const SIGHTING_SHOWN: Duration = Duration::from_secs(3);
-const MARKS_SHOWN: Duration = Duration::from_secs(5);
-const FLASH: Duration = Duration::from_millis(180);
+const SIGHTING_DURATION: Duration = Duration::from_secs(3);
+const SCORE_DURATION: Duration = Duration::from_secs(5);
+const FLASH_DURATION: Duration = Duration::from_millis(180);
 
 #[derive(Debug, Default)]
 pub(crate) struct Cards {
-    /// The latest, and whether it was new to the guide.
+    /// The latest sighting, and whether it was new to the guide.
     sighting: Option<(Sighting, bool)>,
     sighting_left: Duration,
-    /// The latest photograph's, and the best score before it.
-    marks: Option<(Photograph, Option<u8>)>,
-    marks_left: Duration,
+    /// The latest photograph, and the best score before it.
+    photograph: Option<(Photograph, Option<u8>)>,
+    score_left: Duration,
 }
 
 impl Cards {
-    pub(crate) fn sighted(&mut self, sighting: Sighting, is_news: bool) {
-        (self.sighting, self.sighting_left) = (Some((sighting, is_news)), SIGHTING_SHOWN);
+    pub(crate) fn on_sighting(&mut self, sighting: Sighting, is_new: bool) {
+        (self.sighting, self.sighting_left) = (Some((sighting, is_new)), SIGHTING_DURATION);
     }
 
-    pub(crate) fn photographed(&mut self, marks: Option<Photograph>, best: Option<u8>) {
-        (self.marks, self.marks_left) = (marks.map(|marks| (marks, best)), MARKS_SHOWN);
+    pub(crate) fn on_photograph(&mut self, photograph: Option<Photograph>, best: Option<u8>) {
+        (self.photograph, self.score_left) =
+            (photograph.map(|photograph| (photograph, best)), SCORE_DURATION);
     }
 
     pub(crate) fn is_flashing(&self) -> bool {
-        self.marks_left > MARKS_SHOWN - FLASH
+        self.score_left > SCORE_DURATION - FLASH_DURATION
     }
 
-    pub(super) fn age(&mut self, elapsed: Duration) {
+    pub(super) fn update(&mut self, elapsed: Duration) {
         self.sighting_left = self.sighting_left.saturating_sub(elapsed);
-        self.marks_left = self.marks_left.saturating_sub(elapsed);
+        self.score_left = self.score_left.saturating_sub(elapsed);
     }
 
     pub(super) fn show_flash(&self, ui: &Ui) {
         let window = ui.ctx().content_rect();
-        let flash = self.marks_left.saturating_sub(MARKS_SHOWN - FLASH).div_duration_f32(FLASH);
+        let flash = self
+            .score_left
+            .saturating_sub(SCORE_DURATION - FLASH_DURATION)
+            .div_duration_f32(FLASH_DURATION);
         ui.painter().rect_filled(window, 0.0, CREAM.gamma_multiply(0.35 * flash));
     }
 
     pub(super) fn show(&self, ui: &Ui, layout: &mut Layout) {
         let window = ui.ctx().content_rect();
-        if !self.marks_left.is_zero() {
-            self.show_marks(ui, layout, window);
+        if !self.score_left.is_zero() {
+            self.show_score(ui, layout, window);
         }
-        if let Some((sighting, is_news)) = self.sighting.filter(|_| !self.sighting_left.is_zero()) {
-            let news = if is_news { "    New in your guide" } else { "" };
-            let words = [(caption(sighting), CREAM), (news.into(), GOLD)];
-            plate(ui, layout, &words, 18.0, 0.73 * window.height(), fade(self.sighting_left));
+        if let Some((sighting, is_new)) = self.sighting.filter(|_| !self.sighting_left.is_zero()) {
+            let suffix = if is_new { "    New in your guide" } else { "" };
+            let spans = [(caption(sighting), CREAM), (suffix.into(), GOLD)];
+            text_panel(ui, layout, &spans, 18.0, 0.73 * window.height(), fade(self.sighting_left));
         }
     }
 
-    /// It goes on the left, as the map has the right.
-    fn show_marks(&self, ui: &Ui, layout: &mut Layout, window: Rect) {
+    /// Shows the score card on the left, as the minimap is on the right.
+    fn show_score(&self, ui: &Ui, layout: &mut Layout, window: Rect) {
         let mut painter = ui.painter().clone();
-        painter.set_opacity(fade(self.marks_left));
-        let size = vec2(260.0, if self.marks.is_some() { 200.0 } else { 48.0 });
-        let card = layout
-            .place(Align2::LEFT_BOTTOM.anchor_size(window.left_bottom() + vec2(GAP, -GAP), size));
+        painter.set_opacity(fade(self.score_left));
+        let size = vec2(260.0, if self.photograph.is_some() { 200.0 } else { 48.0 });
+        let card = layout.place(
+            Align2::LEFT_BOTTOM.anchor_size(window.left_bottom() + vec2(MARGIN, -MARGIN), size),
+        );
         painter.rect_filled(card, 10.0, panel().fill);
-        let write = |x: f32, y, align, text: &str, size, colour| {
+        let draw_text = |x: f32, y, align, text: &str, size, colour| {
             painter.text(card.min + vec2(x, y), align, text, FontId::proportional(size), colour);
         };
-        let Some((marks, best)) = self.marks else {
-            return write(
+        let Some((photograph, best)) = self.photograph else {
+            return draw_text(
                 16.0,
                 24.0,
                 Align2::LEFT_CENTER,
-                "A view, with no animal in it",
+                "No animal in this photo",
                 17.0,
                 CREAM,
             );
         };
-        let standing = match best.filter(|&best| best >= marks.score()) {
+        let comparison = match best.filter(|&best| best >= photograph.score()) {
             Some(best) => format!("Your best is {best}"),
             None => "Your best yet".into(),
         };
-        write(16.0, 24.0, Align2::LEFT_CENTER, &caption(marks.subject), 17.0, CREAM);
-        write(16.0, 46.0, Align2::LEFT_CENTER, &standing, 14.0, GOLD);
-        write(size.x - 16.0, 32.0, Align2::RIGHT_CENTER, &marks.score().to_string(), 38.0, GOLD);
+        draw_text(16.0, 24.0, Align2::LEFT_CENTER, &caption(photograph.subject), 17.0, CREAM);
+        draw_text(16.0, 46.0, Align2::LEFT_CENTER, &comparison, 14.0, GOLD);
+        draw_text(
+            size.x - 16.0,
+            32.0,
+            Align2::RIGHT_CENTER,
+            &photograph.score().to_string(),
+            38.0,
+            GOLD,
+        );
         let bars = [
-            ("Size", marks.size),
-            ("Framing", marks.framing),
-            ("Visibility", marks.clearness),
-            ("Pose", marks.pose),
-            ("Light", marks.light),
+            ("Size", photograph.size),
+            ("Framing", photograph.framing),
+            ("Visibility", photograph.clearness),
+            ("Pose", photograph.pose),
+            ("Light", photograph.light),
         ];
-        for (row, (label, mark)) in (0_u8..).zip(bars) {
+        for (row, (label, value)) in (0_u8..).zip(bars) {
             let y = 80.0 + 24.0 * f32::from(row);
-            write(16.0, y, Align2::LEFT_CENTER, label, 15.0, CREAM);
+            draw_text(16.0, y, Align2::LEFT_CENTER, label, 15.0, CREAM);
             let bar = |share: f32| {
                 Rect::from_min_size(
                     pos2(card.left() + 110.0, card.top() + y - 4.0),
@@ -105,7 +117,7 @@ impl Cards {
                 )
             };
             painter.rect_filled(bar(1.0), 4.0, CREAM.gamma_multiply(0.12));
-            painter.rect_filled(bar(mark as f32), 4.0, if mark < 0.4 { RED } else { GOLD });
+            painter.rect_filled(bar(value as f32), 4.0, if value < 0.4 { RED } else { GOLD });
         }
     }
 }

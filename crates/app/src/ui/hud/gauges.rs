@@ -4,13 +4,13 @@ use egui::{Align2, FontId, Rect, Stroke, Ui, pos2, vec2};
 use safari_sim::{METRES_PER_MILE, Recording, Ride, Step};
 
 use super::layout::Layout;
-use super::{GAP, panel, plate};
+use super::{MARGIN, panel, text_panel};
 use crate::storage::settings::Units;
 use crate::theme::{CREAM, GOLD, RED};
 
-/// A bend is signed from this many steps away.
+/// A bend's warning appears this many steps before it.
 const WARNING_STEPS: f64 = 75.0;
-const GAUGES: egui::Vec2 = vec2(270.0, 62.0);
+const PANEL_SIZE: egui::Vec2 = vec2(270.0, 62.0);
 const YARD: f64 = METRES_PER_MILE / 1760.0;
 
 pub(super) fn show(
@@ -20,35 +20,37 @@ pub(super) fn show(
     units: Units,
     ghost: Option<&Recording>,
 ) {
-    let (painter, corner) = (ui.painter(), ui.ctx().content_rect().left_bottom() + vec2(GAP, -GAP));
-    let rect = layout.place(Align2::LEFT_BOTTOM.anchor_size(corner, GAUGES));
+    let (painter, corner) =
+        (ui.painter(), ui.ctx().content_rect().left_bottom() + vec2(MARGIN, -MARGIN));
+    let rect = layout.place(Align2::LEFT_BOTTOM.anchor_size(corner, PANEL_SIZE));
     painter.rect_filled(rect, 10.0, panel().fill);
-    let write = |x, y, align, text: &str, size, colour| {
+    let draw_text = |x, y, align, text: &str, size, colour| {
         painter.text(rect.min + vec2(x, y), align, text, FontId::proportional(size), colour);
     };
     let speed = speed(ride.rider().bike.speed, units);
-    write(82.0, 48.0, Align2::RIGHT_BOTTOM, &format!("{speed:.0}"), 38.0, CREAM);
-    write(88.0, 43.0, Align2::LEFT_BOTTOM, units.long().2, 14.0, GOLD);
-    let gone = ride.distance().clamp(0.0, ride.route().length());
-    write(160.0, 26.0, Align2::LEFT_BOTTOM, &distance(gone, units), 17.0, CREAM);
-    write(160.0, 46.0, Align2::LEFT_BOTTOM, &time(ride.clock()), 17.0, CREAM);
-    let mut track = Rect::from_min_size(rect.min + vec2(14.0, 52.0), vec2(GAUGES.x - 28.0, 3.0));
+    draw_text(82.0, 48.0, Align2::RIGHT_BOTTOM, &format!("{speed:.0}"), 38.0, CREAM);
+    draw_text(88.0, 43.0, Align2::LEFT_BOTTOM, units.distance_unit().2, 14.0, GOLD);
+    let travelled = ride.distance().clamp(0.0, ride.route().length());
+    draw_text(160.0, 26.0, Align2::LEFT_BOTTOM, &distance(travelled, units), 17.0, CREAM);
+    draw_text(160.0, 46.0, Align2::LEFT_BOTTOM, &time(ride.clock()), 17.0, CREAM);
+    let mut track =
+        Rect::from_min_size(rect.min + vec2(14.0, 52.0), vec2(PANEL_SIZE.x - 28.0, 3.0));
     painter.rect_filled(track, 1.5, CREAM.gamma_multiply(0.25));
-    track.set_width(track.width() * (gone / ride.route().length()) as f32);
+    track.set_width(track.width() * (travelled / ride.route().length()) as f32);
     painter.rect_filled(track, 1.5, GOLD);
     if let Some(ghost) = ghost {
         let lead = ghost.distance(ride.clock()) - ride.distance();
         let (gap, unit) =
             if units == Units::Metric { (lead.abs(), "m") } else { (lead.abs() / YARD, "yd") };
-        let words =
+        let label =
             format!("Ghost {gap:.0} {unit} {}", if lead > 0.0 { "ahead" } else { "behind" });
         let tab = Rect::from_min_size(rect.min - vec2(0.0, 32.0), vec2(180.0, 28.0));
         painter.rect_filled(layout.place(tab), 10.0, panel().fill);
-        write(
+        draw_text(
             14.0,
             -18.0,
             Align2::LEFT_CENTER,
-            &words,
+            &label,
             15.0,
             if lead > 0.0 { CREAM } else { GOLD },
         );
@@ -68,8 +70,8 @@ pub(super) fn next_bend(ui: &Ui, layout: &mut Layout, ride: &Ride) {
     };
     let count = segment.radius.map_or(3, |radius| 1 + u8::from(radius < 100.0));
     let centre = pos2(window.center().x, 0.16 * window.height());
-    let (ground, colour) = if is_too_fast { (RED, CREAM) } else { (panel().fill, GOLD) };
-    ui.painter().rect_filled(Rect::from_center_size(centre, vec2(104.0, 52.0)), 10.0, ground);
+    let (background, colour) = if is_too_fast { (RED, CREAM) } else { (panel().fill, GOLD) };
+    ui.painter().rect_filled(Rect::from_center_size(centre, vec2(104.0, 52.0)), 10.0, background);
     for chevron in 0..count {
         let x = 24.0 * (f32::from(chevron) - f32::from(count - 1) / 2.0);
         let corners = [(-7.0, -14.0), (7.0, 0.0), (-7.0, 14.0)];
@@ -77,17 +79,17 @@ pub(super) fn next_bend(ui: &Ui, layout: &mut Layout, ride: &Ride) {
         ui.painter().line(points.into(), Stroke::new(6.0, colour));
     }
     if is_too_fast {
-        plate(ui, layout, &[("Brake".into(), CREAM)], 20.0, centre.y + 76.0, 1.0);
+        text_panel(ui, layout, &[("Brake".into(), CREAM)], 20.0, centre.y + 76.0, 1.0);
     }
 }
 
-/// From metres a step.
+/// Converts metres per step to km/h or mph.
 fn speed(speed: f64, units: Units) -> f64 {
-    speed * f64::from(Step::PER_SECOND) * 3600.0 / units.long().0
+    speed * f64::from(Step::PER_SECOND) * 3600.0 / units.distance_unit().0
 }
 
 pub(crate) fn distance(metres: f64, units: Units) -> String {
-    format!("{:.2} {}", metres / units.long().0, units.long().1)
+    format!("{:.2} {}", metres / units.distance_unit().0, units.distance_unit().1)
 }
 
 pub(crate) fn time(clock: Step) -> String {

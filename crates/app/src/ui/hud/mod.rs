@@ -1,4 +1,4 @@
-//! What is written over the ride: the gauges, the lens, cards, a crash, the keys and a notice.
+//! The HUD: gauges, the viewfinder, cards, the crash message, key hints and notices.
 
 mod cards;
 mod gauges;
@@ -11,8 +11,6 @@ use anyhow::Result;
 use egui::{Align2, Color32, FontId, Frame, Margin, Ui, pos2};
 use safari_sim::{Crash, Obstacle, Recording, Ride, Step};
 
-pub(crate) use gauges::{distance, time};
-
 use crate::game::{Seat, Session};
 use crate::platform::console;
 use crate::storage::settings::{Action, Bindings, Settings};
@@ -20,48 +18,50 @@ use crate::theme::{CREAM, GOLD, INK};
 use cards::Cards;
 use layout::Layout;
 
-const KEYS_SHOWN: Duration = Duration::from_secs(8);
-const NOTICE_SHOWN: Duration = Duration::from_secs(10);
-const FADING: Duration = Duration::from_secs(1);
+pub(crate) use gauges::{distance, time};
+
+const KEY_HINTS_DURATION: Duration = Duration::from_secs(8);
+const NOTICE_DURATION: Duration = Duration::from_secs(10);
+const FADE_DURATION: Duration = Duration::from_secs(1);
 /// The picture dims over a crash's last steps, and clears as fast once the bike is back on the road.
 const DIMMING_STEPS: f32 = 9.0;
-const GAP: f32 = 16.0;
+const MARGIN: f32 = 16.0;
 
 #[derive(Debug, Default)]
 pub(crate) struct Hud {
-    /// How much longer the keys and the notice show.
-    keys_left: Duration,
+    /// The time left to show the key hints and the notice.
+    key_hints_left: Duration,
     notice: (String, Duration),
     dimness: f32,
     pub(crate) cards: Cards,
 }
 
 impl Hud {
-    pub(crate) fn show_the_keys(&mut self) {
-        self.keys_left = KEYS_SHOWN;
+    pub(crate) fn show_key_hints(&mut self) {
+        self.key_hints_left = KEY_HINTS_DURATION;
     }
 
-    /// Shows any fault that the game goes on after, and prints it. The same one is not printed twice running.
+    /// Shows a non-fatal error, if any, and prints it unless it repeats the last notice.
     pub(crate) fn report(&mut self, outcome: Result<()>) {
         let Err(error) = outcome else { return };
         let message = format!("{error:#}");
         if message != self.notice.0 {
             console::warn(&message);
         }
-        self.notice = (message, NOTICE_SHOWN);
+        self.notice = (message, NOTICE_DURATION);
     }
 
-    /// Shows something that is no fault.
-    pub(crate) fn tell(&mut self, notice: Option<String>) {
+    /// Shows an informational notice, if any.
+    pub(crate) fn notify(&mut self, notice: Option<String>) {
         if let Some(notice) = notice {
-            self.notice = (notice, NOTICE_SHOWN);
+            self.notice = (notice, NOTICE_DURATION);
         }
     }
 
-    pub(crate) fn age(&mut self, elapsed: Duration, ride: &Ride) {
-        self.keys_left = self.keys_left.saturating_sub(elapsed);
+    pub(crate) fn update(&mut self, elapsed: Duration, ride: &Ride) {
+        self.key_hints_left = self.key_hints_left.saturating_sub(elapsed);
         self.notice.1 = self.notice.1.saturating_sub(elapsed);
-        self.cards.age(elapsed);
+        self.cards.update(elapsed);
         let change = elapsed.as_secs_f32() * Step::PER_SECOND as f32 / DIMMING_STEPS;
         let dims = ride
             .rider()
@@ -90,10 +90,10 @@ impl Hud {
             ghost.filter(|_| session.seat() == Seat::Saddle),
         );
         match ride.rider().crash {
-            Some(crash) => plate(
+            Some(crash) => text_panel(
                 ui,
                 layout,
-                &[(excuse(crash.obstacle).into(), CREAM)],
+                &[(crash_message(crash.obstacle).into(), CREAM)],
                 26.0,
                 0.3 * window.height(),
                 1.0,
@@ -101,18 +101,18 @@ impl Hud {
             None if session.seat() == Seat::Saddle => gauges::next_bend(ui, layout, ride),
             None => {}
         }
-        let mut words = vec![];
+        let mut spans = vec![];
         if !session.is_playing() {
-            words.push((format!("Paused at {}\n", time(ride.clock())), CREAM));
+            spans.push((format!("Paused at {}\n", time(ride.clock())), CREAM));
         }
-        for (number, (key, action)) in keys(session, &settings.keys).into_iter().enumerate() {
+        for (number, (key, action)) in key_hints(session, &settings.keys).into_iter().enumerate() {
             let gap = if number == 0 { "" } else { "     " };
-            words.push((format!("{gap}{}", key.replace(' ', "\u{A0}")), GOLD));
-            words.push((format!("  {action}").replace(' ', "\u{A0}"), CREAM));
+            spans.push((format!("{gap}{}", key.replace(' ', "\u{A0}")), GOLD));
+            spans.push((format!("  {action}").replace(' ', "\u{A0}"), CREAM));
         }
-        let opacity = if session.is_playing() { fade(self.keys_left) } else { 1.0 };
-        // The keys keep their room when they have faded, so that nothing above them jumps.
-        plate(ui, layout, &words, 15.0, window.bottom() - GAP, opacity);
+        let opacity = if session.is_playing() { fade(self.key_hints_left) } else { 1.0 };
+        // The key hints keep their space after fading, so that nothing above them jumps.
+        text_panel(ui, layout, &spans, 15.0, window.bottom() - MARGIN, opacity);
         viewfinder::show_zoom(ui, layout, ride);
         self.cards.show(ui, layout);
         self.show_notice(ui, layout);
@@ -120,20 +120,27 @@ impl Hud {
 
     pub(crate) fn show_notice(&self, ui: &Ui, layout: &mut Layout) {
         if !self.notice.1.is_zero() {
-            let foot = ui.ctx().content_rect().bottom() - GAP;
-            plate(ui, layout, &[(self.notice.0.clone(), GOLD)], 15.0, foot, fade(self.notice.1));
+            let bottom = ui.ctx().content_rect().bottom() - MARGIN;
+            text_panel(
+                ui,
+                layout,
+                &[(self.notice.0.clone(), GOLD)],
+                15.0,
+                bottom,
+                fade(self.notice.1),
+            );
         }
     }
 }
 
 fn fade(left: Duration) -> f32 {
-    left.div_duration_f32(FADING).min(1.0)
+    left.div_duration_f32(FADE_DURATION).min(1.0)
 }
 
-fn keys(session: &Session, keys: &Bindings) -> Vec<(String, &'static str)> {
+fn key_hints(session: &Session, keys: &Bindings) -> Vec<(String, &'static str)> {
     let pair = |one, other| format!("{} {}", keys.name(one), keys.name(other));
     let mut hints = match session.seat() {
-        _ if session.has_the_camera_up() => vec![
+        _ if session.is_camera_up() => vec![
             (keys.name(Action::Shutter), "photograph"),
             (pair(Action::LookLeft, Action::LookRight), "aim"),
             (pair(Action::ZoomOut, Action::ZoomIn), "zoom"),
@@ -155,39 +162,39 @@ fn keys(session: &Session, keys: &Bindings) -> Vec<(String, &'static str)> {
     hints
 }
 
-fn excuse(obstacle: Obstacle) -> &'static str {
+fn crash_message(obstacle: Obstacle) -> &'static str {
     match obstacle {
-        Obstacle::Rail => "Into the rail",
-        Obstacle::Tree => "The tree stood its ground",
-        Obstacle::Rock => "Between a rock and a hard place",
-        Obstacle::Water => "Motorcycles don't swim",
-        Obstacle::Truck => "You caught the truck",
-        Obstacle::Animal => "Animals have the right of way",
+        Obstacle::Rail => "You hit the guard rail",
+        Obstacle::Tree => "You hit a tree",
+        Obstacle::Rock => "You hit a rock",
+        Obstacle::Water => "You rode into the water",
+        Obstacle::Truck => "You hit the truck",
+        Obstacle::Animal => "You hit an animal",
         _ => "Too far from the road",
     }
 }
 
-/// Words on a plate, in the middle of the window's width, with its lower edge at `foot`.
-fn plate(
+/// Draws text on a panel that is centred horizontally, with its lower edge at `bottom`.
+fn text_panel(
     ui: &Ui,
     layout: &mut Layout,
-    words: &[(String, Color32)],
+    spans: &[(String, Color32)],
     size: f32,
-    foot: f32,
+    bottom: f32,
     opacity: f32,
 ) {
     let (window, mut painter) = (ui.ctx().content_rect(), ui.painter().clone());
     painter.set_opacity(opacity);
     let mut text = egui::text::LayoutJob::default();
-    for (words, colour) in words {
-        text.append(words, 0.0, egui::TextFormat::simple(FontId::proportional(size), *colour));
+    for (spans, colour) in spans {
+        text.append(spans, 0.0, egui::TextFormat::simple(FontId::proportional(size), *colour));
     }
     text.halign = egui::Align::Center;
     text.wrap.max_width = (window.width() - 72.0).max(120.0);
     let galley = painter.layout_job(text);
     let margin = panel().inner_margin;
     let wanted = Align2::CENTER_BOTTOM
-        .anchor_size(pos2(window.center().x, foot), galley.size() + margin.sum());
+        .anchor_size(pos2(window.center().x, bottom), galley.size() + margin.sum());
     let rect = layout.place(wanted) - margin;
     painter.add(panel().paint(rect));
     painter.galley(rect.center_top(), galley, CREAM);
@@ -206,21 +213,23 @@ mod tests {
     use safari_sim::Route;
 
     use super::*;
-    use crate::game::input::Intent;
+    use crate::game::input::TickInput;
     use crate::playback::Playback;
 
     #[test]
-    fn no_words_cover_others_or_leave_the_window() {
+    fn no_text_overlaps_or_leaves_the_window() {
         let playback = Playback::Tour(Route::classic());
         let mut session =
             Session::new(playback.clone(), playback.history_to(Step(1000)).unwrap(), Seat::Saddle);
-        session
-            .tick(&Intent { pressed: [Action::Camera, Action::Pause].into(), ..Intent::default() });
-        (0..20).for_each(|_| session.tick(&Intent::default()));
-        let (mut hud, marks) = (Hud::default(), session.ride().photograph().unwrap());
-        hud.cards.photographed(Some(marks), None);
-        hud.cards.sighted(marks.subject, true);
-        hud.tell(Some("The earlier ride is kept as mine-1.ride".into()));
+        session.tick(&TickInput {
+            pressed: [Action::Camera, Action::Pause].into(),
+            ..TickInput::default()
+        });
+        (0..20).for_each(|_| session.tick(&TickInput::default()));
+        let (mut hud, photograph) = (Hud::default(), session.ride().photograph().unwrap());
+        hud.cards.on_photograph(Some(photograph), None);
+        hud.cards.on_sighting(photograph.subject, true);
+        hud.notify(Some("The earlier ride is kept as mine-1.ride".into()));
         for size in
             [vec2(760.0, 600.0), vec2(960.0, 600.0), vec2(1280.0, 720.0), vec2(1422.0, 800.0)]
         {
@@ -230,19 +239,20 @@ mod tests {
                 hud.show(ui, &session, &Settings::default(), session.recording().as_ref());
             });
             output.textures_delta.clear();
-            let (mut words, mut texts) = (vec![], String::new());
+            let (mut spans, mut texts) = (vec![], String::new());
             for shape in output.shapes.iter().map(|clipped| &clipped.shape) {
                 let rect = shape.visual_bounding_rect();
-                let is_a_plate = matches!(shape, Shape::Rect(plate) if plate.fill == panel().fill);
-                if is_a_plate || matches!(shape, Shape::Text(_)) {
+                let is_panel =
+                    matches!(shape, Shape::Rect(text_panel) if text_panel.fill == panel().fill);
+                if is_panel || matches!(shape, Shape::Text(_)) {
                     assert!(window.contains_rect(rect), "{size}: {rect}");
                     assert!(
-                        !words.iter().any(|under: &Rect| under.intersects(rect)),
+                        !spans.iter().any(|under: &Rect| under.intersects(rect)),
                         "{size}: {rect}"
                     );
                 }
                 if let Shape::Text(text) = shape {
-                    words.push(rect);
+                    spans.push(rect);
                     texts += text.galley.text();
                 }
             }

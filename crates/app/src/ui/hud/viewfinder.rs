@@ -1,4 +1,4 @@
-//! What the rider looks through: the ring of a sighting, and the camera's frame.
+//! The sighting progress ring, and the photo camera's viewfinder.
 
 use std::f32::consts::TAU;
 
@@ -6,23 +6,23 @@ use egui::{Rect, Stroke, Ui, Vec2, vec2};
 use safari_sim::{Photograph, Ride};
 
 use super::layout::Layout;
-use super::plate;
+use super::text_panel;
 use crate::theme::{CREAM, GOLD, INK};
 
 const ASPECT: f32 = Photograph::ASPECT as f32;
 /// In heights of the window.
-const RING: f32 = 0.075;
+const RING_RADIUS: f32 = 0.075;
 
 pub(super) fn show(ui: &Ui, ride: &Ride) {
     let (window, eyes) = (ui.ctx().content_rect(), ride.rider().eyes);
     let mut painter = ui.painter().clone();
-    // A glimpse shows nothing, and a full ring has done its work.
+    // The ring is hidden for a brief glance, and once the sighting is complete.
     let progress = ride.sighting_progress() as f32;
     if (0.25..1.0).contains(&progress) {
         let point = |n: u8| {
             window.center()
                 + Vec2::angled(TAU * (progress * f32::from(n) / 48.0 - 0.25))
-                    * RING
+                    * RING_RADIUS
                     * window.height()
         };
         painter
@@ -46,9 +46,9 @@ pub(super) fn show(ui: &Ui, ride: &Ride) {
         painter.hline(frame.x_range(), at.y, faint);
         painter.vline(at.x, frame.y_range(), faint);
     }
-    for way in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
-        let corner = frame.center() + way * (frame.size() / 2.0 - Vec2::splat(0.16 * height));
-        let arm = 0.06 * height * way;
+    for direction in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
+        let corner = frame.center() + direction * (frame.size() / 2.0 - Vec2::splat(0.16 * height));
+        let arm = 0.06 * height * direction;
         painter.line(
             vec![corner - vec2(arm.x, 0.0), corner, corner - vec2(0.0, arm.y)],
             Stroke::new(3.0, CREAM),
@@ -59,7 +59,7 @@ pub(super) fn show(ui: &Ui, ride: &Ride) {
 pub(super) fn show_zoom(ui: &Ui, layout: &mut Layout, ride: &Ride) {
     let (window, eyes) = (ui.ctx().content_rect(), ride.rider().eyes);
     if eyes.raised() > 0.0 {
-        let words = [(format!("{:.1}×", eyes.zoom), CREAM)];
-        plate(ui, layout, &words, 20.0, 0.87 * window.height(), eyes.raised() as f32);
+        let spans = [(format!("{:.1}×", eyes.zoom), CREAM)];
+        text_panel(ui, layout, &spans, 20.0, 0.87 * window.height(), eyes.raised() as f32);
     }
 }

@@ -3,19 +3,19 @@
 use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::pages::Page;
-use super::painter::{HEAD, MARGIN};
+use super::painter::{HEADER_HEIGHT, MARGIN};
 use super::picture_pages;
 use crate::game::Seat;
 
 // In the page's own units: the height of a row, and of a line of a table.
-pub(super) const ROW: f32 = 38.0;
-pub(super) const LINE: f32 = 28.0;
-/// The room for a dial's reading and its two arrows.
-pub(super) const DIAL: f32 = 170.0;
+pub(super) const ROW_HEIGHT: f32 = 38.0;
+pub(super) const LINE_HEIGHT: f32 = 28.0;
+/// The width of a stepper: a value between two arrows.
+pub(super) const STEPPER_WIDTH: f32 = 170.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct PageLayout {
-    /// The page's top left in the window, and the points in one of its units.
+    /// The page's top left in the window, and the points per page unit.
     pub(super) corner: Pos2,
     pub(super) scale: f32,
     pub(super) size: Vec2,
@@ -33,9 +33,9 @@ impl PageLayout {
             Page::Settings | Page::Keys => (520.0, 0.0),
             Page::Title | Page::Pause(_) | Page::Restart(_) => (380.0, 0.0),
         };
-        let table = if table_lines == 0 { 0.0 } else { LINE * (table_lines as f32 + 0.5) };
-        let first_row = HEAD + pictures + table;
-        let size = vec2(width, first_row + ROW * page.rows().len() as f32 + MARGIN * 0.75);
+        let table = if table_lines == 0 { 0.0 } else { LINE_HEIGHT * (table_lines as f32 + 0.5) };
+        let first_row = HEADER_HEIGHT + pictures + table;
+        let size = vec2(width, first_row + ROW_HEIGHT * page.rows().len() as f32 + MARGIN * 0.75);
         let scale = (window.size() * 0.95 / size).min_elem().clamp(0.1, 1.0);
         let mut corner = window.center() - size * scale / 2.0;
         // A narrow page stands to the left, so that the road still shows.
@@ -47,13 +47,13 @@ impl PageLayout {
 
     /// A row's highlight, which is also where it can be clicked, in the window.
     pub(super) fn row(&self, number: usize) -> Rect {
-        let top_left = vec2(MARGIN - 14.0, self.first_row + ROW * number as f32);
-        let size = vec2(self.size.x - 2.0 * top_left.x, ROW);
+        let top_left = vec2(MARGIN - 14.0, self.first_row + ROW_HEIGHT * number as f32);
+        let size = vec2(self.size.x - 2.0 * top_left.x, ROW_HEIGHT);
         Rect::from_min_size(self.corner + top_left * self.scale, size * self.scale)
     }
 }
 
-/// Where a row of a menu is, for tests that work a real window.
+/// The position of a menu row, for tests that drive a real window.
 #[derive(Clone, Copy, Debug)]
 pub struct MenuRow {
     /// Its number, from 0 at the top.

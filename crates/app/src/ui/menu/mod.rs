@@ -1,4 +1,4 @@
-//! The menus, as rows that the keyboard, the mouse and a gamepad all move through alike.
+//! The menus: pages of rows, navigated in the same way by keyboard, mouse and gamepad.
 
 pub(crate) mod guide_pages;
 mod layout;
@@ -12,20 +12,20 @@ mod thumbnails;
 use safari_sim::Kind;
 use winit::keyboard::KeyCode;
 
-pub use layout::{MenuRow, find_menu_row};
-pub(crate) use pages::Page;
-pub(crate) use thumbnails::Thumbnails;
-
 use crate::game::Seat;
-use crate::game::input::{Button, Lever};
+use crate::game::input::{Button, PadAxis};
 use crate::storage::settings::{Action, Bindings, Key, Settings};
 use guide_pages::GUIDE_PAGES;
 use setting::Setting;
 
-/// A stick moves through a menu as it passes this.
-const NUDGE: f64 = 0.6;
+pub use layout::{MenuRow, find_menu_row};
+pub(crate) use pages::Page;
+pub(crate) use thumbnails::Thumbnails;
 
-/// A move in a menu.
+/// A stick navigates once each time that its deflection crosses this.
+const STICK_THRESHOLD: f64 = 0.6;
+
+/// A menu navigation input.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Nav {
     Up,
@@ -34,9 +34,9 @@ pub(crate) enum Nav {
     Right,
     Accept,
     Back,
-    Point(usize),
-    /// To a page of the guide.
-    Leaf(usize),
+    Select(usize),
+    /// Opens the field guide at this page.
+    GuidePage(usize),
 }
 
 impl Nav {
@@ -64,20 +64,21 @@ impl Nav {
         }
     }
 
-    pub(crate) fn of_stick(lever: Lever, from: f64, to: f64) -> Option<Self> {
-        let ways = match lever {
-            Lever::Lean => [Self::Left, Self::Right],
-            Lever::Rise => [Self::Down, Self::Up],
+    pub(crate) fn of_stick(axis: PadAxis, from: f64, to: f64) -> Option<Self> {
+        let directions = match axis {
+            PadAxis::Lean => [Self::Left, Self::Right],
+            PadAxis::Vertical => [Self::Down, Self::Up],
             _ => return None,
         };
-        (to.abs() > NUDGE && from * to.signum() <= NUDGE).then_some(ways[usize::from(to > 0.0)])
+        (to.abs() > STICK_THRESHOLD && from * to.signum() <= STICK_THRESHOLD)
+            .then_some(directions[usize::from(to > 0.0)])
     }
 }
 
-/// What a menu asks of the game.
+/// A command from a menu to the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Command {
-    /// From the start of the road.
+    /// Starts the road from its beginning.
     Start(Seat),
     Resume(Seat),
     NewRoad,
@@ -85,26 +86,27 @@ pub(crate) enum Command {
     Quit,
 }
 
-/// What a row action.
+/// What a row does when it is activated.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum RowAction {
-    Ask(Command),
+    Command(Command),
     Open(Page),
-    Turn(Setting),
+    Adjust(Setting),
     Bind(Action),
     ResetKeys,
-    Leaf,
+    GuidePage,
     Back,
 }
 
-/// The open pages, each with its chosen row. The last is shown, and with none there is no menu.
+/// The stack of open pages, each with its selected row. The last is shown. It is empty when the
+/// menu is closed.
 #[derive(Debug, Default)]
 pub(crate) struct Menu {
     pages: Vec<(Page, usize)>,
-    /// The action that the next key is for.
+    /// The action that the next key press will be bound to.
     binding: Option<Action>,
-    /// The species that the guide is open at.
-    leaf: usize,
+    /// The index of the field guide's current page.
+    guide_page: usize,
 }
 
 impl Menu {
@@ -116,10 +118,10 @@ impl Menu {
         self.pages.clear();
     }
 
-    /// Has the guide open at this animal next time.
-    pub(crate) fn bookmark(&mut self, kind: Kind) {
-        self.leaf =
-            GUIDE_PAGES.iter().position(|species| species.kind == kind).unwrap_or(self.leaf);
+    /// Turns the field guide to this animal's page.
+    pub(crate) fn set_guide_page(&mut self, kind: Kind) {
+        self.guide_page =
+            GUIDE_PAGES.iter().position(|species| species.kind == kind).unwrap_or(self.guide_page);
     }
 
     /// Whether the next key pressed will be bound to an action.
@@ -136,40 +138,42 @@ impl Menu {
         self.pages.first().map(|&(page, _)| page)
     }
 
-    /// Binds a key to the action that was waiting for one. False if none was.
+    /// Binds a key to the action that is waiting for one. Returns false if none is.
     pub(crate) fn bind(&mut self, code: KeyCode, keys: &mut Bindings) -> bool {
         let Some(action) = self.binding.take() else { return false };
         Key::new(code).inspect(|&key| keys.bind(action, key));
         true
     }
 
-    pub(crate) fn go(&mut self, nav: Nav, settings: &mut Settings) -> Option<Command> {
-        let (page, chosen) = self.pages.last_mut()?;
+    pub(crate) fn navigate(&mut self, nav: Nav, settings: &mut Settings) -> Option<Command> {
+        let (page, selected) = self.pages.last_mut()?;
         let rows = page.rows();
-        if self.binding.take_if(|_| !matches!(nav, Nav::Point(_))).is_some()
+        if self.binding.take_if(|_| !matches!(nav, Nav::Select(_))).is_some()
             || self.binding.is_some()
         {
             return None;
         }
-        match (nav, rows[*chosen].1) {
-            (Nav::Up, _) => *chosen = (*chosen + rows.len() - 1) % rows.len(),
-            (Nav::Down, _) => *chosen = (*chosen + 1) % rows.len(),
-            (Nav::Point(row), _) => *chosen = row.min(rows.len() - 1),
-            (Nav::Leaf(leaf), _) => self.leaf = leaf,
-            (Nav::Back, _) if !page.may_be_left() => {}
+        match (nav, rows[*selected].1) {
+            (Nav::Up, _) => *selected = (*selected + rows.len() - 1) % rows.len(),
+            (Nav::Down, _) => *selected = (*selected + 1) % rows.len(),
+            (Nav::Select(row), _) => *selected = row.min(rows.len() - 1),
+            (Nav::GuidePage(guide_page), _) => self.guide_page = guide_page,
+            (Nav::Back, _) if !page.can_go_back() => {}
             (Nav::Back, _) | (Nav::Accept, RowAction::Back) => _ = self.pages.pop(),
-            (_, RowAction::Turn(dial)) => dial.turn(nav, settings),
-            (Nav::Left, RowAction::Leaf) => {
-                self.leaf = (self.leaf + GUIDE_PAGES.len() - 1) % GUIDE_PAGES.len()
+            (_, RowAction::Adjust(setting)) => setting.adjust(nav, settings),
+            (Nav::Left, RowAction::GuidePage) => {
+                self.guide_page = (self.guide_page + GUIDE_PAGES.len() - 1) % GUIDE_PAGES.len();
             }
-            (_, RowAction::Leaf) => self.leaf = (self.leaf + 1) % GUIDE_PAGES.len(),
+            (_, RowAction::GuidePage) => {
+                self.guide_page = (self.guide_page + 1) % GUIDE_PAGES.len();
+            }
             (Nav::Left | Nav::Right, _) => {}
             (Nav::Accept, RowAction::Open(page)) => self.open(page),
             (Nav::Accept, RowAction::Bind(action)) => self.binding = Some(action),
             (Nav::Accept, RowAction::ResetKeys) => settings.keys = Bindings::default(),
-            (Nav::Accept, RowAction::Ask(command)) => {
-                let keeps_the_title = matches!(command, Command::NewRoad | Command::Quit);
-                self.pages.retain(|&(page, _)| page == Page::Title && keeps_the_title);
+            (Nav::Accept, RowAction::Command(command)) => {
+                let keeps_title = matches!(command, Command::NewRoad | Command::Quit);
+                self.pages.retain(|&(page, _)| page == Page::Title && keeps_title);
                 return Some(command);
             }
         }
@@ -180,7 +184,7 @@ impl Menu {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::storage::settings::Within;
+    use crate::storage::settings::Bounded;
 
     /// Goes down to a row with a pad, and presses these buttons on it.
     fn choose(
@@ -190,7 +194,7 @@ mod tests {
         buttons: &[Button],
     ) -> Option<Command> {
         let mut press =
-            |menu: &mut Menu, button| menu.go(Nav::of_button(button).unwrap(), settings);
+            |menu: &mut Menu, button| menu.navigate(Nav::of_button(button).unwrap(), settings);
         let is_there =
             |menu: &Menu| menu.pages.last().is_some_and(|&(page, row)| page.rows()[row].0 == label);
         assert!(
@@ -221,7 +225,7 @@ mod tests {
         choose(&mut menu, &mut settings, "Vsync", &[Button::A, Button::B, Button::B]);
         assert_eq!(
             (settings.roll, settings.widening, settings.vsync),
-            (Within(0), Within(90), false)
+            (Bounded(0), Bounded(90), false)
         );
         assert_eq!(
             choose(&mut menu, &mut settings, "Ride", &[Button::A]),
@@ -247,7 +251,7 @@ mod tests {
     fn a_stick_moves_one_row_for_each_push() {
         let moves = [(0.0, -0.5), (-0.5, -0.9), (-0.9, -1.0), (-1.0, 1.0)];
         assert_eq!(
-            moves.map(|(from, to)| Nav::of_stick(Lever::Rise, from, to)),
+            moves.map(|(from, to)| Nav::of_stick(PadAxis::Vertical, from, to)),
             [None, Some(Nav::Down), None, Some(Nav::Up)]
         );
     }

@@ -1,11 +1,11 @@
-//! What each page says, and its rows.
+//! Each page's text and rows.
 
 use safari_sim::Route;
 
 use super::guide_pages::GUIDE_PAGES;
 use super::setting::Setting;
 use super::{Command, RowAction};
-use crate::game::{Seat, Standing};
+use crate::game::{Seat, TimeResult};
 use crate::storage::routes::RouteId;
 use crate::storage::settings::{Action, Settings};
 use crate::ui::{GameView, hud};
@@ -23,7 +23,7 @@ pub(crate) enum Page {
 }
 
 impl Page {
-    pub(super) fn may_be_left(self) -> bool {
+    pub(super) fn can_go_back(self) -> bool {
         !matches!(self, Self::Title | Self::Finish)
     }
 
@@ -45,10 +45,12 @@ impl Page {
         let ride = session.ride();
         match self {
             Self::Guide => {
-                let known =
-                    GUIDE_PAGES.iter().filter(|species| progress.guide.knows(species.kind)).count();
+                let known = GUIDE_PAGES
+                    .iter()
+                    .filter(|species| progress.guide.has_species(species.kind))
+                    .count();
                 format!(
-                    "{known} of {} seen. Hold an animal in the middle of your view to sight it.",
+                    "{known} of {} seen. Keep an animal in the middle of your view to add it.",
                     GUIDE_PAGES.len()
                 )
             }
@@ -58,7 +60,7 @@ impl Page {
             }
             Self::Restart(_) => {
                 format!(
-                    "This ride will be lost. {} again starts over.",
+                    "This ride will be lost. Press {} to confirm.",
                     settings.keys.name(Action::Restart)
                 )
             }
@@ -70,7 +72,7 @@ impl Page {
         }
     }
 
-    /// What is set out in columns, above the rows.
+    /// The table shown above the rows, if the page has one.
     pub(super) fn table(self, game: &GameView) -> Vec<Vec<String>> {
         match self {
             Self::Help => controls(game.settings),
@@ -82,13 +84,13 @@ impl Page {
     pub(super) fn rows(self) -> Vec<(&'static str, RowAction)> {
         let [guide, settings, help] = [Self::Guide, Self::Settings, Self::Help]
             .map(|page| (page.heading(), RowAction::Open(page)));
-        let new_road = ("New road", RowAction::Ask(Command::NewRoad));
+        let new_road = ("New road", RowAction::Command(Command::NewRoad));
         let (title, quit) = (
-            ("Main menu", RowAction::Ask(Command::Title)),
-            ("Quit", RowAction::Ask(Command::Quit)),
+            ("Main menu", RowAction::Command(Command::Title)),
+            ("Quit", RowAction::Command(Command::Quit)),
         );
         let [ride, tour] =
-            [Seat::Saddle, Seat::Passenger].map(|seat| RowAction::Ask(Command::Start(seat)));
+            [Seat::Saddle, Seat::Passenger].map(|seat| RowAction::Command(Command::Start(seat)));
         let back = ("Back", RowAction::Back);
         match self {
             Self::Title => {
@@ -96,15 +98,16 @@ impl Page {
             }
             Self::Pause(seat) => {
                 let swap = match seat {
-                    Seat::Saddle => {
-                        ("Switch to autopilot", RowAction::Ask(Command::Resume(Seat::Passenger)))
-                    }
+                    Seat::Saddle => (
+                        "Switch to autopilot",
+                        RowAction::Command(Command::Resume(Seat::Passenger)),
+                    ),
                     Seat::Passenger => {
-                        ("Take the controls", RowAction::Ask(Command::Resume(Seat::Saddle)))
+                        ("Take the controls", RowAction::Command(Command::Resume(Seat::Saddle)))
                     }
                 };
                 let [resume, again] =
-                    [Command::Resume(seat), Command::Start(seat)].map(RowAction::Ask);
+                    [Command::Resume(seat), Command::Start(seat)].map(RowAction::Command);
                 vec![
                     ("Resume", resume),
                     swap,
@@ -120,19 +123,19 @@ impl Page {
             Self::Restart(seat) => {
                 vec![
                     ("Keep riding", RowAction::Back),
-                    ("Start over", RowAction::Ask(Command::Start(seat))),
+                    ("Start over", RowAction::Command(Command::Start(seat))),
                 ]
             }
             Self::Settings => vec![
-                ("Quality", RowAction::Turn(Setting::Quality)),
-                ("Full screen", RowAction::Turn(Setting::Fullscreen)),
-                ("Vsync", RowAction::Turn(Setting::Vsync)),
-                ("Frame cap", RowAction::Turn(Setting::FrameCap)),
-                ("Render scale", RowAction::Turn(Setting::RenderScale)),
-                ("Volume", RowAction::Turn(Setting::Volume)),
-                ("Units", RowAction::Turn(Setting::Units)),
-                ("Camera roll", RowAction::Turn(Setting::Roll)),
-                ("Dynamic field of view", RowAction::Turn(Setting::Widening)),
+                ("Quality", RowAction::Adjust(Setting::Quality)),
+                ("Full screen", RowAction::Adjust(Setting::Fullscreen)),
+                ("Vsync", RowAction::Adjust(Setting::Vsync)),
+                ("Frame cap", RowAction::Adjust(Setting::FrameCap)),
+                ("Render scale", RowAction::Adjust(Setting::RenderScale)),
+                ("Volume", RowAction::Adjust(Setting::Volume)),
+                ("Units", RowAction::Adjust(Setting::Units)),
+                ("Camera roll", RowAction::Adjust(Setting::Roll)),
+                ("Dynamic field of view", RowAction::Adjust(Setting::Widening)),
                 ("Keys", RowAction::Open(Self::Keys)),
                 back,
             ],
@@ -141,7 +144,7 @@ impl Page {
                 keys.chain([("Reset to defaults", RowAction::ResetKeys), back]).collect()
             }
             Self::Help => vec![back],
-            Self::Guide => vec![("Page", RowAction::Leaf), back],
+            Self::Guide => vec![("Page", RowAction::GuidePage), back],
             Self::Finish => vec![("Ride again", ride), new_road, guide, title],
         }
     }
@@ -178,22 +181,22 @@ fn controls(settings: &Settings) -> Vec<Vec<String>> {
 
 fn results(GameView { session, progress, .. }: &GameView) -> Vec<Vec<String>> {
     let (ride, sightings) = (session.ride(), session.sightings());
-    let standing = match progress.standing {
-        Standing::Aided => "but a ride with rewinding or the autopilot sets no time".into(),
-        Standing::Best(None) => "which will ride with you as a ghost".into(),
-        Standing::Best(Some(old)) => format!("which beats your best of {}", hud::time(old)),
-        Standing::Behind(best) => format!("and your best is {}", hud::time(best)),
+    let time_result = match progress.time_result {
+        TimeResult::Assisted => "but a ride with rewinding or the autopilot sets no time".into(),
+        TimeResult::Best(None) => "and you can now race this ride as a ghost".into(),
+        TimeResult::Best(Some(old)) => format!("which beats your best of {}", hud::time(old)),
+        TimeResult::Behind(best) => format!("and your best is {}", hud::time(best)),
     };
     let was_seen = |kind| sightings.iter().any(|(_, seen)| seen.kind == kind);
     let species = GUIDE_PAGES.iter().filter(|species| was_seen(species.kind)).count();
-    let passing_on = match progress.road {
+    let share_text = match progress.road {
         RouteId::Seed(seed) => format!("safari-ride --seed {seed}"),
         road => title(road, ride.route()),
     };
     vec![
-        vec!["Time".into(), format!("{}, {standing}", hud::time(ride.clock()))],
+        vec!["Time".into(), format!("{}, {time_result}", hud::time(ride.clock()))],
         vec!["Sightings".into(), format!("{}, of {species} species", sightings.len())],
-        vec!["Share this road".into(), passing_on],
+        vec!["Share this road".into(), share_text],
     ]
 }
 

@@ -1,10 +1,10 @@
-//! A page as a poster: a panel of ink with a sunset band, shrunk if the window is too small for it.
+//! Paints the open menu page, and turns mouse input into navigation.
 
 use egui::{Align2, Color32, Ui, Vec2, vec2};
 
 use super::guide_pages::GUIDE_PAGES;
-use super::layout::{DIAL, LINE, PageLayout, ROW};
-use super::painter::{HEAD, MARGIN, PagePainter};
+use super::layout::{LINE_HEIGHT, PageLayout, ROW_HEIGHT, STEPPER_WIDTH};
+use super::painter::{HEADER_HEIGHT, MARGIN, PagePainter};
 use super::{Menu, Nav, Page, RowAction, Thumbnails, picture_pages};
 use crate::storage::settings::Settings;
 use crate::theme::{CREAM, GOLD, INK, RED};
@@ -14,24 +14,28 @@ use crate::ui::GameView;
 const COLUMNS: [f32; 3] = [0.0, 0.33, 0.82];
 
 impl Menu {
-    /// Gives the moves that the mouse has made.
+    /// Draws the menu, and returns any navigation by the mouse.
     pub(crate) fn show(&self, ui: &Ui, game: &GameView, thumbnails: &mut Thumbnails) -> Vec<Nav> {
-        let Some(&(page, chosen)) = self.pages.last() else { return vec![] };
+        let Some(&(page, selected)) = self.pages.last() else { return vec![] };
         let (table, rows) = (page.table(game), page.rows());
         let layout = PageLayout::new(page, table.len(), ui.ctx().content_rect());
         let PageLayout { size, corner, scale, first_row, pictures } = layout;
-        let (sheet, width) = (PagePainter { painter: ui.painter(), corner, scale }, size.x);
-        head(&sheet, size, page.heading(), &page.caption(game));
+        let (page_painter, width) = (PagePainter { painter: ui.painter(), corner, scale }, size.x);
+        draw_header(&page_painter, size, page.heading(), &page.caption(game));
         match page {
-            Page::Guide => picture_pages::guide(&sheet, self.leaf, game, thumbnails),
-            Page::Finish => picture_pages::finish(&sheet, first_row - pictures, game, thumbnails),
+            Page::Guide => picture_pages::guide(&page_painter, self.guide_page, game, thumbnails),
+            Page::Finish => {
+                picture_pages::finish(&page_painter, first_row - pictures, game, thumbnails);
+            }
             _ => {}
         }
         for (line, cells) in table.iter().enumerate() {
             for ((cell, column), colour) in cells.iter().zip(COLUMNS).zip([CREAM, GOLD, GOLD]) {
-                let at =
-                    (MARGIN + column * (width - 2.0 * MARGIN), HEAD + LINE * (line as f32 + 0.5));
-                sheet.write(at, Align2::LEFT_CENTER, cell, 17.0, colour);
+                let at = (
+                    MARGIN + column * (width - 2.0 * MARGIN),
+                    HEADER_HEIGHT + LINE_HEIGHT * (line as f32 + 0.5),
+                );
+                page_painter.draw_text(at, Align2::LEFT_CENTER, cell, 17.0, colour);
             }
         }
 
@@ -39,88 +43,109 @@ impl Menu {
             let has_moved = input.pointer.delta() != Vec2::ZERO;
             (input.pointer.latest_pos(), has_moved, input.pointer.primary_pressed())
         });
-        let is_picked = |&leaf: &usize| {
+        let is_picked = |&guide_page: &usize| {
             has_clicked
                 && page == Page::Guide
                 && pointer.is_some_and(|pointer| {
-                    picture_pages::icon(&sheet, HEAD, leaf).contains(pointer)
+                    picture_pages::icon_rect(&page_painter, HEADER_HEIGHT, guide_page)
+                        .contains(pointer)
                 })
         };
-        let mut moves: Vec<_> = (0..GUIDE_PAGES.len()).filter(is_picked).map(Nav::Leaf).collect();
+        let mut navs: Vec<_> =
+            (0..GUIDE_PAGES.len()).filter(is_picked).map(Nav::GuidePage).collect();
         for (number, &(label, action)) in rows.iter().enumerate() {
-            let top = first_row + ROW * number as f32;
+            let top = first_row + ROW_HEIGHT * number as f32;
             let rect = layout.row(number);
-            if number == chosen {
-                sheet.painter.rect_filled(rect.shrink(scale), 8.0 * scale, GOLD);
+            if number == selected {
+                page_painter.painter.rect_filled(rect.shrink(scale), 8.0 * scale, GOLD);
             }
-            let colours = if number == chosen { [INK, INK] } else { [CREAM, GOLD] };
-            sheet.write((MARGIN, top + ROW / 2.0), Align2::LEFT_CENTER, label, 22.0, colours[0]);
-            self.value(
-                &sheet,
+            let colours = if number == selected { [INK, INK] } else { [CREAM, GOLD] };
+            page_painter.draw_text(
+                (MARGIN, top + ROW_HEIGHT / 2.0),
+                Align2::LEFT_CENTER,
+                label,
+                22.0,
+                colours[0],
+            );
+            self.draw_value(
+                &page_painter,
                 action,
                 game.settings,
-                (width - MARGIN, top + ROW / 2.0),
+                (width - MARGIN, top + ROW_HEIGHT / 2.0),
                 colours[1],
             );
 
             let Some(pointer) = pointer.filter(|&pointer| rect.contains(pointer)) else { continue };
-            moves.extend(
-                (has_clicked || has_moved && number != chosen).then_some(Nav::Point(number)),
+            navs.extend(
+                (has_clicked || has_moved && number != selected).then_some(Nav::Select(number)),
             );
-            let along_the_dial =
-                (pointer.x - sheet.at(width - MARGIN - DIAL, 0.0).x) / (DIAL * scale);
-            moves.extend(has_clicked.then_some(match action {
-                RowAction::Turn(_) | RowAction::Leaf if along_the_dial > 0.5 => Nav::Right,
-                RowAction::Turn(_) | RowAction::Leaf if along_the_dial > -0.15 => Nav::Left,
+            let along_stepper = (pointer.x
+                - page_painter.at(width - MARGIN - STEPPER_WIDTH, 0.0).x)
+                / (STEPPER_WIDTH * scale);
+            navs.extend(has_clicked.then_some(match action {
+                RowAction::Adjust(_) | RowAction::GuidePage if along_stepper > 0.5 => Nav::Right,
+                RowAction::Adjust(_) | RowAction::GuidePage if along_stepper > -0.15 => Nav::Left,
                 _ => Nav::Accept,
             }));
         }
-        moves
+        navs
     }
 
-    fn value(
+    fn draw_value(
         &self,
-        sheet: &PagePainter,
+        page_painter: &PagePainter,
         action: RowAction,
         settings: &Settings,
         (right, y): (f32, f32),
         colour: Color32,
     ) {
-        let dial = |reading: String| {
-            sheet.arrow((right - DIAL + 6.0, y), -1.0, colour);
-            sheet.write((right - DIAL / 2.0, y), Align2::CENTER_CENTER, &reading, 22.0, colour);
-            sheet.arrow((right - 6.0, y), 1.0, colour);
+        let stepper = |value_text: String| {
+            page_painter.arrow((right - STEPPER_WIDTH + 6.0, y), -1.0, colour);
+            page_painter.draw_text(
+                (right - STEPPER_WIDTH / 2.0, y),
+                Align2::CENTER_CENTER,
+                &value_text,
+                22.0,
+                colour,
+            );
+            page_painter.arrow((right - 6.0, y), 1.0, colour);
         };
         match action {
-            RowAction::Turn(setting) => dial(setting.reading(settings)),
-            RowAction::Leaf => dial(format!("{} of {}", self.leaf + 1, GUIDE_PAGES.len())),
+            RowAction::Adjust(setting) => stepper(setting.value_text(settings)),
+            RowAction::GuidePage => {
+                stepper(format!("{} of {}", self.guide_page + 1, GUIDE_PAGES.len()));
+            }
             RowAction::Bind(action) => {
                 let keys = if self.binding == Some(action) {
                     "Press a key".into()
                 } else {
                     settings.keys.names(action)
                 };
-                sheet.write((right, y), Align2::RIGHT_CENTER, &keys, 22.0, colour);
+                page_painter.draw_text((right, y), Align2::RIGHT_CENTER, &keys, 22.0, colour);
             }
             _ => {}
         }
     }
 }
 
-fn head(sheet: &PagePainter, size: Vec2, heading: &str, caption: &str) {
-    sheet.painter.rect_filled(
-        sheet.rect(0.0, 0.0, size),
-        16.0 * sheet.scale,
+fn draw_header(page_painter: &PagePainter, size: Vec2, heading: &str, caption: &str) {
+    page_painter.painter.rect_filled(
+        page_painter.rect(0.0, 0.0, size),
+        16.0 * page_painter.scale,
         INK.gamma_multiply(0.985),
     );
-    // The font has one thin weight, so the heading is struck several times.
-    for (x, y) in (0..9).map(|strike| ((strike % 3) as f32 * 0.8, (strike / 3) as f32 * 0.6)) {
-        sheet.write((MARGIN + x, 50.0 + y), Align2::LEFT_CENTER, heading, 48.0, CREAM);
+    // The font has no bold weight, so the heading is drawn several times with small offsets.
+    for (x, y) in (0..9).map(|pass| ((pass % 3) as f32 * 0.8, (pass / 3) as f32 * 0.6)) {
+        page_painter.draw_text((MARGIN + x, 50.0 + y), Align2::LEFT_CENTER, heading, 48.0, CREAM);
     }
-    sheet.write((MARGIN, 93.0), Align2::LEFT_CENTER, caption, 16.0, CREAM);
+    page_painter.draw_text((MARGIN, 93.0), Align2::LEFT_CENTER, caption, 16.0, CREAM);
     for (y, thickness, colour) in
         [(114.0, 4.0, GOLD), (119.5, 3.0, GOLD.lerp_to_gamma(RED, 0.55)), (124.0, 2.0, RED)]
     {
-        sheet.painter.rect_filled(sheet.rect(0.0, y, vec2(size.x, thickness)), 0.0, colour);
+        page_painter.painter.rect_filled(
+            page_painter.rect(0.0, y, vec2(size.x, thickness)),
+            0.0,
+            colour,
+        );
     }
 }

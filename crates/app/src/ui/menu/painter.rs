@@ -1,4 +1,4 @@
-//! A page's own units, which shrink if the window is too small for it.
+//! Painting in page units, which scale down to fit a small window.
 
 use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, Vec2, vec2,
@@ -6,7 +6,7 @@ use egui::{
 
 pub(super) const MARGIN: f32 = 32.0;
 /// The height of a page's heading.
-pub(super) const HEAD: f32 = 138.0;
+pub(super) const HEADER_HEIGHT: f32 = 138.0;
 
 /// Paints in the page's own units, from its top left.
 pub(super) struct PagePainter<'a> {
@@ -24,7 +24,7 @@ impl PagePainter<'_> {
         Rect::from_min_size(self.at(x, y), size * self.scale)
     }
 
-    pub(super) fn write(
+    pub(super) fn draw_text(
         &self,
         (x, y): (f32, f32),
         align: Align2,
@@ -41,9 +41,9 @@ impl PagePainter<'_> {
         );
     }
 
-    pub(super) fn arrow(&self, (x, y): (f32, f32), way: f32, colour: Color32) {
+    pub(super) fn arrow(&self, (x, y): (f32, f32), direction: f32, colour: Color32) {
         let points = [(5.0, 0.0), (-4.0, 6.0), (-4.0, -6.0)]
-            .map(|(dx, dy)| self.at(x + way * dx, y + way * dy));
+            .map(|(dx, dy)| self.at(x + direction * dx, y + direction * dy));
         self.painter.add(Shape::convex_polygon(points.into(), colour, Stroke::NONE));
     }
 
@@ -64,10 +64,11 @@ impl PagePainter<'_> {
         self.painter.galley(self.at(x, y), galley, colour);
     }
 
-    /// As large as fits in `room`.
-    pub(super) fn picture(&self, room: Rect, picture: &TextureHandle, tint: Color32) {
-        let size = picture.resolution_vec2() * (room.size() / picture.resolution_vec2()).min_elem();
-        let whole = Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0));
-        self.painter.image(picture.id(), Rect::from_center_size(room.center(), size), whole, tint);
+    /// Draws a picture as large as fits in `bounds`.
+    pub(super) fn picture(&self, bounds: Rect, picture: &TextureHandle, tint: Color32) {
+        let size =
+            picture.resolution_vec2() * (bounds.size() / picture.resolution_vec2()).min_elem();
+        let uv = Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0));
+        self.painter.image(picture.id(), Rect::from_center_size(bounds.center(), size), uv, tint);
     }
 }

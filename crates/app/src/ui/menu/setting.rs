@@ -1,7 +1,7 @@
-//! The rows of the settings page: what each reads, and the stops that it turns through.
+//! The rows of the settings page: how each value is shown and adjusted.
 
 use super::Nav;
-use crate::storage::settings::{Detail, Percent, Settings, Units, Within};
+use crate::storage::settings::{Bounded, Percent, QualitySetting, Settings, Units};
 
 const CAPS: [u16; 8] = [0, 30, 60, 90, 120, 144, 165, 240];
 const SCALES: [u16; 8] = [25, 50, 67, 75, 85, 100, 150, 200];
@@ -21,7 +21,7 @@ pub(super) enum Setting {
 }
 
 impl Setting {
-    pub(super) fn reading(self, settings: &Settings) -> String {
+    pub(super) fn value_text(self, settings: &Settings) -> String {
         let switch = |is_on| if is_on { "On" } else { "Off" }.into();
         let percent =
             |value: Percent| if value.0 == 0 { "Off".into() } else { format!("{value}%") };
@@ -33,36 +33,37 @@ impl Setting {
             Self::FrameCap => format!("{} fps", settings.frame_cap),
             Self::RenderScale => format!("{}%", settings.render_scale),
             Self::Volume => percent(settings.volume),
-            Self::Units => settings.units.long().2.into(),
+            Self::Units => settings.units.distance_unit().2.into(),
             Self::Roll => percent(settings.roll),
             Self::Widening => percent(settings.widening),
         }
     }
 
-    pub(super) fn turn(self, nav: Nav, settings: &mut Settings) {
+    pub(super) fn adjust(self, nav: Nav, settings: &mut Settings) {
         match self {
-            Self::Quality => turn(&mut settings.quality, &Detail::ALL, nav),
+            Self::Quality => adjust(&mut settings.quality, &QualitySetting::ALL, nav),
             Self::Fullscreen => settings.fullscreen ^= true,
             Self::Vsync => settings.vsync ^= true,
-            Self::FrameCap => turn(&mut settings.frame_cap, &CAPS.map(Within), nav),
-            Self::RenderScale => turn(&mut settings.render_scale, &SCALES.map(Within), nav),
-            Self::Volume => turn(&mut settings.volume, &TENTHS.map(Within), nav),
+            Self::FrameCap => adjust(&mut settings.frame_cap, &CAPS.map(Bounded), nav),
+            Self::RenderScale => adjust(&mut settings.render_scale, &SCALES.map(Bounded), nav),
+            Self::Volume => adjust(&mut settings.volume, &TENTHS.map(Bounded), nav),
             Self::Units => {
-                turn(&mut settings.units, &[Units::Metric, Units::Imperial], Nav::Accept);
+                adjust(&mut settings.units, &[Units::Metric, Units::Imperial], Nav::Accept);
             }
-            Self::Roll => turn(&mut settings.roll, &TENTHS.map(Within), nav),
-            Self::Widening => turn(&mut settings.widening, &TENTHS.map(Within), nav),
+            Self::Roll => adjust(&mut settings.roll, &TENTHS.map(Bounded), nav),
+            Self::Widening => adjust(&mut settings.widening, &TENTHS.map(Bounded), nav),
         }
     }
 }
 
-/// Left and right stop at the ends, and accepting goes round.
-fn turn<T: Copy + PartialOrd>(value: &mut T, stops: &[T], nav: Nav) {
+/// Steps to a neighbouring option. Left and right stop at the ends, and accept wraps round.
+fn adjust<T: Copy + PartialOrd>(value: &mut T, options: &[T], nav: Nav) {
     let next = match nav {
-        Nav::Left => stops.iter().rfind(|&stop| stop < value),
-        _ => {
-            stops.iter().find(|&stop| stop > value).or(stops.first().filter(|_| nav == Nav::Accept))
-        }
+        Nav::Left => options.iter().rfind(|&option| option < value),
+        _ => options
+            .iter()
+            .find(|&option| option > value)
+            .or(options.first().filter(|_| nav == Nav::Accept)),
     };
     *value = next.copied().unwrap_or(*value);
 }

@@ -1,4 +1,4 @@
-//! The pictures on the menus' pages. Each is made when it is first shown.
+//! A cache of the menus' textures. Each is created when it is first shown.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -10,14 +10,14 @@ use safari_sim::Kind;
 
 use super::guide_pages::GuidePage;
 
-/// Photographs are let go when there are more than this.
-const MOST_PRINTS: usize = 8;
+/// The photograph cache is cleared when it holds more than this.
+const MAX_CACHED_PHOTOS: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Thumbnails {
-    /// By their longest side in pixels, and whether they are silhouettes.
+    /// Keyed by kind, longest side in pixels, and whether it is a silhouette.
     portraits: HashMap<(Kind, u32, bool), Option<TextureHandle>>,
-    prints: HashMap<(PathBuf, u32), Option<TextureHandle>>,
+    photos: HashMap<(PathBuf, u32), Option<TextureHandle>>,
 }
 
 impl Thumbnails {
@@ -30,7 +30,7 @@ impl Thumbnails {
         side: f32,
         is_silhouette: bool,
     ) -> Option<&TextureHandle> {
-        let (kind, side) = (species.kind, pixels(context, side));
+        let (kind, side) = (species.kind, texture_side(context, side));
         let make = || {
             let mut picture = art.picture(kind, kind.pose_named(species.portrait)?, side)?;
             picture.pixels_mut().filter(|_| is_silhouette).for_each(|pixel| pixel.0[..3].fill(255));
@@ -39,17 +39,17 @@ impl Thumbnails {
         self.portraits.entry((kind, side, is_silhouette)).or_insert_with(make).as_ref()
     }
 
-    /// From the file, or from the guide's copy if that has gone.
-    pub(super) fn print(
+    /// Loads a photograph from `file`, or from the guide's `copy` if that fails.
+    pub(super) fn photo(
         &mut self,
         context: &Context,
         file: &Path,
         copy: &Path,
         side: f32,
     ) -> Option<&TextureHandle> {
-        let key = (file.to_owned(), pixels(context, side));
-        if self.prints.len() > MOST_PRINTS && !self.prints.contains_key(&key) {
-            self.prints.clear();
+        let key = (file.to_owned(), texture_side(context, side));
+        if self.photos.len() > MAX_CACHED_PHOTOS && !self.photos.contains_key(&key) {
+            self.photos.clear();
         }
         let make = |&(_, side): &(PathBuf, u32)| {
             Some(texture(
@@ -61,12 +61,13 @@ impl Thumbnails {
                     .into_rgba8(),
             ))
         };
-        self.prints.entry(key).or_insert_with_key(make).as_ref()
+        self.photos.entry(key).or_insert_with_key(make).as_ref()
     }
 }
 
-/// In coarse steps, so that resizing the window makes few of them.
-fn pixels(context: &Context, points: f32) -> u32 {
+/// Converts points to pixels, rounded up to a power of two so that resizing the window creates few
+/// textures.
+fn texture_side(context: &Context, points: f32) -> u32 {
     ((points * context.pixels_per_point()) as u32).clamp(32, 2048).next_power_of_two()
 }
 

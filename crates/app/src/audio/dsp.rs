@@ -1,46 +1,46 @@
-//! What sounds are built from. Each gives one sample a call.
+//! Signal-processing primitives. Each call produces one sample.
 
 use std::f32::consts::{PI, TAU};
 
 /// Samples a second.
-pub(super) const RATE: f32 = 48_000.0;
+pub(super) const SAMPLE_RATE: f32 = 48_000.0;
 
 /// Left and right.
 pub(super) type Stereo = safari_sim::glam::Vec2;
 
-/// From −1 for the left to 1 for the right, at the same loudness.
+/// Equal-power stereo gains, for a `side` from −1 (left) to 1 (right).
 pub(super) fn pan(side: f32) -> Stereo {
     Stereo::from_angle((0.9 * side + 1.0) * PI / 4.0)
 }
 
-/// Moves `value` toward `target`, most of the way in so many seconds.
-pub(super) fn glide(value: &mut f32, target: f32, seconds: f32) -> f32 {
-    // Arithmetic on a value that has all but died away is very slow.
+/// Moves `value` exponentially toward `target`, with a time constant of `seconds`.
+pub(super) fn smooth(value: &mut f32, target: f32, seconds: f32) -> f32 {
+    // Snaps to the target to avoid denormals, which are very slow.
     *value = if (target - *value).abs() < 1e-6 {
         target
     } else {
-        *value + (target - *value) / (seconds * RATE)
+        *value + (target - *value) / (seconds * SAMPLE_RATE)
     };
     *value
 }
 
 /// Rises from 0 and falls back, as `share` goes from 0 to 1.
-pub(super) fn swell(share: f32) -> f32 {
+pub(super) fn sine_envelope(share: f32) -> f32 {
     if (0.0..1.0).contains(&share) { (PI * share).sin() } else { 0.0 }
 }
 
-/// A place in a cycle, from 0 to 1.
+/// An oscillator's phase, from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Phase(pub(super) f32);
 
 impl Phase {
-    pub(super) fn turn(&mut self, hertz: f32) -> f32 {
-        self.0 = (self.0 + hertz / RATE).fract();
+    pub(super) fn advance(&mut self, hertz: f32) -> f32 {
+        self.0 = (self.0 + hertz / SAMPLE_RATE).fract();
         self.0
     }
 
     pub(super) fn sine(&mut self, hertz: f32) -> f32 {
-        (TAU * self.turn(hertz)).sin()
+        (TAU * self.advance(hertz)).sin()
     }
 }
 
@@ -54,8 +54,8 @@ impl Noise {
         self.0 as i32 as f32 / i32::MAX as f32
     }
 
-    pub(super) fn between(&mut self, least: f32, most: f32) -> f32 {
-        least.midpoint(most) + self.white() * (most - least) / 2.0
+    pub(super) fn between(&mut self, min: f32, max: f32) -> f32 {
+        min.midpoint(max) + self.white() * (max - min) / 2.0
     }
 }
 
@@ -67,9 +67,9 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    /// The less `damping`, the more it rings.
-    pub(super) fn take(&mut self, sample: f32, hertz: f32, damping: f32) -> Self {
-        let rate = TAU * hertz / RATE;
+    /// Filters one sample. Lower `damping` gives more resonance.
+    pub(super) fn process(&mut self, sample: f32, hertz: f32, damping: f32) -> Self {
+        let rate = TAU * hertz / SAMPLE_RATE;
         self.low += rate * self.band;
         self.band += rate * (sample + 1e-12 - self.low - damping * self.band);
         *self

@@ -1,4 +1,4 @@
-//! Results that no machine gave, for tests.
+//! Benchmark results for tests.
 
 use super::Report;
 use super::case::{Blend, CaseResult, FrameTimes, Method, Target, Workload};
@@ -20,7 +20,7 @@ pub(crate) fn workload() -> Workload {
     }
 }
 
-/// A run for each of these frame times, with no GPU times.
+/// A report with one run for each of these frame times, and no GPU times.
 pub(crate) fn report(runs: &[f64]) -> Report {
     let run = |&frame_ms| {
         [FrameTimes { frame_ms, cpu_ms: 2.0, sprites_drawn: 900, ..FrameTimes::default() }; 4]
