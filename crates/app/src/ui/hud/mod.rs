@@ -169,7 +169,7 @@ fn crash_message(obstacle: Obstacle) -> &'static str {
         Obstacle::Rock => "You hit a rock",
         Obstacle::Water => "You rode into the water",
         Obstacle::Truck => "You hit the truck",
-        Obstacle::Animal => "You hit an animal",
+        Obstacle::Animal => "An animal is in the way",
         _ => "Too far from the road",
     }
 }
