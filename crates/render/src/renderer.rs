@@ -169,7 +169,8 @@ impl Renderer {
     fn sharpen(&mut self, frame: &Frame, projection: &Projection) -> bool {
         let batch = Batch { sprites: &frame.sprites, pose_table: &self.pose_table, projection };
         batch.each_size(|picture, pixels| {
-            self.close_ups.note_size(&self.pose_table, picture, pixels); });
+            self.close_ups.note_size(&self.pose_table, picture, pixels);
+        });
         let upload = |close_up: &_, pose_table: &_| self.atlas.add(close_up, pose_table);
         self.close_ups.make(self.options.sharpen, &mut self.pose_table, upload);
         self.close_ups.is_working()

@@ -10,7 +10,7 @@ use safari_sim::{Landscape, Route};
 
 use super::check;
 use super::plan::{Case, WarmUp};
-use super::reference::Reference;
+use super::reference;
 use super::results::{Blend, CaseResult, FrameTimes, Method, Target, Workload, milliseconds};
 use super::scenes::{Scene, SceneFrames};
 use crate::platform::Size;
@@ -20,7 +20,7 @@ use crate::storage::routes::RouteId;
 const MIN_WARM_UP_FRAMES: u32 = 3;
 /// A software adapter is sensitive to CPU load, so the reference workload is also timed this often
 /// within a run.
-const REFERENCE_INTERVAL: Duration = Duration::from_millis(200);
+const REFERENCE_INTERVAL: Duration = Duration::from_millis(80);
 /// The untimed frames that refill the GPU's queue after the reference workload.
 const REFILL_FRAMES: u32 = 3;
 
@@ -46,7 +46,7 @@ pub(super) struct CaseTimer {
     frames: Vec<FrameTimes>,
     /// The renderer's own number for each of the frames.
     frame_numbers: Vec<u64>,
-    reference: Reference,
+
     /// The reference workload's times before, within and after each run, and when it last ended.
     reference_ms: Vec<Vec<f64>>,
     last_reference: Instant,
@@ -115,7 +115,7 @@ impl CaseTimer {
             refill_frames_left: 0,
             frames,
             frame_numbers: vec![],
-            reference: Reference::new(),
+
             reference_ms: vec![],
             last_reference: Instant::now(),
             progress,
@@ -214,7 +214,7 @@ impl CaseTimer {
     /// Times the reference workload. A time taken between two runs is recorded for both.
     fn time_reference(&mut self) -> Result<()> {
         self.gpu.finish()?;
-        let time = milliseconds(self.reference.time());
+        let time = milliseconds(reference::time());
         if let Some(run) = self.reference_ms.last_mut() {
             run.push(time);
         }

@@ -41,7 +41,7 @@ pub(super) struct Case {
 impl Case {
     /// A scene's default case. A software adapter gets fewer frames, as it is slow.
     pub(super) fn default_for(scene: Scene, software: bool) -> Self {
-        let (frames, runs) = if software { (20, 3) } else { (600, 5) };
+        let (frames, runs) = (if software { 20 } else { 600 }, 5);
         let (sprites, warm_up) = (scene.default_sprites(), WarmUp::For(WARM_UP));
         Self {
             scene,

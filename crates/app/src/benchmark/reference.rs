@@ -8,36 +8,30 @@ use std::hint::black_box;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-/// Each thread blends one half of this many floats into the other: 1 MB.
-const FLOATS: usize = 1 << 18;
-/// Passes per thread. They take about 25 ms, which is several scheduler time slices.
-const PASSES: usize = 600;
+/// Each pass sorts this many keys and blends this many floats. A rasteriser likewise has branchy
+/// set-up and wide arithmetic, which a busy machine slows by different amounts.
+const KEYS: u32 = 4096;
+const FLOATS: usize = 1 << 15;
+/// The passes for each thread. They take some 15 ms, which is several of a scheduler's time slices.
+const PASSES: usize = 300;
 
-pub(super) struct Reference(Vec<Vec<f32>>);
-
-impl Reference {
-    pub(super) fn new() -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Self(vec![vec![1.0; FLOATS]; threads])
-    }
-
-    /// Times the workload. Threads take passes from a shared counter, as a software rasteriser's
-    /// take tiles.
-    pub(super) fn time(&mut self) -> Duration {
-        let (passes, taken, start) = (PASSES * self.0.len(), AtomicUsize::new(0), Instant::now());
-        std::thread::scope(|scope| {
-            for floats in &mut self.0 {
-                scope.spawn(|| {
-                    while taken.fetch_add(1, Ordering::Relaxed) < passes {
-                        let (under, over) = black_box(&mut floats[..]).split_at_mut(FLOATS / 2);
-                        under
-                            .iter_mut()
-                            .zip(over)
-                            .for_each(|(under, over)| *under = 0.75 * *under + 0.25 * over.sqrt());
-                    }
-                });
-            }
-        });
-        start.elapsed()
-    }
+/// Times the workload. The threads share out its passes, as a software rasteriser's do its tiles.
+///
+/// They are a pool's, as newly spawned threads often start out on one core.
+pub(super) fn time() -> Duration {
+    let (passes, taken) = (PASSES * rayon::current_num_threads(), AtomicUsize::new(0));
+    let start = Instant::now();
+    rayon::broadcast(|_| {
+        let (mut keys, mut floats) = (Vec::from_iter(0..KEYS), vec![1.0_f32; FLOATS]);
+        while taken.fetch_add(1, Ordering::Relaxed) < passes {
+            keys.iter_mut().for_each(|key| *key = key.wrapping_mul(0x9E37_79B1).rotate_left(11));
+            black_box(&mut keys).sort_unstable();
+            let (under, over) = black_box(&mut floats[..]).split_at_mut(FLOATS / 2);
+            under
+                .iter_mut()
+                .zip(over)
+                .for_each(|(under, over)| *under = 0.75 * *under + 0.25 * *over);
+        }
+    });
+    start.elapsed()
 }
