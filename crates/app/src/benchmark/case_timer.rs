@@ -14,6 +14,7 @@ use super::reference;
 use super::results::{Blend, CaseResult, FrameTimes, Method, Target, Workload, milliseconds};
 use super::scenes::{Scene, SceneFrames};
 use crate::platform::Size;
+use crate::platform::window::has_true_timestamps;
 use crate::storage::routes::RouteId;
 
 /// The warm-up lasts at least this many frames, as the first ones compile shaders.
@@ -90,7 +91,7 @@ impl CaseTimer {
         };
         progress.set_message(workload.to_string());
         let mut renderer = case.scene.renderer(&workload, route.landscape(), gpu, format)?;
-        renderer.options.time_gpu = true;
+        renderer.options.time_gpu = present_mode.is_none() || has_true_timestamps(gpu);
         let mut scene_frames = SceneFrames::new(&case, route)?;
         if case.sprites.is_some() {
             check::ensure_sprites_visible(scene_frames.frame(0), case.size)

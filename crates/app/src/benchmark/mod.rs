@@ -59,7 +59,7 @@ pub(crate) struct Args {
     /// The number of frames in each run [default: 600, or 20 on a software adapter]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     frames: Option<u32>,
-    /// The number of runs [default: 5, or 3 on a software adapter]
+    /// The number of runs [default: 5]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     runs: Option<u32>,
     /// Warm up for this many frames [default: one second]

@@ -7,7 +7,7 @@ use safari_sim::{Frame, Landscape, Photograph, Quality, Ride, Route, View};
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
 use crate::cli::graphics::{GraphicsFlags, atlas, atlas_landscape};
-use crate::platform::window::Screen;
+use crate::platform::window::{Screen, has_true_timestamps};
 use crate::platform::{Size, process};
 use crate::storage::settings::{Settings, Units};
 
@@ -98,7 +98,7 @@ impl<'a> WorldView<'a> {
         let scaled = (size != full_size).then(|| cached.unwrap_or_else(|| canvas(screen, size)));
 
         let (renderer, frame) = self.renderer(screen, atlas_landscape(route))?;
-        renderer.options.time_gpu = time_gpu;
+        renderer.options.time_gpu = time_gpu && has_true_timestamps(&screen.gpu);
         renderer.options.dial_in_mph = settings.units == Units::Imperial;
         let drawn = renderer.draw(frame, scaled.as_ref().map_or(target, |(view, _)| view))?;
         if let Some((view, blitter)) = &scaled {

@@ -12,9 +12,9 @@ use glam::DVec2;
 
 use crate::util::spatial_index::{Bounded, SpatialIndex};
 pub(crate) use corner::Corner;
-pub use crossing::{Crossing, Cue};
 #[cfg(feature = "serde")]
 pub(crate) use crossing::MOST_CUES;
+pub use crossing::{Crossing, Cue};
 pub(crate) use crossing::{Plan, Stage};
 pub(crate) use curve::Curve;
 pub(crate) use leg::{Bend, Leg};

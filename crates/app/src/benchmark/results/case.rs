@@ -112,9 +112,6 @@ pub(crate) const STAGE_TIMES: [(&str, Time); 10] = [
 
 /// The shortest plausible GPU time for a frame of this size. Less would exceed the fill rate of any
 /// adapter of its type.
-///
-/// Mesa's software GL reports shorter times in a window, where its timestamps don't wait for the
-/// drawing.
 pub(crate) fn min_gpu_ms(width: u32, height: u32, is_software: bool) -> f64 {
     let (overhead, pixels_per_ms) = if is_software { (0.02, 5e7) } else { (0.0005, 1e10) };
     overhead + f64::from(width) * f64::from(height) / pixels_per_ms

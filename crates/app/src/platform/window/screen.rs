@@ -196,6 +196,12 @@ fn present_mode(supported: &[PresentMode], vsync: bool) -> PresentMode {
         .unwrap_or(PresentMode::Fifo)
 }
 
+/// Whether timestamps can be trusted when drawing to a window. There, Mesa's software GL writes each one
+/// before the pass that it follows has been drawn.
+pub(crate) fn has_true_timestamps(gpu: &Gpu) -> bool {
+    !(gpu.is_software() && gpu.adapter.get_info().backend == wgpu::Backend::Gl)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
