@@ -12,6 +12,7 @@ pub struct Sheet {
     /// The kind's size on screen at its usual nearest, as a share of the screen's height.
     pub nearest: f32,
     /// The same for its walking and running poses, which are many, and are seen from further off.
+    /// A kind that walks or runs must set it.
     pub moving: f32,
     /// Whether it gives its own light, and so does not darken at night.
     pub glows: bool,
@@ -19,6 +20,8 @@ pub struct Sheet {
     pub casts_shadow: bool,
     /// How far the wind moves its top, as a share of its height.
     pub sway: f32,
+    /// The share of its height over which its foot fades into the ground.
+    pub rooted: f32,
 }
 
 macro_rules! sheet {
@@ -41,11 +44,12 @@ const SOLID: Sheet = Sheet {
     glows: false,
     casts_shadow: true,
     sway: 0.0,
+    rooted: 0.0,
 };
 
 /// Every sheet.
 pub const SHEETS: &[Sheet] = &[
-    sheet!("conifer", 0.75, sway: 0.008),
+    sheet!("conifer", 0.75, sway: 0.008, rooted: 0.025),
     sheet!("cat", 0.42),
     sheet!("crane", 0.2, casts_shadow: false),
     sheet!("cow", 0.2, moving: 0.11),
@@ -59,19 +63,19 @@ pub const SHEETS: &[Sheet] = &[
     sheet!("truck", 0.2),
     sheet!("steel", 0.06, casts_shadow: false),
     sheet!("light", 0.15, casts_shadow: false, glows: true),
-    sheet!("birch", 0.6, sway: 0.012),
-    sheet!("bush", 0.2, sway: 0.02),
-    sheet!("grass", 0.16, casts_shadow: false, sway: 0.1),
-    sheet!("flower", 0.18, casts_shadow: false, sway: 0.08),
-    sheet!("boulder", 0.16),
-    sheet!("reed", 0.25, casts_shadow: false, sway: 0.06),
-    sheet!("acacia", 0.5, sway: 0.006),
-    sheet!("baobab", 0.5),
-    sheet!("mound", 0.25),
-    sheet!("thorn", 0.16, sway: 0.01),
-    sheet!("straw", 0.18, casts_shadow: false, sway: 0.1),
-    sheet!("aloe", 0.18),
-    sheet!("kopje", 0.25),
+    sheet!("birch", 0.6, sway: 0.012, rooted: 0.025),
+    sheet!("bush", 0.2, sway: 0.02, rooted: 0.14),
+    sheet!("grass", 0.16, casts_shadow: false, sway: 0.1, rooted: 0.45),
+    sheet!("flower", 0.18, casts_shadow: false, sway: 0.08, rooted: 0.3),
+    sheet!("boulder", 0.16, rooted: 0.08),
+    sheet!("reed", 0.25, casts_shadow: false, sway: 0.06, rooted: 0.15),
+    sheet!("acacia", 0.5, sway: 0.006, rooted: 0.025),
+    sheet!("baobab", 0.5, rooted: 0.025),
+    sheet!("mound", 0.25, rooted: 0.08),
+    sheet!("thorn", 0.16, sway: 0.01, rooted: 0.1),
+    sheet!("straw", 0.18, casts_shadow: false, sway: 0.1, rooted: 0.45),
+    sheet!("aloe", 0.18, rooted: 0.08),
+    sheet!("kopje", 0.25, rooted: 0.06),
     sheet!("cloud", 0.13, casts_shadow: false),
     sheet!("motorcycle", 1.0, casts_shadow: false),
     sheet!("warthog", 0.16, moving: 0.09),
@@ -85,4 +89,14 @@ pub const SHEETS: &[Sheet] = &[
     sheet!("owl", 0.28),
     sheet!("ghost", 0.14, casts_shadow: false, glows: true),
     sheet!("gate", 0.2, casts_shadow: false),
+    sheet!("oak", 0.5, sway: 0.004, rooted: 0.012),
+    sheet!("fig", 0.5, sway: 0.004, rooted: 0.012),
+    sheet!("crag", 0.2),
+    sheet!("tor", 0.2),
+    sheet!("farm", 0.2),
+    sheet!("station", 0.2),
+    sheet!("lodge", 0.2),
+    sheet!("glow", 0.12, casts_shadow: false, glows: true),
+    sheet!("cairn", 0.15),
+    sheet!("waterfall", 0.25, casts_shadow: false),
 ];

@@ -1,4 +1,4 @@
-//! The WGSL of Safari Ride: one shader a pass, after `scene.wgsl` and, if it needs it, `atlas.wgsl`.
+//! The WGSL of Safari Ride: one shader a pass, after `scene.wgsl` and, any other part that it needs.
 //!
 //! This package serves `safari-render`, and promises nothing to other users.
 
@@ -12,12 +12,12 @@ pub struct Shader {
 }
 
 macro_rules! shaders {
-    ($($constant:ident $name:literal $(with $part:literal)?),*) => {
+    ($($constant:ident $name:literal $(with $($part:literal)and+)?),*) => {
         $(
             #[doc = concat!("`", $name, ".wgsl`.")]
             pub const $constant: Shader = Shader {
                 name: $name,
-                wgsl: concat!(include_str!("scene.wgsl"), $(include_str!(concat!($part, ".wgsl")),)? include_str!(concat!($name, ".wgsl"))),
+                wgsl: concat!(include_str!("scene.wgsl"), $($(include_str!(concat!($part, ".wgsl")),)+)? include_str!(concat!($name, ".wgsl"))),
             };
         )*
 
@@ -27,6 +27,8 @@ macro_rules! shaders {
 }
 
 shaders!(
-    SKY "sky", NIGHT "night", GROUND "ground", SKYLINE "skyline", POND "pond", ROAD "road",
-    SHADOWS "shadows" with "atlas", SPRITES "sprites" with "atlas", SCREEN_SPRITES "screen_sprites" with "atlas"
+    SKY "sky", NIGHT "night", SKYLINE "skyline", ROAD_DEPTH "road_depth",
+    TERRAIN "terrain" with "shadow_map", ROAD "road" with "shadow_map", WATER "water" with "shadow_map",
+    SHADOWS "shadows" with "atlas", SPRITES "sprites" with "atlas" and "shadow_map",
+ SCREEN_SPRITES "screen_sprites" with "atlas"
 );

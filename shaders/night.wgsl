@@ -31,7 +31,7 @@ fn vertex(@builtin(vertex_index) index: u32, body: Body) -> Varyings {
     let centre = vec2f(dot(body.direction, scene.right) / max(depth, 0.1), body.height) * scene.focal_length;
 
     // A star is never under a pixel wide, so it can't flicker as it moves. The brightest come first.
-    let wanted = (0.4 + 0.6 * body.brightness) * scene.resting_pixel;
+    let wanted = (0.4 + 0.6 * body.brightness) * scene.pixel_scale;
     var radius = max(wanted, 0.85);
     let random = fract(body.height * 977.0);
     let twinkle = 0.85 + 0.15 * sin(TAU * (random + scene.wind * floor(9.0 + 14.0 * random)));
@@ -45,7 +45,7 @@ fn vertex(@builtin(vertex_index) index: u32, body: Body) -> Varyings {
     }
     let within = (corner(index) * 2.0 - 1.0) * reach;
     return Varyings(
-        select(vec4f(0.0, 0.0, -1.0, 1.0), clip_from_level(centre + within * radius), depth > 0.1),
+        select(vec4f(0.0, 0.0, -1.0, 1.0), clip_from_sky(centre + within * radius), depth > 0.1),
         within,
         vec4f(mix(vec3f(0.76, 0.85, 1.0), vec3f(1.0, 0.94, 0.82), random), strength),
     );

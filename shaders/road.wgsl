@@ -6,6 +6,8 @@ const ASPHALT = vec3f(0.25, 0.25, 0.295);
 const PAINT = vec3f(0.93, 0.88, 0.74);
 const VERGE_WIDTH = 0.3;
 const LINE_HALF_WIDTH = 0.045;
+// A piece is flat where the terrain under it is not quite.
+const PULL = 0.06;
 const DASH_PERIOD = 8.0;
 const DASH_SHARE = 0.375;
 
@@ -14,19 +16,21 @@ struct Piece {
     @location(0) centres: vec4f,
     @location(1) edges: vec4f,
     @location(2) distance: f32,
+    // The two heights, and then the two banks.
+    @location(3) heights: vec4f,
 }
 
 struct Varyings {
     @builtin(position) clip: vec4f,
     // Across and along.
     @location(0) on_road: vec2f,
-    @location(1) offset: vec2f,
-    // With the limit of sight last.
-    @location(2) @interpolate(flat, either) earth: vec4f,
-    @location(3) @interpolate(flat, either) haze: vec4f,
-    @location(4) @interpolate(flat, either) glare: vec4f,
+    // The place in the headlamp's beam, and how far it has faded with distance.
+    @location(1) beam: vec3f,
+    @location(2) shadow: vec3f,
+    @location(3) haze: vec4f,
+    @location(4) @interpolate(flat, either) earth: vec3f,
+    // With the headlamp's strength last.
     @location(5) @interpolate(flat, either) light: vec4f,
-    @location(6) @interpolate(flat, either) ways: vec4f,
 }
 
 @vertex
@@ -35,18 +39,21 @@ fn vertex(@builtin(vertex_index) index: u32, piece: Piece) -> Varyings {
     let centre = select(piece.centres.xy, piece.centres.zw, at.y > 0.5);
     let edge = select(piece.edges.xy, piece.edges.zw, at.y > 0.5);
     // A pixel covers more ground the further off it is, and the margin must hold half of one.
-    let margin = min(0.6 + 0.03 * distance(centre, scene.eye.xy), 7.0);
+    let margin = min(0.45 + 0.025 * distance(centre, scene.eye.xy), 7.0);
     let across = (at.x * 2.0 - 1.0) * (HALF_WIDTH + margin);
     let place = centre + edge * (across / HALF_WIDTH);
     let along = dot(place - piece.centres.xy, normalize(piece.centres.zw - piece.centres.xy));
     let on_road = vec2f(across, piece.distance + along);
-    let air = air();
+    let heights = select(piece.heights.xz, piece.heights.yw, at.y > 0.5);
+    let offset = place - scene.eye.xy;
     return Varyings(
-        clip_from_world(vec3f(place, 0.0)),
+        clip_from_world(vec3f(place, heights.x + heights.y * across / HALF_WIDTH), PULL),
         on_road,
-        place - scene.eye.xy,
-        vec4f(scene.earth, scene.sight),
-        air.haze, air.glare, air.light, air.ways,
+        vec3f(beam_from_offset(offset), 4.0 - 4.0 * length(offset) / scene.sight),
+        shadow_coordinates(offset),
+        haze_srgb(offset),
+        scene.earth,
+        vec4f(scene.light, scene.lamp),
     );
 }
 
@@ -64,7 +71,7 @@ fn painted(x: f32) -> f32 {
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let across = in.on_road.x;
     let span = max(fwidth(in.on_road), vec2f(1e-3));
-    let wear = textureSample(noise, repeating, in.on_road * vec2f(1.0 / 8.0, 1.0 / 32.0)).rg - 0.5;
+    let wear = ground_noise(in.on_road * vec2f(1.0 / 8.0, 1.0 / 32.0), saturate(0.4 - span.y));
 
     let paved = stripe(across, HALF_WIDTH + 0.1 * wear.g, span.x);
     let bare = stripe(across, HALF_WIDTH + VERGE_WIDTH + 0.3 * wear.r + 0.15 * wear.g, span.x);
@@ -76,9 +83,9 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let track = saturate(1.0 - abs(abs(across) - 1.0) * 1.6);
     let asphalt = ASPHALT * (1.0 + 0.16 * wear.r + 0.1 * wear.g + 0.07 * track);
     let cover = max(bare, paved);
-    let colour = mix(in.earth.rgb, mix(asphalt, PAINT, saturate(paint)), paved / max(cover, 1e-3));
+    let colour = mix(in.earth, mix(asphalt, PAINT, saturate(paint)), paved / max(cover, 1e-3));
     // Where a pixel is wider than the margin, the road fades rather than breaks up.
-    let fade = saturate(2.0 - span.x / 9.0) * saturate(4.0 - 4.0 * length(in.offset) / in.earth.a);
-    let air = Air(in.haze, in.glare, in.light, in.ways);
-    return premultiplied(seen_srgb(air, colour, in.offset) + dither(in.clip.xy), cover * fade);
+    let fade = saturate(2.0 - span.x / 9.0) * saturate(in.beam.z);
+    let seen = seen_srgb(colour, shadowed(in.light.rgb, in.shadow), in.light.a * lamplight(in.beam.xy), in.haze);
+    return premultiplied(seen + dither(in.clip.xy), cover * fade);
 }

@@ -41,18 +41,26 @@ struct Scene {
     near: f32,
     sun_glow: vec3f,
     sight: f32,
-    // The ground's colours, from here to `earth`.
+    // The ground's colours, from here to `rock`.
     lush: vec3f,
-    // How much the headlamp tells, from 0 to 1.
+    // The headlamp's strength, from 0 to 1.
     lamp: f32,
     grass: vec3f,
     // How far the wind is through its period, from 0 to 1.
     wind: f32,
     dry: vec3f,
-    pond_sight: f32,
+    // The line of sight rises by this much for each metre ahead.
+    rise: f32,
     earth: vec3f,
-    // The pixels of the target in one of a picture 600 high.
-    resting_pixel: f32,
+    // The target's height over 600, the height that sizes in pixels are given for.
+    pixel_scale: f32,
+    wood: vec3f,
+    // How far the terrain reaches.
+    reach: f32,
+    rock: vec3f,
+    sun_elevation: f32,
+    // How the ground falls on the shadow map. `map_from_offset` says what each is.
+    shadow_map: vec4f,
     lamp_ahead: vec2f,
     spare: vec2f,
 }
@@ -68,6 +76,7 @@ override TARGET_ENCODES: bool = true;
 override GROUND_PERIOD: f32;
 
 const TAU = 6.2831853;
+const MAX_PULL = 0.3;
 const LAMPLIGHT = vec3f(1.25, 1.02, 0.56);
 
 // The corners of a four-vertex strip, from (0, 0) to (1, 1).
@@ -81,15 +90,31 @@ fn ndc_from_level(level: vec2f) -> vec2f {
     return rolled / scene.half_size;
 }
 
-fn clip_from_level(level: vec2f) -> vec4f {
-    return vec4f(ndc_from_level(level), 0.0, 1.0);
+// For what is infinitely far. `sky` is as `level`, but from the horizon.
+fn clip_from_sky(sky: vec2f) -> vec4f {
+    return vec4f(ndc_from_level(sky - vec2f(0.0, scene.rise * scene.focal_length)), 0.0, 1.0);
 }
 
-// There is no depth buffer, so z only clips what is nearer than the near plane.
-fn clip_from_world(world: vec3f) -> vec4f {
+// Metres right of the eye, above its line of sight, and ahead of it.
+fn view_from_world(world: vec3f) -> vec3f {
     let offset = world - scene.eye;
-    let sideways = vec2f(dot(offset.xy, scene.right), offset.z) * scene.focal_length;
-    return vec4f(ndc_from_level(sideways), scene.near, dot(offset.xy, scene.ahead));
+    let depth = dot(offset.xy, scene.ahead);
+    return vec3f(dot(offset.xy, scene.right), offset.z - scene.rise * depth, depth);
+}
+
+// Depth is reversed, and is 0 at infinity. For the depth test, a point counts as nearer by the share
+// `pull` of its depth, so that the terrain doesn't cut into what lies or stands on it.
+fn clip_from_world(world: vec3f, pull: f32) -> vec4f {
+    let view = view_from_world(world);
+    let near = scene.near * (1.0 - MAX_PULL) / (1.0 - min(pull, MAX_PULL));
+    return vec4f(ndc_from_level(view.xy * scene.focal_length), near, view.z);
+}
+
+// A point of the ground, from the eye, on the shadow map: x and y from -w to w, and then w.
+// The map is a perspective view from above and behind, so it has most texels near the eye.
+fn map_from_offset(offset: vec2f) -> vec3f {
+    let w = dot(offset, scene.ahead) + scene.shadow_map.x;
+    return vec3f(dot(offset, scene.right) * scene.shadow_map.y, scene.shadow_map.z * w + scene.shadow_map.w, w);
 }
 
 // The direction over the ground of a column of the level picture, for one metre of depth.
@@ -103,46 +128,32 @@ fn sunward(direction: vec2f, toward_sun: vec2f) -> f32 {
     return facing * facing * facing;
 }
 
-// What lights a thing, and what lies between it and the eye.
-struct Air {
-    // The haze's colour opposite the sun, and the most that it takes.
-    haze: vec4f,
-    // What the sun's side adds to that colour, and the haze's distance.
-    glare: vec4f,
-    // The sky's light, and the headlamp's strength.
-    light: vec4f,
-    // Toward the sun, and along the headlamp's beam.
-    ways: vec4f,
-}
-
-fn air() -> Air {
-    return Air(
-        vec4f(mix(scene.horizon, scene.mid_sky, 0.4), scene.most_haze),
-        vec4f(0.6 * (scene.sunward_horizon - scene.horizon), scene.haze_distance),
-        vec4f(scene.light, scene.lamp),
-        vec4f(scene.toward_sun, scene.lamp_ahead),
-    );
-}
-
 // The colour of the haze in front of a thing at this offset from the eye, and how much it takes.
-fn haze_srgb(air: Air, offset: vec2f) -> vec4f {
+fn haze_srgb(offset: vec2f) -> vec4f {
     let nearness = inverseSqrt(max(dot(offset, offset), 1e-6));
-    let colour = air.haze.rgb + air.glare.rgb * sunward(offset * nearness, air.ways.xy);
-    return vec4f(colour, air.haze.a / (1.0 + air.glare.a * nearness));
+    let glare = 0.6 * (scene.sunward_horizon - scene.horizon) * sunward(offset * nearness, scene.toward_sun);
+    // The middle distance is blue, and only the furthest is as pale as the horizon.
+    let pale = 1.0 / (1.0 + 2.5 * scene.haze_distance * nearness);
+    let colour = mix(mix(scene.mid_sky, scene.zenith, 0.45) * 0.82, mix(scene.horizon, scene.mid_sky, 0.4), pale);
+    return vec4f(colour + glare, scene.most_haze / (1.0 + scene.haze_distance * nearness));
 }
 
-// How much of the headlamp's light falls at this offset from the eye.
-fn lamplight(air: Air, offset: vec2f) -> f32 {
-    let along = max(dot(offset, air.ways.zw), 0.0);
-    let aside = (offset.x * air.ways.w - offset.y * air.ways.z) / (0.5 + 0.2 * along);
+// Metres along the headlamp's beam, and to its right.
+fn beam_from_offset(offset: vec2f) -> vec2f {
+    return vec2f(dot(offset, scene.lamp_ahead), offset.x * scene.lamp_ahead.y - offset.y * scene.lamp_ahead.x);
+}
+
+// How much of the headlamp's light falls at a point of its beam.
+fn lamplight(beam: vec2f) -> f32 {
+    let along = max(beam.x, 0.0);
+    let aside = beam.y / (0.5 + 0.2 * along);
     let edge = aside * aside;
-    return air.light.a * saturate(0.3 * along - 0.6) / ((1.0 + edge * edge) * (1.0 + along * along * 0.00091));
+    return saturate(0.3 * along - 0.6) / ((1.0 + edge * edge) * (1.0 + along * along * 0.00091));
 }
 
-// A colour of the afternoon, as it is seen now from this offset.
-fn seen_srgb(air: Air, own: vec3f, offset: vec2f) -> vec3f {
-    let haze = haze_srgb(air, offset);
-    return mix(own * (air.light.rgb + LAMPLIGHT * lamplight(air, offset)), haze.rgb, haze.a);
+// The colour of a surface under this light and the headlamp's, through this haze.
+fn seen_srgb(own: vec3f, light: vec3f, lamp: f32, haze: vec4f) -> vec3f {
+    return mix(own * (light + LAMPLIGHT * lamp), haze.rgb, haze.a);
 }
 
 // Noise of one 8-bit step, which breaks up the bands of a slow gradient.

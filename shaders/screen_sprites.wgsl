@@ -1,5 +1,8 @@
 // The clouds and the motorcycle: an instance is a picture, placed in the pixels of the target.
 
+// 0 is behind everything, and 1 is in front.
+override DEPTH: f32;
+
 struct ScreenSprite {
     @location(0) anchor: vec2f,
     // One sprite size to the picture's right, and up it.
@@ -19,7 +22,7 @@ fn vertex(@builtin(vertex_index) index: u32, picture: ScreenSprite) -> AtlasVary
     let local = mix(bounds.xy - margin, bounds.zw + margin, corner(index));
     let place = picture.anchor + picture.axes.xy * local.x + picture.axes.zw * local.y;
     return AtlasVaryings(
-        vec4f(place / scene.half_size, 0.0, 1.0),
+        vec4f(place / scene.half_size, DEPTH, 1.0),
         vec3f(uv_from_local(local, mapping), sharpened_mip(mip_at(1.0 / margin, mapping), 4.0)),
         picture.gain,
         vec4f(picture.lift.rgb, mapping.w),

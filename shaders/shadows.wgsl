@@ -1,6 +1,4 @@
-// Shadows: an instance is a quad on the ground, with a coarse mip of its caster or a soft oval.
-
-const SHADE = vec3f(0.05, 0.08, 0.2);
+// Shadows: an instance is a quad on the shadow map, with a coarse mip of its caster or a soft oval.
 
 struct Shadow {
     @location(0) anchor: vec2f,
@@ -18,7 +16,6 @@ struct Varyings {
     @location(0) at: vec4f,
     // The opacity of the picture and of the oval, the page and the mip.
     @location(1) @interpolate(flat, either) look: vec4f,
-    @location(2) @interpolate(flat, either) shade: vec3f,
 }
 
 @vertex
@@ -32,12 +29,11 @@ fn vertex(@builtin(vertex_index) index: u32, shadow: Shadow) -> Varyings {
     let radii = corner(index) * 2.0 - 1.0;
     let local = select(mix(bounds.xy - margin, bounds.zw + margin, corner(index)), radii, is_oval);
     let place = shadow.anchor + shadow.axes.xy * local.x + shadow.axes.zw * local.y;
-    let opacity = shadow.opacity * (1.0 - haze_srgb(air(), shadow.anchor - scene.eye.xy).a);
+    let map = map_from_offset(place - scene.eye.xy);
     return Varyings(
-        clip_from_world(vec3f(place, 0.0)),
+        vec4f(map.xy, 0.0, map.z),
         vec4f(uv_from_local(local, mapping), radii),
-        vec4f(select(vec2f(opacity, 0.0), vec2f(0.0, opacity), is_oval), mapping.w, mip),
-        target_from_srgb(saturate(SHADE * scene.light)),
+        vec4f(select(vec2f(shadow.opacity, 0.0), vec2f(0.0, shadow.opacity), is_oval), mapping.w, mip),
     );
 }
 
@@ -45,5 +41,5 @@ fn vertex(@builtin(vertex_index) index: u32, shadow: Shadow) -> Varyings {
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let picture = textureSampleLevel(atlas, trilinear, in.at.xy, i32(in.look.z), in.look.w).a;
     let oval = smoothstep(0.0, 0.9, 1.0 - dot(in.at.zw, in.at.zw));
-    return vec4f(in.shade, 1.0) * dot(vec2f(picture, oval), in.look.xy);
+    return vec4f(dot(vec2f(picture, oval), in.look.xy));
 }

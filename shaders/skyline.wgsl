@@ -1,6 +1,8 @@
-// Mountains and hills: an instance is one column of a range, between two points of its crest.
+// The painted ranges: an instance is one column of a range, between two points of its crest.
 // Heights scale with the focal length alone, so a crest stays level across the picture.
 
+// A range goes on this far below the horizon, in mist, for an eye that is high above the far land.
+const FOOT = 0.04;
 const SNOW = vec3f(0.933, 0.953, 0.973);
 const SHADE = vec3f(0.74, 0.76, 0.88);
 
@@ -21,24 +23,23 @@ struct Varyings {
     @location(1) haze: vec4f,
     // With the snow line last.
     @location(2) @interpolate(flat, either) rock: vec4f,
-    // With the focal length last.
-    @location(3) @interpolate(flat, either) light: vec4f,
+    @location(3) @interpolate(flat, either) light: vec3f,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, column: Column) -> Varyings {
     let at = corner(index);
     let side = select(column.left, column.right, at.x > 0.5);
-    // The margins leave room to smooth the crest and the foot.
-    let level_y = mix(-1.5, side.z * scene.focal_length + 3.0, at.y);
+    // The margin leaves room to smooth the crest.
+    let level_y = mix(-FOOT * scene.focal_length, side.z * scene.focal_length + 3.0, at.y);
     let level_x = dot(side.xy, scene.right) / dot(side.xy, scene.ahead) * scene.focal_length;
     let in_front = min(dot(column.left.xy, scene.ahead), dot(column.right.xy, scene.ahead)) > 0.1;
     return Varyings(
-        select(vec4f(0.0, 0.0, -1.0, 1.0), clip_from_level(vec2f(level_x, level_y)), in_front),
+        select(vec4f(0.0, 0.0, -1.0, 1.0), clip_from_sky(vec2f(level_x, level_y)), in_front),
         vec4f(mix(column.range.x, column.range.y, at.x), level_y / scene.focal_length, side.zw),
-        vec4f(haze_srgb(air(), side.xy).rgb, column.range.w),
+        vec4f(haze_srgb(side.xy * scene.reach).rgb, column.range.w),
         vec4f(column.colour.rgb, column.range.z),
-        vec4f(scene.light, scene.focal_length),
+        scene.light,
     );
 }
 
@@ -61,8 +62,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let own = mix(in.rock.rgb, SNOW, snowy) * mix(vec3f(1.0), SHADE, shaded);
 
     // Mist lies along the foot.
-    let haze = in.haze.a * (1.0 + 1.1 / (1.0 + 900.0 * height * height) * saturate(below * 40.0));
-    let colour = mix(own * in.light.rgb, in.haze.rgb, min(haze, 0.85));
-    let foot = saturate(1.5 + height * in.light.a);
+    let mist = saturate(1.0 - 26.0 * height);
+    let colour = mix(own * in.light, in.haze.rgb, mix(in.haze.a, 0.95, mist * mist));
+    let foot = saturate(2.0 + 2.0 * height / FOOT);
     return premultiplied(colour + dither(in.clip.xy), inside(below) * foot);
 }

@@ -10,6 +10,10 @@ override ROD: u32;
 // The bits that a slot takes, and the steps of sway in a sprite's height.
 override SLOT_BITS: u32;
 override SWAY_STEPS: f32;
+// Two of the ways that a sprite is lit. A plain background has no shadows.
+override GLOWING: u32;
+override SHADOWED: u32;
+override HAS_SHADOWS: bool;
 
 // Strips of one sprite overlap by this many pixels, and their bands then give each pixel to just
 // one. Under a roll, edges that merely met would crack, or be blended twice, and so sparkle.
@@ -19,7 +23,7 @@ struct Instance {
     // The place, and then a rod's length or any other's height.
     place: vec4f,
     // Two words of form: a crop, or an axis and a thickness, as four 16-bit shares.
-    // Then the tint. Then 13 bits of slot, 3 of shape, 8 of glow and 8 of sway.
+    // Then the tint. Then 13 bits of slot, 3 of shape, 8 of lighting and 8 of sway.
     packed: vec4u,
 }
 
@@ -91,7 +95,7 @@ fn vertex(@builtin(vertex_index) index: u32, group: Group) -> AtlasVaryings {
     var local = mix(outline.xy - margin, outline.zw + margin, crop);
     let is_cut = vec2(shape < CARD) & ((sprite.packed.xy >> vec2u(16u)) != vec2u(0u, 0xFFFFu));
     local.y += select(-f32(is_cut.x), f32(is_cut.y), at.y > 0.5) * OVERLAP * pixel / size;
-    let rows = (offset.z + mix(vec2f(outline.y - margin), vec2f(outline.w + margin), form.yw) * size) / pixel;
+    let rows = (view_from_world(anchor).y + mix(vec2f(outline.y - margin), vec2f(outline.w + margin), form.yw) * size) / pixel;
     let band = select(vec2f(-1e9, 1e9), rows - dot(scene.half_size, scene.roll.yx), is_cut);
     if is_triangle {
         local = outline.xy + outline.zw * margin;
@@ -104,20 +108,27 @@ fn vertex(@builtin(vertex_index) index: u32, group: Group) -> AtlasVaryings {
         world += vec3f(scene.right * lean, 1.0) * (local.y * size);
     }
 
-    let glow = f32((sprite.packed.w >> 16u) & 0xFFu) / 255.0;
-    var haze = haze_srgb(air(), sprite.place.xy - scene.eye.xy);
+    let lighting = (sprite.packed.w >> 16u) & 0xFFu;
+    let glow = f32(lighting == GLOWING);
+    var haze = haze_srgb(sprite.place.xy - scene.eye.xy);
     haze.a *= 1.0 - 0.75 * glow;
     // The beam is low, so it reaches little of a tall thing.
-    let lamp = lamplight(air(), sprite.place.xy - scene.eye.xy) / (1.0 + 0.05 * size * size);
-    let light = min(scene.light + LAMPLIGHT * lamp, vec3f(1.0));
+    let lamp = scene.lamp * lamplight(beam_from_offset(sprite.place.xy - scene.eye.xy)) / (1.0 + 0.05 * size * size);
+    var daylight = scene.light;
+    if HAS_SHADOWS && lighting == SHADOWED {
+        daylight = shadowed(daylight, shadow_coordinates(offset.xy));
+    }
+    let light = min(daylight + LAMPLIGHT * lamp, vec3f(1.0));
     let gain = tint.rgb * mix(light, vec3f(1.0), glow) * (1.0 - haze.a);
     // A card narrows as it turns. The smaller a sprite is, the less a quick change of mip shows.
     let depth = max(dot(world.xy - scene.eye.xy, scene.ahead), scene.near);
     let narrowing = select(1.0, saturate(abs(cross(side, offset).z) / depth), shape == CARD);
     let on_screen = size * scene.focal_length / depth;
     let mip = sharpened_mip(mip_at(on_screen * narrowing, mapping), max(2.0, 64.0 / on_screen));
+    // A slope just in front of a sprite must not cut off its feet.
+    let pull = 0.015 + select(0.25 * size, 0.1, shape >= CARD) / (pixel * scene.focal_length);
     return AtlasVaryings(
-        clip_from_world(world),
+        clip_from_world(world, pull),
         vec3f(uv_from_local(local, mapping), mip),
         vec4f(gain, opacity),
         vec4f(haze.rgb * haze.a, mapping.w),

@@ -7,9 +7,12 @@ use crate::atlas::{Atlas, CloseUps, PoseTable, Sharpen};
 use crate::error::Error;
 use crate::palette::linear_from_srgb;
 use crate::pass::{AtlasBinding, Backdrop, MotorcyclePass, SceneBinding, SpritePass};
+use crate::pipeline::binding::attachment;
 use crate::pipeline::{PipelineFactory, Target};
 use crate::sprites::{Batch, Instance, Sorter};
 use crate::timing::{CpuTimes, GpuTimer, GpuTimes, Stopwatch};
+
+const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 /// How frames are drawn. They may be changed between any two.
 ///
@@ -56,6 +59,8 @@ pub struct Renderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
     format: wgpu::TextureFormat,
+    /// The terrain's depth, at the size of the last target. A plain background needs none.
+    depth: Option<wgpu::TextureView>,
     scene: SceneBinding,
     atlas: AtlasBinding,
     backdrop: Backdrop,
@@ -89,18 +94,20 @@ impl Renderer {
         let factory = PipelineFactory {
             device,
             queue,
-            target: Target { format, samples: 1, depth: None },
+            target: Target { format, samples: 1, depth: Some(DEPTH) },
             scene: &scene.layout,
             constants: SceneBinding::CONSTANTS,
         };
         let binding = AtlasBinding::new(&factory, atlas)?;
+        let backdrop = Backdrop::new(&factory, &binding);
         Ok(Self {
             options: Options::default(),
             device: device.clone(),
             queue: queue.clone(),
             format,
-            backdrop: Backdrop::new(&factory, &binding)?,
-            sprites: SpritePass::new(&factory, &binding),
+            depth: None,
+            sprites: SpritePass::new(&factory, &binding, &backdrop.shadow_map),
+            backdrop,
             motorcycle: MotorcyclePass::new(&factory, &binding),
             atlas: binding,
             scene,
@@ -144,6 +151,7 @@ impl Renderer {
         self.upload(&mut encoder, frame, &projection)
             .inspect_err(|_| probe.into_iter().for_each(|probe| self.timer.cancel(probe)))?;
         cpu.upload = watch.lap();
+        self.fit_depth(texture.size());
         self.record(&mut encoder, target, probe);
         let submission = self.queue.submit([encoder.finish()]);
         cpu.submit = watch.lap();
@@ -187,9 +195,23 @@ impl Renderer {
         self.scene.upload(&self.queue, frame, projection, plain_background.is_none());
         if plain_background.is_none() {
             let batch = Batch { sprites: &frame.sprites, pose_table: &self.pose_table, projection };
-            self.backdrop.upload(encoder, frame, &batch)?;
+            self.backdrop.upload(&self.device, encoder, frame, &batch)?;
         }
         self.motorcycle.upload(encoder, frame, projection, &self.pose_table, dial_in_mph)
+    }
+
+    fn fit_depth(&mut self, size: wgpu::Extent3d) {
+        let kept = self.depth.take().filter(|depth| depth.texture().size() == size);
+        let make = || {
+            attachment(
+                &self.device,
+                "depth",
+                [size.width, size.height],
+                DEPTH,
+                wgpu::TextureUsages::empty(),
+            )
+        };
+        self.depth = self.options.plain_background.is_none().then(|| kept.unwrap_or_else(make));
     }
 
     fn record(
@@ -198,33 +220,67 @@ impl Renderer {
         target: &wgpu::TextureView,
         probe: Option<usize>,
     ) {
+        use wgpu::LoadOp::{Clear, Load};
         let Options { plain_background, draw_one_by_one, .. } = self.options;
-        let mut begin = |number, label, load| {
+        let mut begin = |label, view, load, depth, timestamp_writes| {
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 label: Some(label),
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: target,
+                    view,
                     depth_slice: None,
                     resolve_target: None,
                     ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
                 })],
-                timestamp_writes: probe.map(|probe| self.timer.writes(probe, number)),
+                depth_stencil_attachment: depth,
+                timestamp_writes,
                 ..Default::default()
             });
             pass.set_bind_group(0, &self.scene.group, &[]);
             pass.set_bind_group(1, &self.atlas.group, &[]);
             pass.forget_lifetime()
         };
+        let depth = |load, store| {
+            self.depth.as_ref().map(|view| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(wgpu::Operations { load, store }),
+                stencil_ops: None,
+            })
+        };
+        let [mut background_times, sprite_times] =
+            [0, 1].map(|number| probe.map(|probe| self.timer.writes(probe, number)));
 
-        let clear = clear_colour(plain_background.unwrap_or_default(), self.format);
-        let mut background = begin(0, "background", wgpu::LoadOp::Clear(clear));
         if plain_background.is_none() {
+            // The background's time begins with its shadows.
+            let times = background_times.as_mut().map(|times| wgpu::RenderPassTimestampWrites {
+                query_set: times.query_set,
+                beginning_of_pass_write_index: times.beginning_of_pass_write_index.take(),
+                end_of_pass_write_index: None,
+            });
+            let (map, clear) = (&self.backdrop.shadow_map.view, Clear(wgpu::Color::TRANSPARENT));
+            self.backdrop.draw_shadows(&mut begin("shadows", map, clear, None, times));
+        }
+
+        // The terrain and the sky cover every pixel between them.
+        let clear =
+            plain_background.map_or(Load, |colour| Clear(clear_colour(colour, self.format)));
+        let mut background = begin(
+            "background",
+            target,
+            clear,
+            depth(Clear(0.0), wgpu::StoreOp::Store),
+            background_times,
+        );
+        if plain_background.is_none() {
+            background.set_bind_group(2, &self.backdrop.shadow_map.group, &[]);
             self.backdrop.draw(&mut background);
         }
         drop(background);
-        let mut foreground = begin(1, "sprites", wgpu::LoadOp::Load);
-        self.sprites.draw(&mut foreground, draw_one_by_one);
-        self.motorcycle.draw(&mut foreground);
+
+        let mut foreground =
+            begin("sprites", target, Load, depth(Load, wgpu::StoreOp::Discard), sprite_times);
+        foreground.set_bind_group(2, &self.backdrop.shadow_map.group, &[]);
+        self.sprites.draw(&mut foreground, self.depth.is_some(), draw_one_by_one);
+        self.motorcycle.draw(&mut foreground, self.depth.is_some());
     }
 }
 

@@ -34,7 +34,7 @@ pub struct GpuTimes {
     pub whole: Option<Duration>,
     /// Copying the instances into the GPU's own buffers.
     pub upload: Option<Duration>,
-    /// The pass that clears, and draws the sky and the land.
+    /// The passes that draw the shadows, the land and the sky.
     pub background: Option<Duration>,
     /// The billboard pass.
     pub sprites: Option<Duration>,

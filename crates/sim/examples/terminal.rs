@@ -6,14 +6,22 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use safari_sim::glam::{Vec2, Vec3};
-use safari_sim::{Facing, Frame, Kind, Quality, Ride, RoadPiece, Route, Step, View};
+use safari_sim::{Camera, Facing, Frame, Kind, Quality, Ride, Route, Step, View};
 
 /// In pixels. A character is two of them, one above the other.
 const WIDTH: usize = 100;
 const HEIGHT: usize = 56;
 const SIZE: Vec2 = Vec2::new(WIDTH as f32, HEIGHT as f32);
 
-type Picture = [[[u8; 3]; WIDTH]; HEIGHT];
+const SKY: [u8; 3] = [142, 202, 230];
+const WATER: [u8; 3] = [47, 126, 140];
+const ASPHALT: [u8; 3] = [67, 67, 88];
+
+/// What lies or stands on the terrain counts as this much nearer, so that it wins a tie.
+const ON_THE_GROUND: f32 = 1.08;
+
+/// Each pixel's colour, and its nearness: the pixels that a metre spans at what it shows.
+type Picture = [[([u8; 3], f32); WIDTH]; HEIGHT];
 
 fn main() -> io::Result<()> {
     let steps = std::env::args().nth(1).and_then(|steps| steps.parse().ok()).unwrap_or(usize::MAX);
@@ -29,9 +37,41 @@ fn main() -> io::Result<()> {
 }
 
 fn paint(frame: &mut Frame) -> Picture {
-    let mut picture = std::array::from_fn(|y| {
-        std::array::from_fn(|x| backdrop(frame, Vec2::new(x as f32, y as f32) + 0.5))
-    });
+    let (mut picture, camera) = ([[(SKY, 0.0); WIDTH]; HEIGHT], frame.camera);
+    for triangle in &frame.terrain.triangles {
+        let corners = triangle.map(|index| frame.terrain.vertices[index as usize]);
+        let colour = match corners[0] {
+            corner if corner.depth > 0.0 => WATER,
+            corner if corner.rock > 0.5 => frame.ground.rock,
+            corner if corner.wood > 0.5 => frame.ground.wood,
+            _ => frame.ground.grass,
+        };
+        let light = 0.85
+            + 0.6 * corners[0].normal.truncate().dot(frame.daylight.sun_bearing.ahead().as_vec2());
+        let places = corners.map(|corner| corner.place + Vec3::Z * corner.depth.max(0.0));
+        fill(
+            &mut picture,
+            &camera,
+            places,
+            colour.map(|value| (f32::from(value) * light) as u8),
+            1.0,
+        );
+    }
+    for piece in &frame.road {
+        let corner = |end: usize, side: f32| {
+            (piece.centre[end] + side * piece.edge[end])
+                .extend(piece.height[end] + side * piece.bank[end])
+        };
+        for (end, side) in [(0, 1.0), (1, -1.0)] {
+            fill(
+                &mut picture,
+                &camera,
+                [corner(0, -1.0), corner(1, 1.0), corner(end, side)],
+                ASPHALT,
+                ON_THE_GROUND,
+            );
+        }
+    }
     frame.sprites.sort_by(|a, b| b.place.length().total_cmp(&a.place.length()));
     for sprite in
         frame.sprites.iter().filter(|sprite| matches!(sprite.facing, Facing::Left | Facing::Right))
@@ -45,34 +85,53 @@ fn paint(frame: &mut Frame) -> Picture {
             Kind::ELEPHANT | Kind::RHINO | Kind::BOULDER => ([134, 138, 156], (0.6, 0.5)),
             _ => continue,
         };
-        let ends =
-            [0.0, sprite.size].map(|up| frame.camera.project(sprite.place + Vec3::Z * up, SIZE));
-        if let [Some(foot), Some(top)] = ends {
-            stand(&mut picture, foot, top, widths, colour);
+        let (right, top) = (
+            camera.heading.right().as_vec2().extend(0.0) * sprite.size,
+            sprite.place + Vec3::Z * sprite.size,
+        );
+        let [low, high] = [widths.0, widths.1].map(|width| right * width);
+        for corner in [sprite.place + low, top - high] {
+            fill(
+                &mut picture,
+                &camera,
+                [sprite.place - low, top + high, corner],
+                colour,
+                ON_THE_GROUND,
+            );
         }
     }
     picture
 }
 
-fn backdrop(frame: &Frame, pixel: Vec2) -> [u8; 3] {
-    let Some(point) = frame.camera.ground_at(pixel, SIZE) else { return [142, 202, 230] };
-    let is_on = |piece: &RoadPiece| {
-        let [from, to] = piece.centre;
-        let share = ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
-        point.distance(from.lerp(to, share)) < RoadPiece::HALF_WIDTH
+/// Draws a triangle where it is nearer than what is there, once its nearness is multiplied by `bias`.
+fn fill(picture: &mut Picture, camera: &Camera, places: [Vec3; 3], colour: [u8; 3], bias: f32) {
+    // A corner that is behind the eye is drawn up to the near plane, along the line to the furthest.
+    let depth = |place: Vec3| {
+        (place - camera.place).truncate().dot(camera.heading.ahead().as_vec2())
+            - 1.01 * Camera::NEAR
     };
-    let is_road = point.length() < 300.0 && frame.road.iter().any(is_on);
-    if is_road { [67, 67, 88] } else { frame.ground.grass }
-}
-
-fn stand(picture: &mut Picture, foot: Vec2, top: Vec2, (low, high): (f32, f32), colour: [u8; 3]) {
-    let height = foot.distance(top);
-    for y in (top.y.round().max(0.0) as usize..foot.y.round() as usize).take_while(|&y| y < HEIGHT)
+    let furthest =
+        places.into_iter().max_by(|&a, &b| depth(a).total_cmp(&depth(b))).unwrap_or_default();
+    let corners = places.map(|place| {
+        let place = if depth(place) < 0.0 {
+            place.lerp(furthest, (depth(place) / (depth(place) - depth(furthest))).min(1.0))
+        } else {
+            place
+        };
+        camera.project(place, SIZE).zip(camera.scale_at(place, SIZE))
+    });
+    let [Some((a, near_a)), Some((b, near_b)), Some((c, near_c))] = corners else { return };
+    let (low, high) = (a.min(b).min(c), a.max(b).max(c).ceil().min(SIZE));
+    for (x, y) in (low.y as usize..high.y as usize)
+        .flat_map(|y| (low.x as usize..high.x as usize).map(move |x| (x, y)))
     {
-        let up = (foot.y - y as f32 - 0.5) / (foot.y - top.y);
-        let (middle, half) = (foot.lerp(top, up).x, height * (low + (high - low) * up));
-        let [left, right] = [middle - half, middle + half].map(|x| (x.round() as usize).min(WIDTH));
-        picture[y][left..right.max(left)].fill(colour);
+        let [a, b, c] = [a, b, c].map(|corner| corner - Vec2::new(x as f32, y as f32) - 0.5);
+        let areas = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+        let weights = areas / areas.element_sum();
+        let nearness = weights.dot(Vec3::new(near_a, near_b, near_c));
+        if weights.min_element() >= 0.0 && bias * nearness > picture[y][x].1 {
+            picture[y][x] = (colour, nearness);
+        }
     }
 }
 
@@ -80,11 +139,10 @@ fn text(picture: &Picture, light: f32) -> String {
     let shade = |colour: [u8; 3]| {
         colour.map(|value| ((f32::from(value) * light) as u8).to_string()).join(";")
     };
-    let cell = |(&upper, &lower): (&[u8; 3], &[u8; 3])| {
-        format!("\x1B[38;2;{};48;2;{}m▀", shade(upper), shade(lower))
-    };
-    let line = |rows: &[[[u8; 3]; WIDTH]]| {
-        rows[0].iter().zip(&rows[1]).map(cell).collect::<String>() + "\x1B[0m\n"
+    let line = |rows: &[[([u8; 3], f32); WIDTH]]| {
+        let cell =
+            |x: usize| format!("\x1B[38;2;{};48;2;{}m▀", shade(rows[0][x].0), shade(rows[1][x].0));
+        (0..WIDTH).map(cell).collect::<String>() + "\x1B[0m\n"
     };
     "\x1B[H".to_owned() + &picture.chunks(2).map(line).collect::<String>()
 }

@@ -5,6 +5,7 @@ pub mod entity;
 mod frame;
 pub mod grid;
 mod land;
+mod landform;
 mod landscape;
 mod layout;
 mod obstacles;
@@ -22,7 +23,7 @@ mod wildlife;
 
 pub use frame::{
     Camera, Daylight, Facing, Frame, Ground, Kind, Motorcycle, Pond, Projection, Quality, Ridge,
-    RoadPiece, Sprite, View,
+    RoadPiece, Sprite, TerrainMesh, TerrainVertex, View,
 };
 pub use glam;
 pub use land::{Land, Terrain};

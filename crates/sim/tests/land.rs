@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use safari_sim::glam::{DVec2, IVec2};
+use safari_sim::glam::{DVec2, IVec2, Vec3};
 use safari_sim::grid::{Grid, Rect};
 use safari_sim::{
     Frame, History, Kind, Land, Landscape, Quality, Ride, Route, Sprite, Terrain, View,
@@ -142,7 +142,8 @@ fn rewinding_veils_the_land_again() {
 
 #[test]
 fn high_quality_has_20000_sprites_and_low_has_far_fewer_but_the_same_near_trees() {
-    for route in routes() {
+    // Hills would hide some, and each quality's mesh sets the trees at its own heights.
+    for route in routes().map(|route| route.with_relief(0.0)) {
         for ride in Ride::new(route).tour().step_by(331) {
             let [low, high] = [Quality::Low, Quality::High].map(|quality| frame(&ride, quality));
             assert!(
@@ -156,7 +157,9 @@ fn high_quality_has_20000_sprites_and_low_has_far_fewer_but_the_same_near_trees(
                     .sprites
                     .iter()
                     .filter(|sprite| TREES.contains(&sprite.kind) && sprite.place.length() < 70.0)
-                    .copied()
+                    .map(|sprite| {
+                        (sprite.id, sprite.place.truncate(), sprite.size, sprite.pose, sprite.tint)
+                    })
                     .collect::<Vec<_>>()
             };
             assert_eq!(near_trees(&low), near_trees(&high));
@@ -197,9 +200,22 @@ fn nothing_pops_into_the_picture() {
                 .camera
                 .project(sprite.place, size)
                 .is_some_and(|at| (20.0..940.0).contains(&at.x) && at.y < 600.0);
+            // One that a hill was hiding may be listed at once, if its top is no more than just showing.
+            let (eye, top) = (after.camera.place, sprite.place + Vec3::Z * sprite.size);
+            let is_behind_a_hill = || {
+                (1..100).map(|n| eye.lerp(top, n as f32 / 100.0)).any(|place| {
+                    let ground = pair[0]
+                        .route()
+                        .land()
+                        .height_at(after.origin + place.truncate().as_dvec2())
+                        - after.elevation;
+                    ground as f32 > place.z - 2.0 * place.length() / 685.0
+                })
+            };
             assert!(
                 !inside
-                    || sprite.tint[3].abs_diff(before.get(&sprite.id).copied().unwrap_or(0)) <= 12,
+                    || sprite.tint[3].abs_diff(before.get(&sprite.id).copied().unwrap_or(0)) <= 12
+                    || is_behind_a_hill(),
                 "{sprite:?}"
             );
         }

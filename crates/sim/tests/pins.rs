@@ -1,5 +1,7 @@
-//! Checksums of what a seed must always give. Best times are filed under a road's fingerprint, and
-//! recordings replay against its land and animals, so a change here breaks what players have saved.
+//! Checksums of what a seed gives.
+//!
+//! Those of the road and of the tour's rider must never change: best times are filed under a road's
+//! fingerprint, and a tour's trace is promised to the bit. The rest change only with the land or the animals.
 
 use safari_sim::glam::IVec2;
 use safari_sim::grid::{Grid, Rect};

@@ -105,12 +105,14 @@ fn a_cut_a_flipped_bit_and_a_newer_version_are_each_named() {
         flipped[at] ^= 2;
         let expected = match at {
             0..8 => RecordingError::Foreign,
-            8..12 => RecordingError::Newer(1 ^ 2 << (8 * (at - 8))),
+            9..12 => RecordingError::Newer(2 ^ 2 << (8 * (at - 8))),
             _ => RecordingError::Damaged,
         };
         assert_eq!(Recording::from_bytes(&flipped), Err(expected));
         assert!(Recording::from_bytes(&bytes[..at]).is_err());
     }
+    let newer = [&bytes[..8], &[3], &bytes[9..]].concat();
+    assert_eq!(Recording::from_bytes(&newer), Err(RecordingError::Newer(3)));
     assert_eq!(
         Recording::from_bytes(&vec![0; Recording::LARGEST_FILE + 1]),
         Err(RecordingError::TooLarge)

@@ -31,7 +31,7 @@ fn watch(ride: &mut Ride, kind: Kind, aside: f64, zoom: f64, steps: u32) {
 
 fn at_the_den(landscape: Landscape) -> Ride {
     let segments = [Some(20.0), Some(-20.0), None].map(|bend| Segment::new(200.0, bend));
-    let route = Route::new(segments.into()).unwrap().with_land(landscape, 0);
+    let route = Route::new(segments.into()).unwrap().with_land(landscape, 0).with_relief(0.0);
     Ride::new(route).tour().find(|ride| ride.distance() > 462.0).unwrap()
 }
 
@@ -64,6 +64,19 @@ fn a_sighting_takes_half_a_second_in_the_middle_of_the_view() {
         [is_sighted(0.0, 14), is_sighted(0.0, 20), is_sighted(-0.3, 60)],
         [false, true, false]
     );
+}
+
+#[test]
+fn a_subject_must_be_framed_up_and_down_too() {
+    let framing = |tilt| {
+        let mut ride = at_the_den(Landscape::Highland);
+        watch(&mut ride, Kind::FOX, 0.0, 4.0, 25);
+        let mut controls = Controls::new(0.0, -9.0);
+        (controls.look, controls.tilt, controls.zoom) = (ride.rider().eyes.gaze, tilt, 4.0);
+        (0..10).for_each(|_| _ = ride.step(controls));
+        ride.photograph().map_or(0.0, |photograph| photograph.framing)
+    };
+    assert!(framing(-0.03) == 1.0 && framing(0.06) < 0.6 && framing(0.4) == 0.0);
 }
 
 #[test]

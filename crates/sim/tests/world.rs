@@ -27,14 +27,8 @@ fn is(sprite: &Sprite, kind: Kind, pose: &str) -> bool {
 static WORLD: LazyLock<Vec<(Sprite, DVec2)>> = LazyLock::new(|| {
     let mut seen = BTreeMap::new();
     for frame in (0..6746).step_by(25).map(|step| frame_at(step, 0.0)) {
-        // The land's own conifers stand well back from the avenue.
-        let wild = |sprite: &Sprite| {
-            sprite.kind == Kind::CONIFER
-                && TOUR[0]
-                    .route()
-                    .to_road(frame.origin + sprite.place.truncate().as_dvec2(), 9.0)
-                    .is_none()
-        };
+        // The land's own plants have the top bit of their ids set.
+        let wild = |sprite: &Sprite| sprite.kind == Kind::CONIFER && sprite.id >> 63 == 1;
         for sprite in frame.sprites.iter().filter(|sprite| !wild(sprite)) {
             seen.entry(sprite.id)
                 .or_insert((*sprite, frame.origin + sprite.place.truncate().as_dvec2()));
@@ -48,7 +42,7 @@ fn the_inventory() {
     let count =
         |test: &dyn Fn(&Sprite) -> bool| WORLD.iter().filter(|(sprite, _)| test(sprite)).count();
     for (kind, expected) in [
-        (Kind::CONIFER, 392),
+        (Kind::CONIFER, 370),
         (Kind::COW, 266),
         (Kind::BULL, 15),
         (Kind::PIG, 168),

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::cli::PlaybackFlags;
 
 const HEADER: &str = "step,segment,along,across,speed,yaw_deg,lean_deg,gaze_yaw_deg,look_depth,\
-    attention,focal_length,truck_distance";
+    attention,focal_length,truck_distance,height,pitch_deg";
 
 pub(crate) fn run(args: &PlaybackFlags) -> Result<()> {
     let playback = args.playback()?;
@@ -28,6 +28,8 @@ pub(crate) fn run(args: &PlaybackFlags) -> Result<()> {
             ride.attention().0,
             ride.focal_length(),
             ride.truck().distance,
+            ride.height(),
+            ride.pitch().to_degrees(),
         ] {
             write!(out, ",{value}")?;
         }

@@ -1,5 +1,6 @@
 //! Routes keyboard, mouse and gamepad input to the menu if one is open, and otherwise to the ride.
 
+use safari_sim::glam::DVec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
@@ -73,7 +74,8 @@ impl InputRouter {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::CursorMoved { position, .. } => {
-                self.ride.set_pointer_x(position.x / f64::from(width().max(1)));
+                self.ride
+                    .set_pointer(DVec2::new(position.x, position.y) / f64::from(width().max(1)));
             }
             WindowEvent::MouseInput { state, button, .. } => match button {
                 MouseButton::Left => return self.on_left_button(state.is_pressed(), context),

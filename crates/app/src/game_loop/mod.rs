@@ -265,7 +265,8 @@ impl<'a> Game<'a> {
     ) -> Result<Drawn> {
         let (settings, size) = (self.preferences.settings(), target.texture().size());
         let mut view = View::new(size.width, size.height).with_quality(self.quality(screen));
-        (view.roll, view.widening) = (settings.roll.share(), settings.widening.share());
+        [view.roll, view.pitch, view.widening] =
+            [settings.roll, settings.pitch, settings.widening].map(|percent| percent.share());
         self.session.frame(self.clock.share(), &view, &mut self.world.frame);
         if let Some(ghost) = self.progress.ghost().filter(|_| self.session.seat() == Seat::Saddle) {
             ghost.add_ghost(&mut self.world.frame);

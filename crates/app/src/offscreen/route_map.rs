@@ -2,11 +2,12 @@
 
 use egui::Color32;
 use image::{Rgba, RgbaImage};
-use safari_sim::glam::{DVec2, Vec2};
+use safari_sim::glam::{DVec2, FloatExt, Vec2};
+use safari_sim::grid::{DenseGrid, Grid};
 use safari_sim::{Encounter, Pigs, RoadPlace, Route, Segment};
 
 use super::painter::Painter;
-use crate::theme::map::{centre_line, colour, summary};
+use crate::theme::map::{centre_line, contour_interval, relief_colour, summary};
 use crate::theme::{BLUE, CREAM, GOLD, INK, RED};
 
 /// In pixels: the map's longer side, the minimum for its shorter side, and the legend's height.
@@ -36,6 +37,16 @@ const MARKERS: [Marker; 6] = [
     ("landmark", GOLD, |segment| segment.landmark.map(|_| segment.length)),
 ];
 
+/// Heights are slow to work out, so they are taken this many pixels apart and interpolated.
+const HEIGHT_SPACING: f64 = 3.0;
+
+fn bilinear(grid: &DenseGrid<f64>, point: DVec2) -> f64 {
+    let point = point.max(DVec2::ZERO);
+    let (cell, within) = (point.as_ivec2(), point.fract());
+    let at = |x, y| grid.get(cell.x + x, cell.y + y).unwrap_or_default();
+    at(0, 0).lerp(at(1, 0), within.x).lerp(at(0, 1).lerp(at(1, 1), within.x), within.y)
+}
+
 pub(crate) fn route_map(route: &Route) -> RgbaImage {
     let road: Vec<_> =
         centre_line(route, 0.0, route.length(), (route.length() / 20_000.0).max(4.0)).collect();
@@ -47,15 +58,28 @@ pub(crate) fn route_map(route: &Route) -> RgbaImage {
     let (middle, scale) = (low.midpoint(high), DVec2::new(metres_per_pixel, -metres_per_pixel));
     let pixel = |point: DVec2| ((point - middle) / scale + size / 2.0).as_vec2();
 
+    let point = |pixel: DVec2| middle + (pixel + 0.5 - size / 2.0) * scale;
+    let nodes = (size / HEIGHT_SPACING).ceil() + 2.0;
+    let heights = DenseGrid::from_fn(nodes.x as u32, nodes.y as u32, |node| {
+        route.land().height_at(point(node.as_dvec2() * HEIGHT_SPACING))
+    });
     let mut painter = Painter::new(&RgbaImage::from_fn(
         size.x as u32,
         size.y as u32 + LEGEND_HEIGHT as u32,
         |x, y| {
-            let point = middle + (DVec2::new(x.into(), y.into()) + 0.5 - size / 2.0) * scale;
-            Rgba(
-                if y < size.y as u32 { colour(route.land().terrain_at(point), route) } else { INK }
-                    .to_array(),
-            )
+            let pixel = DVec2::new(x.into(), y.into());
+            let height = |offset: DVec2| {
+                bilinear(&heights, (pixel + offset * scale.signum()) / HEIGHT_SPACING)
+            };
+            let land = || {
+                relief_colour(
+                    route.land().terrain_at(point(pixel)),
+                    route,
+                    metres_per_pixel,
+                    height,
+                )
+            };
+            Rgba(if y < size.y as u32 { land() } else { INK }.to_array())
         },
     ));
     for (width, colour) in [(8.0, CREAM), (4.0, INK)] {
@@ -84,7 +108,12 @@ fn draw_marker(painter: &mut Painter, at: Vec2, colour: Color32) {
 fn draw_legend(painter: &mut Painter, route: &Route, corner: Vec2, metres_per_pixel: f64) {
     let name: String = route.name().unwrap_or("Route").chars().take(40).collect();
     let title = painter.draw_text(&name, Vec2::new(20.0, corner.y + 10.0), 28.0, GOLD);
-    painter.draw_text(&summary(route), Vec2::new(40.0 + title, corner.y + 19.0), 18.0, CREAM);
+    painter.draw_text(
+        &format!("{}, contours every {} m", summary(route), contour_interval(metres_per_pixel)),
+        Vec2::new(40.0 + title, corner.y + 19.0),
+        18.0,
+        CREAM,
+    );
     let mut at = Vec2::new(28.0, corner.y + 62.0);
     for (label, colour, _) in MARKERS {
         draw_marker(painter, at, colour);

@@ -4,10 +4,36 @@ use egui::Color32;
 use safari_sim::glam::DVec2;
 use safari_sim::{Route, Terrain};
 
-use super::INK;
+use super::{CREAM, INK};
+
+/// The ground's colour at a point, with its relief: hillsides lit from the north-west, and contours.
+///
+/// `height` gives the height at an offset from the point in pixels, of which one is so many metres.
+pub(crate) fn relief_colour(
+    terrain: Terrain,
+    route: &Route,
+    metres_per_pixel: f64,
+    height: impl Fn(DVec2) -> f64,
+) -> Color32 {
+    if terrain == Terrain::Water {
+        return colour(terrain, route);
+    }
+    let [here, east, north] = [DVec2::ZERO, DVec2::X, DVec2::Y].map(height);
+    let lit = (1.3 * (east - north) / metres_per_pixel).clamp(-0.45, 0.35) as f32;
+    let shaded =
+        colour(terrain, route).lerp_to_gamma(if lit > 0.0 { CREAM } else { INK }, lit.abs());
+    let contour = |height: f64| (height / contour_interval(metres_per_pixel) + 0.5).floor();
+    let is_on_a_contour = contour(here) != contour(east) || contour(here) != contour(north);
+    if is_on_a_contour { shaded.lerp_to_gamma(INK, 0.22) } else { shaded }
+}
+
+/// The metres of height between two contours.
+pub(crate) fn contour_interval(metres_per_pixel: f64) -> f64 {
+    10.0 * (metres_per_pixel / 6.0).ceil()
+}
 
 /// A tile's colour. Road tiles look like the verge, as the road is drawn over them as a line.
-pub(crate) fn colour(terrain: Terrain, route: &Route) -> Color32 {
+fn colour(terrain: Terrain, route: &Route) -> Color32 {
     let ground = route.landscape().ground();
     let [grass, dry] = [ground.grass, ground.dry].map(|[r, g, b]| Color32::from_rgb(r, g, b));
     match terrain {

@@ -6,9 +6,9 @@ use egui::{
 };
 use safari_sim::glam::{DVec2, IVec2};
 use safari_sim::grid::{DenseGrid, Grid};
-use safari_sim::{Land, Ride, Step, Terrain};
+use safari_sim::{Land, Ride, Step};
 
-use crate::theme::map::{centre_line, colour};
+use crate::theme::map::{centre_line, relief_colour};
 use crate::theme::{BLUE, CREAM, GOLD, INK, RED};
 
 /// The side of the visible area, in tiles. A border of one more tile is cached, for smooth
@@ -21,7 +21,7 @@ const ROAD_RANGE: f64 = 2500.0;
 
 pub(crate) struct Minimap {
     /// Cached terrain, as the land is slow to sample. `None` is a tile not yet seen.
-    terrain: DenseGrid<Option<Terrain>>,
+    terrain: DenseGrid<Option<Color32>>,
     corner: IVec2,
     cached_texture: Option<(Step, TextureHandle)>,
 }
@@ -92,21 +92,26 @@ impl Minimap {
     /// first.
     fn render_terrain(&mut self, ride: &Ride) -> ColorImage {
         let (corner, land) =
-            (Land::tile_at(ride.position()) - CACHED_TILES / 2, ride.route().land().grid());
+            (Land::tile_at(ride.position()) - CACHED_TILES / 2, ride.route().land());
+        let paint = |tile: IVec2| {
+            self.terrain.get_at(tile - self.corner).flatten().unwrap_or_else(|| {
+                let point = Land::centre_of(tile);
+                relief_colour(land.terrain_at(point), ride.route(), Land::TILE, |offset| {
+                    land.height_at(point + offset * Land::TILE)
+                })
+            })
+        };
         let terrain = DenseGrid::from_fn(CACHED_TILES as u32, CACHED_TILES as u32, |place| {
-            let tile = ride.has_seen(corner + place).then_some(corner + place)?;
-            self.terrain.get_at(tile - self.corner).flatten().or_else(|| land.get_at(tile))
+            ride.has_seen(corner + place).then(|| paint(corner + place))
         });
-        let paint =
-            |terrain: Option<Terrain>| terrain.map_or(FOG, |terrain| colour(terrain, ride.route()));
         let mut image = ColorImage::new(
             [CACHED_TILES as usize; 2],
-            terrain.walk(Default::default()).tiles().map(paint).collect(),
+            terrain.walk(Default::default()).tiles().map(|colour| colour.unwrap_or(FOG)).collect(),
         );
         for tile in ride.in_sight() {
             let place = tile - corner;
             image[(place.x as usize, place.y as usize)] =
-                paint(land.get_at(tile)).lerp_to_gamma(GOLD.lerp_to_gamma(CREAM, 0.5), 0.5);
+                paint(tile).lerp_to_gamma(GOLD.lerp_to_gamma(CREAM, 0.5), 0.5);
         }
         (self.terrain, self.corner) = (terrain, corner);
         image

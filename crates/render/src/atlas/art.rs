@@ -65,11 +65,20 @@ impl Art {
     /// The art of every [built-in kind](Kind::BUILT_IN).
     pub fn built_in() -> Self {
         let drawings = |&kind: &Kind| {
-            let safari_assets::Sheet { svg, nearest, moving, glows, casts_shadow, sway, .. } =
-                *asset(kind).expect("each built-in kind has a sheet");
+            let safari_assets::Sheet {
+                svg,
+                nearest,
+                moving,
+                glows,
+                casts_shadow,
+                sway,
+                rooted,
+                ..
+            } = *asset(kind).expect("each built-in kind has a sheet");
             let sheet = Sheet { svg, poses: kind.poses(), nearest, glows, casts_shadow, sway };
             let mut drawings = Drawing::all(&sheet).expect("each built-in sheet has all its poses");
             for (drawing, pose) in drawings.iter_mut().zip(kind.poses()) {
+                drawing.rooted = rooted;
                 if pose.starts_with("walk") || pose.starts_with("run") {
                     drawing.nearest = moving;
                 }

@@ -14,7 +14,7 @@ const COLOURS: [&str; 6] =
 const NUMBERS: [&str; 6] =
     ["opacity", "fill-opacity", "stroke-opacity", "stop-opacity", "flood-opacity", "stroke-width"];
 /// Variables may name each other only this deep, which ends any cycle.
-const MOST_NESTING: u32 = 8;
+const MAX_NESTING: u32 = 8;
 
 /// The text of `document` with plain styles. Each declaration that had to go is added to `ignored`.
 pub(super) fn simplify(document: &Document, ignored: &mut BTreeSet<String>) -> String {
@@ -106,7 +106,7 @@ impl Styles<'_> {
     }
 
     fn value(&mut self, name: &str, typed: &str) -> Option<String> {
-        let plain = self.resolved(typed, MOST_NESTING).and_then(|value| match name {
+        let plain = self.resolved(typed, MAX_NESTING).and_then(|value| match name {
             _ if value == "inherit" => Some(value),
             _ if COLOURS.contains(&name) => paint(&value),
             _ if NUMBERS.contains(&name) => {

@@ -19,6 +19,8 @@ pub(super) const SHARPEST: f32 = 2048.0;
 const BOUNDS_RASTER: (f32, u32) = (250.0, 4096);
 /// A drawing stands on its page's lower edge if it comes within this share of the page's height.
 const FOOTING: f32 = 0.02;
+/// The opacity that is left at the very foot of a plant.
+const FAINTEST_FOOT: f32 = 0.1;
 /// A user's SVG is searched for its drawing at this many pixels a side.
 const SEARCH: f32 = 1024.0;
 /// A user's PNG is kept as sharp as a screen of this height needs.
@@ -40,10 +42,18 @@ pub(super) struct Page {
     pub(super) size: Vec2,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Lighting {
+    Plain,
+    Glowing,
+    /// It is in whatever shadow is on the ground at its foot. That suits grass, which casts none itself.
+    Shadowed,
+}
+
 /// How a pose takes the light and the wind.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Material {
-    pub(crate) glows: bool,
+    pub(crate) lighting: Lighting,
     pub(crate) casts_shadow: bool,
     /// In [`SWAY_STEPS`](Self::SWAY_STEPS) of its height.
     pub(crate) sway: u8,
@@ -59,6 +69,8 @@ pub(super) struct Drawing {
     /// What the source covers, from the sprite's place.
     page: Page,
     pub(super) nearest: f32,
+    /// The share of its size over which its foot fades, so that it takes the colour of the ground behind it.
+    pub(super) rooted: f32,
     pub(super) material: Material,
     /// What of a user's picture can't be drawn.
     pub(super) warnings: Vec<String>,
@@ -76,7 +88,12 @@ impl Drawing {
     pub(super) fn all(sheet: &Sheet) -> Result<Vec<Self>, Error> {
         let (tree, warnings) = svg::parse(sheet.svg)?;
         let sway = (sheet.sway * Material::SWAY_STEPS).round() as u8;
-        let material = Material { glows: sheet.glows, casts_shadow: sheet.casts_shadow, sway };
+        let lighting = match sheet {
+            Sheet { glows: true, .. } => Lighting::Glowing,
+            Sheet { casts_shadow: false, .. } if sway > 0 => Lighting::Shadowed,
+            _ => Lighting::Plain,
+        };
+        let material = Material { lighting, casts_shadow: sheet.casts_shadow, sway };
         let drawing = |&pose: &&str| {
             let missing = || Error::MissingPose(pose.to_owned());
             let node = tree.node_by_id(pose).ok_or_else(missing)?;
@@ -87,6 +104,7 @@ impl Drawing {
                 source: Source::Group(Arc::new(node.clone())),
                 page,
                 nearest: sheet.nearest,
+                rooted: 0.0,
                 material,
                 warnings: warnings.clone(),
             })
@@ -202,7 +220,21 @@ impl Drawing {
                     .copy_from_slice(&png.at_size(Vec2::new(width as f32, height as f32)));
             }
         }
+        self.fade_foot(&mut pixmap, scale);
         (Bitmap { width, height, texels: bytemuck::cast_slice(pixmap.data()).into() }, scale)
+    }
+
+    fn fade_foot(&self, pixmap: &mut tiny_skia::Pixmap, scale: f32) {
+        let row_bytes = 4 * pixmap.width() as usize;
+        for (y, row) in
+            pixmap.data_mut().chunks_mut(row_bytes).enumerate().filter(|_| self.rooted > 0.0)
+        {
+            let height = -(self.page.corner.y + (y as f32 + 0.5) / scale) / UNITS;
+            let kept = (height / self.rooted).clamp(FAINTEST_FOOT, 1.0);
+            if kept < 1.0 {
+                row.iter_mut().for_each(|value| *value = (f32::from(*value) * kept).ceil() as u8);
+            }
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use super::drawing::Page;
 use crate::error::Error;
 
 /// No more warnings than this are given of one drawing.
-const MOST_WARNINGS: usize = 5;
+const MAX_WARNINGS: usize = 5;
 /// The elements that draw something in a browser and nothing here, each with its warning.
 const UNDRAWN: [(&str, &str); 4] = [
     ("text", "its text is not drawn: turn it into paths"),
@@ -53,7 +53,7 @@ pub(super) fn parse(svg: &str) -> Result<(usvg::Tree, Vec<String>), Error> {
     for outcome in outcomes.into_inner().unwrap_or_default() {
         warnings.extend(outcome?);
     }
-    Ok((tree.map_err(|error| invalid(&error))?, warnings.into_iter().take(MOST_WARNINGS).collect()))
+    Ok((tree.map_err(|error| invalid(&error))?, warnings.into_iter().take(MAX_WARNINGS).collect()))
 }
 
 fn undrawn(node: roxmltree::Node) -> Option<String> {

@@ -11,7 +11,7 @@ use crate::atlas::{Atlas, BLOCK, Bitmap, CloseUp, MIPS, PoseTable, Slot};
 use crate::error::Error;
 use crate::pipeline::binding::{FILTERING, bind, sampled, texture, trilinear};
 use crate::pipeline::{PipelineDesc, PipelineFactory};
-use crate::sprites::MOST_SLOTS;
+use crate::sprites::MAX_SLOTS;
 
 /// A slot's row of the table. `atlas.wgsl` says what each column holds.
 #[repr(C)]
@@ -42,7 +42,7 @@ impl AtlasBinding {
         let limits = device.limits();
         let longest = u64::from(limits.max_texture_dimension_2d);
         Error::within("the atlas's side", side.into(), longest)?;
-        Error::within("the count of the atlas's slots", rows.into(), longest.min(MOST_SLOTS))?;
+        Error::within("the count of the atlas's slots", rows.into(), longest.min(MAX_SLOTS))?;
         let most_pages = limits.max_texture_array_layers.into();
         Error::within("the count of the atlas's pages", atlas.pages().into(), most_pages)?;
 
@@ -142,7 +142,7 @@ impl AtlasBinding {
             ("UV_LIMITS", column(offset_of!(Row, uv_limits))),
         ];
         let constants = &[&own, desc.constants].concat();
-        factory.pipeline(shader, PipelineDesc { bindings: Some(&self.layout), constants, ..desc })
+        factory.pipeline(shader, PipelineDesc { atlas: Some(&self.layout), constants, ..desc })
     }
 }
 

@@ -56,7 +56,7 @@ pub(super) fn screen_sprites<'a>(
         let picture = pose_table.get(Kind::CLOUD, tier.pose + (number % 3) as u8)?;
         let roll = |level: Vec2| projection.roll.rotate(level * projection.focal_length);
         let (anchor, size) = (
-            Vec2::new(way.dot(projection.right) / depth, height),
+            Vec2::new(way.dot(projection.right) / depth, height - projection.rise),
             tier.sizes.0.lerp(tier.sizes.1, random(2)),
         );
         let mut sprite = ScreenSprite::new(picture, roll(anchor), roll(Vec2::Y * size))

@@ -1,7 +1,6 @@
-//! The passes. Each is one file here and one shader, and draws instances of a quad.
+//! What is drawn. A "pass" here is one pipeline and its buffers, and several share one wgpu render pass.
 //!
-//! They are painted back to front. The ground is flat and everything else stands on it, so the
-//! order is always known, and a depth buffer would only cost its bandwidth.
+//! Only the terrain writes depth. Everything else is blended back to front, and tests against that.
 
 mod atlas;
 mod backdrop;
@@ -10,13 +9,16 @@ mod clouds;
 mod motorcycle;
 mod night;
 mod noise;
-mod pond;
+
 mod road;
 mod scene;
 mod screen_sprite;
+mod shadow_map;
 mod shadows;
+mod sky;
 mod skyline;
 mod sprites;
+mod terrain;
 #[cfg(test)]
 mod twins;
 

@@ -29,11 +29,18 @@ struct Dial {
 }
 
 #[derive(Debug)]
-pub(crate) struct MotorcyclePass(InstancedDraw<ScreenSprite>);
+pub(crate) struct MotorcyclePass {
+    parts: InstancedDraw<ScreenSprite>,
+    without_depth: wgpu::RenderPipeline,
+}
 
 impl MotorcyclePass {
     pub(crate) fn new(factory: &PipelineFactory, atlas: &AtlasBinding) -> Self {
-        Self(ScreenSprite::instanced(factory, atlas))
+        let pipeline = |factory: &_| ScreenSprite::pipeline(factory, atlas, 1.0);
+        Self {
+            parts: InstancedDraw::new(factory, pipeline(factory)),
+            without_depth: pipeline(&factory.without_depth(factory.target.format)),
+        }
     }
 
     pub(crate) fn upload(
@@ -44,7 +51,7 @@ impl MotorcyclePass {
         pose_table: &PoseTable,
         dial_in_mph: bool,
     ) -> Result<(), Error> {
-        self.0.fill(
+        self.parts.instances.fill(
             encoder,
             screen_sprites(frame, projection, pose_table, if dial_in_mph { MPH } else { KMH })
                 .into_iter()
@@ -52,8 +59,12 @@ impl MotorcyclePass {
         )
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.0.draw(pass);
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, has_depth: bool) {
+        if has_depth {
+            self.parts.draw(pass);
+        } else {
+            self.parts.instances.draw_quads(&self.without_depth, pass);
+        }
     }
 }
 
@@ -70,7 +81,9 @@ fn screen_sprites(
     let size = SIZE
         * (2.0 * projection.half_size.y * widening.powf(SHRINKING))
             .min(2.0 * projection.half_size.x);
-    let below = projection.half_size.y + 1.0 + bike.out_of_view * size / 2.0;
+    // Looking up drops them out of the picture. They have no more to show to one who looks down.
+    let tilted = (projection.rise - bike.pitch.tan() * depth).max(0.0) * projection.focal_length;
+    let below = projection.half_size.y + 1.0 + tilted + bike.out_of_view * size / 2.0;
     let foot = Vec2::new(projection.focal_length * way.dot(projection.right) / depth, -below);
     let (up, light) = (Vec2::Y * size, Palette::at(&frame.daylight).light);
     let reading = bike.speed * Step::PER_SECOND as f32 * 3600.0 / face.metres_an_hour;

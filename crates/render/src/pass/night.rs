@@ -5,13 +5,14 @@ use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
+use safari_sim::{Daylight, Projection};
 
 use super::noise::hash;
 use crate::error::Error;
 use crate::pipeline::{InstancedDraw, PipelineDesc, PipelineFactory, Vertex, attributes};
 
 /// The darkness at which the moon begins to show.
-pub(super) const DUSK: f32 = 0.25;
+const DUSK: f32 = 0.25;
 const STARS: u32 = 3600;
 /// As a rise over a run. The widest view sees no higher.
 const HIGHEST: f32 = 1.7;
@@ -37,10 +38,13 @@ impl Vertex for Body {
 }
 
 #[derive(Debug)]
-pub(super) struct NightPass(InstancedDraw<Body>);
+pub(super) struct NightPass {
+    all: Vec<Body>,
+    in_view: InstancedDraw<Body>,
+}
 
 impl NightPass {
-    pub(super) fn new(factory: &PipelineFactory) -> Result<Self, Error> {
+    pub(super) fn new(factory: &PipelineFactory) -> Self {
         let pipeline = factory.pipeline(
             safari_shaders::NIGHT,
             PipelineDesc {
@@ -58,12 +62,33 @@ impl NightPass {
             let place = Vec2::new(TAU * (random(0) - 0.5), HIGHEST * random(1).powf(1.5));
             (place.distance(MOON) > MOON_ROOM).then(|| body(place, random(2).powi(5)))
         });
-        let mut instanced = InstancedDraw::new(factory, pipeline);
-        instanced.keep(stars.chain([body(MOON, -1.0)]))?;
-        Ok(Self(instanced))
+        Self {
+            all: stars.chain([body(MOON, -1.0)]).collect(),
+            in_view: InstancedDraw::new(factory, pipeline),
+        }
+    }
+
+    pub(super) fn upload(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        daylight: &Daylight,
+        projection: &Projection,
+    ) -> Result<(), Error> {
+        let reach = projection.half_level / projection.focal_length;
+        let shows = |body: &Body| {
+            let depth = body.direction.dot(projection.ahead);
+            let place = Vec2::new(
+                body.direction.dot(projection.right) / depth,
+                body.height - projection.rise,
+            );
+            // The moon's halo may reach into the picture from outside it.
+            depth > 0.0 && (body.brightness < 0.0 || place.abs().cmplt(reach + 0.01).all())
+        };
+        let count = if daylight.darkness > DUSK { self.all.len() } else { 0 };
+        self.in_view.instances.fill(encoder, self.all[..count].iter().copied().filter(shows))
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.0.draw(pass);
+        self.in_view.draw(pass);
     }
 }

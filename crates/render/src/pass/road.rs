@@ -2,14 +2,19 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use safari_sim::{Projection, RoadPiece};
+use safari_sim::{Projection, Quality, RoadPiece};
 
 use super::scene::GROUND_PERIOD;
+use super::shadow_map::{GroundPipeline, ShadowMap};
 use crate::error::Error;
-use crate::pipeline::{InstancedDraw, PipelineDesc, PipelineFactory, Vertex, attributes};
+use crate::pipeline::{
+    InstancedDraw, PipelineDesc, PipelineFactory, UploadBuffer, Vertex, attributes,
+};
 
 /// No piece is drawn wider than this from its centre line.
 const WIDEST: f32 = 14.0;
+/// Beyond this, a piece covers too few pixels for its depth pre-pass to pay.
+const NEAR: f32 = 24.0;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -17,25 +22,48 @@ pub(super) struct Piece {
     centres: [Vec2; 2],
     edges: [Vec2; 2],
     distance: f32,
+    /// The two heights, and then the two banks.
+    heights: [[f32; 2]; 2],
 }
 
 impl Vertex for Piece {
-    attributes!(0 => centres: Float32x4, 1 => edges: Float32x4, 2 => distance: Float32);
+    attributes!(0 => centres: Float32x4, 1 => edges: Float32x4, 2 => distance: Float32, 3 => heights: Float32x4);
 }
 
 #[derive(Debug)]
-pub(super) struct RoadPass(InstancedDraw<Piece>);
+pub(super) struct RoadPass {
+    pipeline: GroundPipeline,
+    pieces: UploadBuffer<Piece>,
+    near_depth: InstancedDraw<Piece>,
+}
 
 impl RoadPass {
-    pub(super) fn new(factory: &PipelineFactory) -> Self {
-        let pipeline = factory.pipeline(
+    pub(super) fn new(factory: &PipelineFactory, shadows: &ShadowMap) -> Self {
+        let pipeline = GroundPipeline::new(
+            factory,
+            shadows,
             safari_shaders::ROAD,
-            PipelineDesc {
+            &PipelineDesc {
+                culls_back_faces: true,
                 constants: &[("HALF_WIDTH", RoadPiece::HALF_WIDTH.into())],
                 ..PipelineDesc::instanced::<Piece>()
             },
         );
-        Self(InstancedDraw::new(factory, pipeline))
+        let depth = PipelineDesc {
+            blends: false,
+            writes_depth: true,
+            keeps_colour: true,
+            culls_back_faces: true,
+            ..PipelineDesc::instanced::<Piece>()
+        };
+        Self {
+            pipeline,
+            pieces: UploadBuffer::new(factory, wgpu::BufferUsages::VERTEX),
+            near_depth: InstancedDraw::new(
+                factory,
+                factory.pipeline(safari_shaders::ROAD_DEPTH, depth),
+            ),
+        }
     }
 
     pub(super) fn upload(
@@ -46,19 +74,30 @@ impl RoadPass {
     ) -> Result<(), Error> {
         let in_view = |piece: &&RoadPiece| {
             let [from, to] = piece.centre;
-            projection.may_see(from.midpoint(to).extend(0.0), from.distance(to) / 2.0 + WIDEST)
+            projection.may_see(
+                from.midpoint(to).extend(piece.height[0].midpoint(piece.height[1])),
+                from.distance(to) / 2.0 + WIDEST,
+            )
         };
-        self.0.fill(
+        self.pieces.fill(
             encoder,
             road.iter().filter(in_view).map(|piece| Piece {
                 centres: piece.centre,
                 edges: piece.edge,
+                heights: [piece.height, piece.bank],
                 distance: piece.distance.rem_euclid(GROUND_PERIOD) as f32,
             }),
-        )
+        )?;
+        let is_near = |piece: &Piece| piece.centres[0].distance(projection.eye.truncate()) < NEAR;
+        self.near_depth.instances.fill(encoder, self.pieces.items.iter().copied().filter(is_near))
     }
 
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.0.draw(pass);
+    /// Call it before the terrain is drawn.
+    pub(super) fn draw_depth(&self, pass: &mut wgpu::RenderPass) {
+        self.near_depth.draw(pass);
+    }
+
+    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, quality: Quality) {
+        self.pieces.draw_quads(self.pipeline.at(quality), pass);
     }
 }

@@ -2,10 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, FloatExt, Vec2, Vec3};
-use safari_sim::{Camera, Daylight, Frame, Pond, Projection};
+use safari_sim::{Camera, Daylight, Frame, Projection, TerrainMesh};
 use wgpu::{BindingResource, BindingType};
 
 use super::noise;
+use super::shadow_map::MapProjection;
 
 use crate::palette::Palette;
 use crate::pipeline::binding::{FILTERING, bind, texture, trilinear};
@@ -13,9 +14,9 @@ use crate::pipeline::binding::{FILTERING, bind, texture, trilinear};
 /// The side of the square after which the ground's pattern repeats, in metres.
 pub(super) const GROUND_PERIOD: f64 = 1024.0;
 /// Set by eye: haze takes at most this share of a colour, and half of that at this distance.
-const MOST_HAZE: f32 = 0.85;
-const HAZE_DISTANCE: f32 = 900.0;
-/// The headlamp tells more and more between these darknesses.
+const MAX_HAZE: f32 = 1.0;
+const HAZE_DISTANCE: f32 = 1050.0;
+/// The headlamp fades in over this range of darkness.
 const LAMP_ON: (f32, f32) = (0.4, 0.9);
 /// The steps after which the wind repeats.
 const WIND_PERIOD: f64 = 900.0;
@@ -52,9 +53,14 @@ pub(super) struct Scene {
     grass: Vec3,
     wind: f32,
     dry: Vec3,
-    pond_sight: f32,
+    rise: f32,
     earth: Vec3,
-    resting_pixel: f32,
+    pixel_scale: f32,
+    wood: Vec3,
+    reach: f32,
+    rock: Vec3,
+    sun_elevation: f32,
+    shadow_map: [f32; 4],
     lamp_ahead: Vec2,
     spare: Vec2,
 }
@@ -87,7 +93,7 @@ impl Scene {
             horizon: palette.horizon,
             haze_distance: HAZE_DISTANCE,
             sunward_horizon: palette.sunward_horizon,
-            most_haze: if hazy { MOST_HAZE } else { 0.0 },
+            most_haze: if hazy { MAX_HAZE } else { 0.0 },
             light: palette.light,
             sun_radius: Daylight::SUN_RADIUS * projection.focal_length,
             sun_core: palette.sun_core,
@@ -101,9 +107,14 @@ impl Scene {
             grass: srgb(frame.ground.grass),
             wind: (frame.clock / WIND_PERIOD).fract() as f32,
             dry: srgb(frame.ground.dry),
-            pond_sight: Pond::SIGHT,
+            rise: projection.rise,
             earth: srgb(frame.ground.earth),
-            resting_pixel: 2.0 * projection.half_size.y / Camera::FRAME_HEIGHT,
+            pixel_scale: 2.0 * projection.half_size.y / Camera::FRAME_HEIGHT,
+            wood: srgb(frame.ground.wood),
+            reach: TerrainMesh::REACH,
+            rock: srgb(frame.ground.rock),
+            sun_elevation: daylight.sun_elevation,
+            shadow_map: MapProjection::new(projection, frame.quality).constants().to_array(),
             lamp_ahead: frame
                 .motorcycle
                 .map_or(projection.ahead, |bike| bike.heading.ahead().as_vec2()),
@@ -175,8 +186,8 @@ impl Scene {
         offsets!(
             eye focal_length ahead right roll half_size half_level origin sun_in_level toward_sun
             zenith darkness mid_sky warmth horizon haze_distance sunward_horizon most_haze light
-            sun_radius sun_core near sun_glow sight lush lamp grass wind dry pond_sight earth
-            resting_pixel lamp_ahead spare
+            sun_radius sun_core near sun_glow sight lush lamp grass wind dry rise earth
+            pixel_scale wood reach rock sun_elevation shadow_map lamp_ahead spare
         )
     }
 }

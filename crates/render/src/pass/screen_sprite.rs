@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 
 use super::AtlasBinding;
 use crate::atlas::Picture;
-use crate::pipeline::{InstancedDraw, PipelineDesc, PipelineFactory, Vertex, attributes};
+use crate::pipeline::{PipelineDesc, PipelineFactory, Vertex, attributes};
 
 /// Places are pixels right and up from the middle of the picture.
 #[repr(C)]
@@ -43,11 +43,14 @@ impl ScreenSprite {
         Self { axes: [self.axes[0] * times, self.axes[1]], ..self }
     }
 
-    pub(super) fn instanced(
+    /// Its pipeline, at a depth from 0 for behind everything to 1 for in front.
+    pub(super) fn pipeline(
         factory: &PipelineFactory,
         atlas: &AtlasBinding,
-    ) -> InstancedDraw<Self> {
-        let desc = PipelineDesc::instanced::<Self>();
-        InstancedDraw::new(factory, atlas.pipeline(factory, safari_shaders::SCREEN_SPRITES, desc))
+        depth: f64,
+    ) -> wgpu::RenderPipeline {
+        let desc =
+            PipelineDesc { constants: &[("DEPTH", depth)], ..PipelineDesc::instanced::<Self>() };
+        atlas.pipeline(factory, safari_shaders::SCREEN_SPRITES, desc)
     }
 }

@@ -1,18 +1,19 @@
-//! Shadows: each caster's picture, blurred and laid on the ground away from the sun, and a pool of
-//! shade at its foot. The ground is flat and nothing else takes a shadow, so no shadow map is needed.
+//! Shadows: each caster's picture, blurred and laid on the shadow map away from the sun, and a pool of
+//! shade at its foot.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use safari_sim::{Daylight, Facing, Projection, Sprite};
+use safari_sim::{Facing, Frame, Projection, Quality, Sprite};
 
 use super::AtlasBinding;
+use super::shadow_map::{MapProjection, ShadowMap};
 use crate::atlas::Picture;
 use crate::error::Error;
 use crate::pipeline::{InstancedDraw, PipelineDesc, PipelineFactory, Vertex, attributes};
 use crate::sprites::Batch;
 
 // Set by eye.
-const CAST: f32 = 0.56;
+const CAST: f32 = 0.62;
 const POOL: f32 = 0.5;
 /// The longest shadow, in heights, and the sun's slope below which they fade.
 const LONGEST: f32 = 4.5;
@@ -21,10 +22,12 @@ const LOW_SUN: f32 = 0.12;
 const SHARPEST: f32 = 56.0;
 /// A pool's width as a share of the picture's, and its depth as a share of that.
 const POOL_SHAPE: (f32, f32) = (0.95, 0.55);
-/// A thing higher than this above the ground has none.
+/// At low quality, a thing this tall has no pool, which would be large.
+const TALL: f32 = 5.0;
+/// On a plain, a thing that is higher than this has none.
 const GROUNDED: f32 = 0.5;
-/// One fades out as its height on screen falls to this many pixels from twice as many.
-const THINNEST: f32 = 1.2;
+/// One fades out as its depth on the map falls to this many texels from twice as many.
+const THINNEST: f32 = 1.0;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -48,29 +51,44 @@ pub(super) struct ShadowPass(InstancedDraw<Shadow>);
 impl ShadowPass {
     pub(super) fn new(factory: &PipelineFactory, atlas: &AtlasBinding) -> Self {
         let desc = PipelineDesc::instanced::<Shadow>();
-        Self(InstancedDraw::new(factory, atlas.pipeline(factory, safari_shaders::SHADOWS, desc)))
+        Self(InstancedDraw::new(
+            factory,
+            atlas.pipeline(
+                &factory.without_depth(ShadowMap::FORMAT),
+                safari_shaders::SHADOWS,
+                desc,
+            ),
+        ))
     }
 
     pub(super) fn upload(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         batch: &Batch,
-        daylight: &Daylight,
+        frame: &Frame,
+        map: &MapProjection,
     ) -> Result<(), Error> {
+        let (daylight, has_hills) = (&frame.daylight, !frame.terrain.vertices.is_empty());
         let slope = daylight.sun_elevation.tan();
         let reach = -daylight.sun_bearing.ahead().as_vec2() / slope.max(1.0 / LONGEST);
         let strength = CAST * (slope / LOW_SUN).clamp(0.0, 1.0);
+        let has_pools =
+            |caster: &Caster| frame.quality != Quality::Low || caster.sprite.size < TALL;
         let casters = batch.sprites.iter().filter_map(|sprite| {
             let picture = batch.pose_table.get(sprite.kind, sprite.pose)?;
-            (picture.material.casts_shadow && sprite.place.z < GROUNDED).then_some(Caster {
-                sprite,
-                picture,
-                projection: batch.projection,
-            })
+            (picture.material.casts_shadow && (has_hills || sprite.place.z < GROUNDED))
+                .then_some(Caster { sprite, picture, projection: batch.projection, map })
         });
-        self.0.fill(
+        self.0.instances.fill(
             encoder,
-            casters.flat_map(|caster| [caster.cast(reach, strength), caster.pool()]).flatten(),
+            casters
+                .flat_map(|caster| {
+                    [
+                        caster.cast(reach, strength),
+                        has_pools(&caster).then(|| caster.pool()).flatten(),
+                    ]
+                })
+                .flatten(),
         )
     }
 
@@ -83,6 +101,7 @@ struct Caster<'a> {
     sprite: &'a Sprite,
     picture: &'a Picture,
     projection: &'a Projection,
+    map: &'a MapProjection,
 }
 
 impl Caster<'_> {
@@ -99,8 +118,8 @@ impl Caster<'_> {
     fn cast(&self, reach: Vec2, strength: f32) -> Option<Shadow> {
         let (right, up) = (self.right(-reach.perp().normalize()), reach * self.sprite.size);
         let anchor = self.sprite.place.truncate();
-        let (pixels, opacity) = self.seen(anchor + up / 2.0, right * self.width(), up, strength)?;
-        let (slot, mip) = self.picture.mip(pixels.clamp(2.0, SHARPEST));
+        let (texels, opacity) = self.seen(anchor + up / 2.0, right * self.width(), up, strength)?;
+        let (slot, mip) = self.picture.mip(texels.clamp(2.0, SHARPEST));
         Some(Shadow { anchor, axes: [right, up], opacity, slot: slot.into(), mip })
     }
 
@@ -118,16 +137,18 @@ impl Caster<'_> {
         self.picture.as_drawn[1].x - self.picture.as_drawn[0].x
     }
 
-    /// The height in pixels and the opacity of a patch of shade with these two sides, if it shows.
+    /// The depth in texels and the opacity of a patch of shade with these two sides, if it shows.
     fn seen(&self, centre: Vec2, across: Vec2, along: Vec2, strength: f32) -> Option<(f32, f32)> {
-        let projection = self.projection;
-        let depth = (centre - projection.eye.truncate()).dot(projection.ahead).max(1.0);
-        let extent = Vec2::new(across.dot(projection.ahead), along.dot(projection.ahead)).length();
-        let pixels = projection.focal_length * projection.eye.z * extent / (depth * depth);
-        let opacity =
-            strength * (pixels / THINNEST - 1.0).min(1.0) * f32::from(self.sprite.tint[3]) / 255.0;
-        let shows = opacity > 0.0
-            && projection.may_see(centre.extend(0.0), across.length().midpoint(along.length()));
-        shows.then_some((pixels, opacity))
+        let Projection { eye, ahead, right, .. } = *self.projection;
+        let (offset, radius) = (centre - eye.truncate(), across.length().midpoint(along.length()));
+        let depth = offset.dot(ahead);
+        let texels = self.map.rows_per_metre(depth)
+            * Vec2::new(across.dot(ahead), along.dot(ahead)).length();
+        // None may reach the map's far edge, which all the ground beyond it reads.
+        let fading =
+            (texels / THINNEST - 1.0).min(3.0 * (0.9 - (depth + radius) / MapProjection::REACH));
+        let opacity = strength * fading.min(1.0) * f32::from(self.sprite.tint[3]) / 255.0;
+        (opacity > 0.0 && self.map.may_hold(offset.dot(right), depth, radius))
+            .then_some((texels, opacity))
     }
 }

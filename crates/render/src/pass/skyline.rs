@@ -1,9 +1,10 @@
-//! Mountains and hills, as columns under a crest. They are uploaded once, as they never move.
+//! The painted ranges, as columns under a crest.
 
 use std::f64::consts::PI;
 
 use bytemuck::{Pod, Zeroable};
-use safari_sim::Ridge;
+use glam::Vec2;
+use safari_sim::{Projection, Ridge};
 
 use super::noise::hash;
 use crate::error::Error;
@@ -31,21 +32,33 @@ impl Vertex for Column {
 pub(super) struct SkylinePass {
     instanced: InstancedDraw<Column>,
     ranges: &'static [Ridge],
+    columns: Vec<Column>,
 }
 
 impl SkylinePass {
     pub(super) fn new(factory: &PipelineFactory) -> Self {
         let pipeline =
             factory.pipeline(safari_shaders::SKYLINE, PipelineDesc::instanced::<Column>());
-        Self { instanced: InstancedDraw::new(factory, pipeline), ranges: &[] }
+        Self { instanced: InstancedDraw::new(factory, pipeline), ranges: &[], columns: vec![] }
     }
 
-    pub(super) fn upload(&mut self, ranges: &'static [Ridge]) -> Result<(), Error> {
-        if ranges == self.ranges {
-            return Ok(());
+    pub(super) fn upload(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        ranges: &'static [Ridge],
+        projection: &Projection,
+    ) -> Result<(), Error> {
+        if ranges != self.ranges {
+            (self.ranges, self.columns) = (ranges, ranges.iter().flat_map(columns).collect());
         }
-        self.ranges = ranges;
-        self.instanced.keep(ranges.iter().flat_map(columns))
+        let spread = projection.half_level.x / projection.focal_length;
+        let is_in_view = |column: &Column| {
+            [column.left, column.right].iter().any(|side| {
+                let direction = Vec2::from_slice(side);
+                direction.dot(projection.right).abs() < spread * direction.dot(projection.ahead)
+            })
+        };
+        self.instanced.instances.fill(encoder, self.columns.iter().copied().filter(is_in_view))
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {

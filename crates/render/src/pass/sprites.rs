@@ -1,6 +1,6 @@
 //! The billboard pass: one instanced draw over the atlas.
 //!
-//! Sprites are sorted and blended. A depth test with discard needs no sort, but its hard edges
+//! Sprites are sorted and blended, and test depth only against the terrain. A depth test with discard needs no sort, but its hard edges
 //! shimmer and it loses thin trunks.
 
 use std::ops::Range;
@@ -8,8 +8,9 @@ use std::ops::Range;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use super::AtlasBinding;
+use super::shadow_map::ShadowMap;
 use crate::error::Error;
-use crate::pipeline::{InstancedDraw, PipelineDesc, PipelineFactory, Vertex, attributes};
+use crate::pipeline::{PipelineDesc, PipelineFactory, UploadBuffer, Vertex, attributes};
 use crate::sprites::Instance;
 
 /// The GPU takes this many sprites as one instance. The four vertices of one alone would leave
@@ -41,44 +42,59 @@ const QUAD: [u16; 6] = [0, 1, 2, 2, 1, 3];
 
 #[derive(Debug)]
 pub(crate) struct SpritePass {
-    instanced: InstancedDraw<Instance>,
+    /// For a target without depth, and with it.
+    pipelines: [wgpu::RenderPipeline; 2],
+    instances: UploadBuffer<Instance>,
     indices: wgpu::Buffer,
 }
 
 impl SpritePass {
-    pub(crate) fn new(factory: &PipelineFactory, atlas: &AtlasBinding) -> Self {
-        let desc = PipelineDesc {
-            indexed: true,
-            constants: &Instance::SHADER_CONSTANTS,
-            ..PipelineDesc::instanced::<Group>()
-        };
-        let pipeline = atlas.pipeline(factory, safari_shaders::SPRITES, desc);
+    pub(crate) fn new(
+        factory: &PipelineFactory,
+        atlas: &AtlasBinding,
+        shadows: &ShadowMap,
+    ) -> Self {
+        let pipelines = [&factory.without_depth(factory.target.format), factory].map(|factory| {
+            let has_land = [("HAS_SHADOWS", f64::from(u8::from(factory.target.depth.is_some())))];
+            let desc = PipelineDesc {
+                indexed: true,
+                shadow_map: Some(&shadows.layout),
+                constants: &[&Instance::SHADER_CONSTANTS[..], &has_land].concat(),
+                ..PipelineDesc::instanced::<Group>()
+            };
+            atlas.pipeline(factory, safari_shaders::SPRITES, desc)
+        });
         let quads: Vec<_> = (0..GROUP as u16).map(|n| QUAD.map(|corner| 4 * n + corner)).collect();
         let indices = factory.device.create_buffer_init(&BufferInitDescriptor {
             label: Some("quads"),
             contents: bytemuck::cast_slice(&quads),
             usage: wgpu::BufferUsages::INDEX,
         });
-        Self { instanced: InstancedDraw::new(factory, pipeline), indices }
+        Self {
+            pipelines,
+            instances: UploadBuffer::new(factory, wgpu::BufferUsages::VERTEX),
+            indices,
+        }
     }
 
     /// What will be drawn, far to near.
     pub(crate) fn instances(&mut self) -> &mut Vec<Instance> {
-        &mut self.instanced.instances
+        &mut self.instances.items
     }
 
     pub(crate) fn upload(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
-        self.instanced.upload(encoder)
+        self.instances.upload(encoder)
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, one_by_one: bool) {
-        self.instanced.bind(pass);
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, has_depth: bool, one_by_one: bool) {
+        pass.set_pipeline(&self.pipelines[usize::from(has_depth)]);
+        pass.set_vertex_buffer(0, self.instances.slice());
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         let mut draw = |members: Range<u32>, groups| {
             let [start, end] = [members.start, members.end].map(|n| n * QUAD.len() as u32);
             pass.draw_indexed(start..end, 0, groups);
         };
-        let count = self.instanced.instances.len() as u32;
+        let count = self.instances.items.len() as u32;
         if one_by_one {
             (0..count).for_each(|n| draw(n % GROUP..n % GROUP + 1, n / GROUP..n / GROUP + 1));
         } else {

@@ -2,7 +2,7 @@
 
 use naga::{AddressSpace, Binding, Module, ScalarKind, ShaderStage, StructMember, TypeInner};
 
-use super::{night, pond, road, scene, screen_sprite, shadows, skyline, sprites};
+use super::{night, road, scene, screen_sprite, shadows, skyline, sprites, terrain};
 use crate::pipeline::Vertex;
 
 /// The names and attributes of the Rust twin of a vertex shader's input, and its size.
@@ -15,7 +15,7 @@ fn twin(name: &str) -> (&'static [&'static str], &'static [wgpu::VertexAttribute
         "Column" => of::<skyline::Column>(),
         "ScreenSprite" => of::<screen_sprite::ScreenSprite>(),
         "Group" => of::<sprites::Group>(),
-        "Oval" => of::<pond::Oval>(),
+        "GroundVertex" => of::<terrain::GroundVertex>(),
         "Piece" => of::<road::Piece>(),
         "Shadow" => of::<shadows::Shadow>(),
         _ => panic!("list the Rust twin of {name} here"),
@@ -80,7 +80,7 @@ fn each_uniform_has_the_offsets_of_its_twin() {
         let buffers =
             module.global_variables.iter().filter(|(_, it)| it.space != AddressSpace::Handle);
         let [(_, scene)] = buffers.collect::<Vec<_>>()[..] else {
-            panic!("list each buffer's twin here")
+            panic!("only `Scene` is checked: extend this test for a second buffer")
         };
         let (members, size) = members(&module.types[scene.ty]);
         let found: Vec<_> =

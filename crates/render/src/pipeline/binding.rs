@@ -61,6 +61,20 @@ pub(crate) fn sampled(
     }
 }
 
+/// A texture to draw into, which shaders may read too if `usage` says so.
+pub(crate) fn attachment(
+    device: &wgpu::Device,
+    label: &'static str,
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureView {
+    let usage = usage | wgpu::TextureUsages::RENDER_ATTACHMENT;
+    let descriptor =
+        wgpu::TextureDescriptor { usage, ..sampled(label, [width, height, 1], format) };
+    device.create_texture(&descriptor).create_view(&Default::default())
+}
+
 /// Makes a texture from all its mips, one after another.
 pub(crate) fn filled(
     device: &wgpu::Device,

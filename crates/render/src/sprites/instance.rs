@@ -5,11 +5,11 @@ use glam::{Vec2, Vec3};
 use safari_sim::{Facing, Projection, Sprite};
 
 use super::footprint::{Footprint, InView, SMALLEST};
-use crate::atlas::{Material, Picture};
+use crate::atlas::{Lighting, Material, Picture};
 
 /// The shape takes the bits above the slot's.
 const SLOT_BITS: u32 = 13;
-pub(crate) const MOST_SLOTS: u64 = 1 << SLOT_BITS;
+pub(crate) const MAX_SLOTS: u64 = 1 << SLOT_BITS;
 
 /// Added to a billboard's shape, it makes one triangle of it.
 const TRIANGLE: u16 = 2;
@@ -46,18 +46,20 @@ pub(crate) struct Instance {
     form: [u16; 4],
     tint: [u8; 4],
     shape_and_slot: u16,
-    glow: u8,
+    lighting: u8,
     sway: u8,
 }
 
 impl Instance {
     /// What `sprites.wgsl` needs to unpack one.
-    pub(crate) const SHADER_CONSTANTS: [(&str, f64); 6] = [
+    pub(crate) const SHADER_CONSTANTS: [(&str, f64); 8] = [
         ("SLOT_BITS", SLOT_BITS as f64),
         ("MIRRORED", Shape::Mirrored as u8 as f64),
         ("TRIANGLE", TRIANGLE as f64),
         ("CARD", Shape::Card as u8 as f64),
         ("ROD", Shape::Rod as u8 as f64),
+        ("GLOWING", Lighting::Glowing as u8 as f64),
+        ("SHADOWED", Lighting::Shadowed as u8 as f64),
         ("SWAY_STEPS", Material::SWAY_STEPS as f64),
     ];
 
@@ -98,7 +100,7 @@ impl Instance {
             form: Crop::WHOLE.0,
             tint: sprite.tint,
             shape_and_slot: (shape as u16) << SLOT_BITS | picture.sharpest_slot(pixels),
-            glow: if picture.material.glows { u8::MAX } else { 0 },
+            lighting: picture.material.lighting as u8,
             sway: picture.material.sway,
         }
     }
@@ -114,7 +116,7 @@ impl Instance {
             }
             Facing::Fixed(bearing) => (
                 Shape::Card,
-                bearing.ahead().as_vec2().extend(0.0),
+                bearing.ahead().as_vec2().extend(sprite.slope),
                 sprite.size,
                 pixels_at(sprite.place),
             ),
@@ -142,7 +144,7 @@ mod tests {
             form: [1, 2, 3, 4],
             tint: [5, 6, 7, 8],
             shape_and_slot: 0x0A09,
-            glow: 0xB,
+            lighting: 0xB,
             sway: 0xC,
         };
         let [place, packed]: [[u32; 4]; 2] = bytemuck::cast(instance);

@@ -9,7 +9,7 @@ mod sort_key;
 use safari_sim::{Facing, Projection, Sprite};
 
 pub(crate) use footprint::SMALLEST;
-pub(crate) use instance::{Instance, MOST_SLOTS};
+pub(crate) use instance::{Instance, MAX_SLOTS};
 
 use crate::atlas::{Picture, PoseTable};
 use crate::timing::{CpuTimes, Stopwatch};

@@ -5,7 +5,7 @@ use glam::{DVec3, IVec2};
 use crate::util::math::floor;
 
 /// A box that covers more squares than this is tried against everything.
-const MOST_SQUARES: u64 = 16;
+const MAX_SQUARES: u64 = 16;
 /// With this many boxes or fewer, the spatial hash is skipped.
 const BRUTE_FORCE_THRESHOLD: usize = 8;
 
@@ -57,7 +57,7 @@ impl BroadPhase {
         let mut entries = vec![];
         for (bounds, index) in broad.boxes.iter().zip(0..) {
             match broad
-                .buckets(bounds, MOST_SQUARES)
+                .buckets(bounds, MAX_SQUARES)
                 .filter(|_| broad.boxes.len() > BRUTE_FORCE_THRESHOLD)
             {
                 Some(buckets) => entries.extend(buckets.map(|bucket| (bucket, index))),

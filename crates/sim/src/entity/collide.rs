@@ -7,7 +7,7 @@ use super::solid::Entry;
 use super::{Ball, Solid, World};
 
 /// A ball that has bounced this often in one step stays where it last touched.
-const MOST_BOUNCES: u32 = 32;
+const MAX_BOUNCES: u32 = 32;
 /// A ball rests when it is slower than this share of what one step's fall would add.
 const SLOW: f64 = 0.2;
 
@@ -99,7 +99,7 @@ fn bounce(
     let (mut from, mut time, mut rests) = (*place - *velocity, 0.0, false);
     // A turned box that is grown by the radius grows by up to √3 times that along an axis.
     let reach = DVec3::splat(1.75 * ball.radius);
-    for _ in 0..MOST_BOUNCES {
+    for _ in 0..MAX_BOUNCES {
         let mut first: Option<(Entry, usize)> = None;
         broad.each_meeting(&Bounds::swept(from, *place, reach), |index| {
             let entry = blocks[index].entry(from, *velocity, time, ball.radius);

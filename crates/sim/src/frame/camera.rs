@@ -1,14 +1,12 @@
-//! The rider's view: a pinhole that turns, rolls and widens, and never pitches.
+//! The rider's view: a pinhole that turns, pitches, rolls and widens.
 
 use glam::{Vec2, Vec3};
 
 use super::projection::Projection;
-use crate::util::constants::RESTING_FOCAL_LENGTH;
+use crate::util::constants::{EYE_HEIGHT, RESTING_FOCAL_LENGTH};
 use crate::util::units::Bearing;
 
-const EYE_HEIGHT: f32 = 1.2;
-
-/// Where a frame is seen from. The horizon passes through the middle of the picture.
+/// Where a frame is seen from.
 ///
 /// The default is level, 1.2 m above the origin, and looks north with 70° across a picture of 16:10.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +16,9 @@ pub struct Camera {
     pub place: Vec3,
     /// The way that it looks.
     pub heading: Bearing,
+    /// How far it looks up, in radians. It shifts the picture as a view camera's lens does, so that what is
+    /// upright stays upright. At 0 the horizon passes through the middle of the picture.
+    pub pitch: f32,
     /// Its lean in radians. A lean to the right is positive, and turns the picture anticlockwise.
     pub roll: f32,
     /// In pixels of a picture [`FRAME_HEIGHT`](Self::FRAME_HEIGHT) high.
@@ -27,8 +28,9 @@ pub struct Camera {
 impl Default for Camera {
     fn default() -> Self {
         Self {
-            place: Vec3::Z * EYE_HEIGHT,
+            place: Vec3::Z * EYE_HEIGHT as f32,
             heading: Bearing(0.0),
+            pitch: 0.0,
             roll: 0.0,
             focal_length: RESTING_FOCAL_LENGTH as f32,
         }
@@ -62,7 +64,9 @@ impl Camera {
         Projection::new(self, size).direction_at(pixel)
     }
 
-    /// The point of the ground that a pixel shows, from the frame's origin. `None` above the horizon.
+    /// The point that a pixel shows of the level plane through the frame's origin. `None` above the horizon.
+    ///
+    /// That plane is the ground only on a route with no [relief](crate::Route::with_relief).
     pub fn ground_at(&self, pixel: Vec2, size: Vec2) -> Option<Vec2> {
         let way = self.direction_at(pixel, size);
         (way.z < 0.0).then(|| (self.place + way * (self.place.z / -way.z)).truncate())
@@ -91,7 +95,7 @@ mod tests {
     #[test]
     fn a_pixel_of_the_ground_leads_back_to_its_point() {
         let (camera, size) = (
-            Camera { roll: 0.3, heading: Bearing(0.5), ..Camera::default() },
+            Camera { roll: 0.3, pitch: 0.1, heading: Bearing(0.5), ..Camera::default() },
             Vec2::new(200.0, 90.0),
         );
         let pixel = camera.project(Vec3::new(3.0, 9.0, 0.0), size).unwrap();

@@ -13,6 +13,10 @@ pub struct RoadPiece {
     pub centre: [Vec2; 2],
     /// At each end, the offset from the centre to the road's right edge. It is slanted at a corner.
     pub edge: [Vec2; 2],
+    /// At each end, the height of the centre line.
+    pub height: [f32; 2],
+    /// At each end, how far the right edge is above the centre line. The left is as far below it.
+    pub bank: [f32; 2],
     /// The route distance of its first end, for markings that run on from piece to piece.
     pub distance: f64,
 }
@@ -28,6 +32,8 @@ impl RoadPiece {
 pub struct Pond {
     /// Its middle, from the frame's origin.
     pub centre: Vec2,
+    /// The height of its water.
+    pub height: f32,
     /// Half its width across `bearing`, and half its length along it.
     pub radii: Vec2,
     /// The way that it lies.
@@ -35,7 +41,7 @@ pub struct Pond {
 }
 
 impl Pond {
-    /// Water this far off is too thin a sliver to see, and a frame leaves it out.
+    /// A frame lists no pond that is further off than this.
     pub const SIGHT: f32 = 300.0;
 }
 
@@ -51,6 +57,10 @@ pub struct Ground {
     pub dry: [u8; 3],
     /// Bare earth, at the road's edge and round water.
     pub earth: [u8; 3],
+    /// The floor of a wood, and a wood that is too far off for its trees to be drawn.
+    pub wood: [u8; 3],
+    /// Cliffs and outcrops.
+    pub rock: [u8; 3],
 }
 
 impl Ground {
@@ -59,6 +69,8 @@ impl Ground {
         grass: [0x52, 0x95, 0x44],
         dry: [0x85, 0xAC, 0x4F],
         earth: [0x9E, 0x8F, 0x61],
+        wood: [0x24, 0x5E, 0x38],
+        rock: [0x94, 0x8E, 0x8A],
     };
 }
 

@@ -57,7 +57,7 @@ kinds! {
     9 RHINO "rhino" QUADRUPED;
     10 ZEBRA "zebra" QUADRUPED;
     11 TRUCK "truck" ["side", "back", "front", "cab"];
-    12 STEEL "steel" ["strut", "rail", "post"];
+    12 STEEL "steel" ["strut", "rail", "post", "girder"];
     13 LIGHT "light" ["beacon", "brakes", "beam"];
     14 BIRCH "birch" ["green-1", "green-2", "gold-1"];
     15 BUSH "bush" ["round", "low", "gorse", "heather", "fern"];
@@ -85,6 +85,16 @@ kinds! {
     37 OWL "owl" ["alert", "rest", "call"];
     38 GHOST "ghost" ["behind", "lean-1", "lean-2", "side", "front"];
     39 GATE "gate" ["finish"];
+    40 OAK "oak" ["arch-1", "arch-2", "arch-3", "giant"];
+    41 FIG "fig" ["arch-1", "arch-2", "arch-3", "giant"];
+    42 CRAG "crag" ["rock-1", "rock-2", "rock-3"];
+    43 TOR "tor" ["rock-1", "rock-2", "rock-3"];
+    44 FARM "farm" ["house", "barn", "hay"];
+    45 STATION "station" ["hut", "lookout", "windpump"];
+    46 LODGE "lodge" ["lodge", "tent", "banner", "lantern"];
+    47 GLOW "glow" ["house", "hut", "lodge", "tent", "lantern"];
+    48 CAIRN "cairn" ["cairn", "sign"];
+    49 WATERFALL "waterfall" ["flow-1", "flow-2", "flow-3", "flow-4"];
 }
 
 impl Kind {

@@ -1,35 +1,38 @@
 //! A frame: the whole contract between the sim and any renderer.
 
+mod cache;
 mod camera;
 mod daylight;
 mod ground;
 mod kind;
-mod plant_cache;
+
 mod projection;
 mod skyline;
 mod sprite;
+mod terrain;
 mod view;
 
 use glam::DVec2;
 
+pub(crate) use cache::{ChunkCache, ChunkKey};
 pub use camera::Camera;
 pub use daylight::Daylight;
 pub use ground::{Ground, Pond, RoadPiece};
 pub use kind::Kind;
-pub(crate) use plant_cache::PlantCache;
 pub use projection::Projection;
 pub use skyline::Ridge;
 pub(crate) use skyline::{Profile, pixels};
 pub use sprite::{Facing, Sprite};
+pub use terrain::{TerrainMesh, TerrainVertex};
 pub use view::{Quality, View};
 
 use crate::util::units::Bearing;
 
 /// All that is to be seen at one moment, as plain data.
 ///
-/// Places are metres east, north and up from `origin`, so they are as exact 1,000 km out as at the
-/// start. It holds what the route places on every side, and the land's plants and rocks in and near
-/// the view. They are in no order of depth: a renderer culls and sorts. The colours of the sky, the road
+/// Places are metres east, north and up from `origin` and `elevation`, so they are as exact 1,000 km
+/// out as at the start. It holds what the route places on every side, and the land's plants and rocks in and
+/// near the view, unless a hill hides them. They are in no order of depth: a renderer culls and sorts. The colours of the sky, the road
 /// and the water, and the shape of each [`Kind`], are the renderer's to choose.
 ///
 /// The default is an empty plain in the afternoon.
@@ -40,24 +43,31 @@ pub struct Frame {
     pub clock: f64,
     /// The point of the world, near the camera, that places are measured from.
     pub origin: DVec2,
+    /// The [height](crate::Land::height_at) of the ground there, which heights are measured from.
+    pub elevation: f64,
     /// Where it is seen from.
     pub camera: Camera,
+    /// What was asked for. At low quality, a renderer may take short cuts too.
+    pub quality: Quality,
     /// The time of day.
     pub daylight: Daylight,
-    /// The mountains and hills, far to near.
+    /// The ranges beyond the terrain, far to near.
     pub skyline: &'static [Ridge],
     /// The colours of the ground.
     pub ground: Ground,
-    /// The road.
+    /// The land and its water. It hides whatever is behind it.
+    pub terrain: TerrainMesh,
+    /// The road, which lies on the terrain.
     pub road: Vec<RoadPiece>,
-    /// The water.
+    /// The outlines of the ponds. Their water is in the terrain too, with that of the lakes and rivers.
     pub ponds: Vec<Pond>,
     /// Every standing thing. Draw them far to near, by distance over the ground from the camera to
     /// the place, or to a rod's middle. Of two at one distance, the later is in front.
     pub sprites: Vec<Sprite>,
     /// What the rider sits on.
     pub motorcycle: Option<Motorcycle>,
-    pub(crate) plant_cache: PlantCache,
+    pub(crate) plant_cache: ChunkCache<Sprite>,
+    pub(crate) terrain_cache: ChunkCache<[TerrainVertex; 2]>,
 }
 
 /// The motorcycle under the camera.
@@ -66,6 +76,8 @@ pub struct Frame {
 pub struct Motorcycle {
     /// The way that it points, and its headlamp with it.
     pub heading: Bearing,
+    /// How far its nose is up, in radians, as far as the picture follows that.
+    pub pitch: f32,
     /// In metres a step.
     pub speed: f32,
     /// From 0 to 1, how far a raised camera has put it out of the picture.

@@ -6,14 +6,16 @@ use super::Camera;
 
 /// A [`Camera`] worked out for a picture of one size. It serves `safari-render`, and may change.
 ///
-/// *View* space is metres right of, above and ahead of the eye. *Level* space is pixels right and up
-/// from the middle of the picture, before the roll.
+/// *View* space is metres right of the eye, above its line of sight, and ahead of it. *Level* space is
+/// pixels right and up from the middle of the picture, before the roll.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Projection {
     pub eye: Vec3,
     pub ahead: Vec2,
     pub right: Vec2,
+    /// The line of sight rises by this much for each metre ahead.
+    pub rise: f32,
     /// In pixels of the picture.
     pub focal_length: f32,
     /// The cosine and sine of the roll.
@@ -31,6 +33,7 @@ impl Projection {
             eye: camera.place,
             ahead,
             right: -ahead.perp(),
+            rise: libm::tanf(camera.pitch),
             focal_length: camera.focal_length * size.y / Camera::FRAME_HEIGHT,
             roll,
             half_size,
@@ -41,7 +44,8 @@ impl Projection {
     #[inline]
     pub fn view_from_world(&self, place: Vec3) -> Vec3 {
         let offset = place - self.eye;
-        Vec3::new(offset.truncate().dot(self.right), offset.z, offset.truncate().dot(self.ahead))
+        let depth = offset.truncate().dot(self.ahead);
+        Vec3::new(offset.truncate().dot(self.right), offset.z - self.rise * depth, depth)
     }
 
     /// The pixels that a metre spans at a point of view space. `None` nearer than the near plane.
@@ -66,7 +70,7 @@ impl Projection {
     pub fn direction_at(&self, pixel: Vec2) -> Vec3 {
         let level =
             (self.roll * FLIP_Y).rotate((pixel - self.half_size) * FLIP_Y) / self.focal_length;
-        (self.ahead + self.right * level.x).extend(level.y)
+        (self.ahead + self.right * level.x).extend(level.y + self.rise)
     }
 
     /// The pixels that so many metres span at a place, or at the near plane if that is further.
@@ -79,7 +83,8 @@ impl Projection {
     #[inline]
     pub fn may_see(&self, centre: Vec3, radius: f32) -> bool {
         let view = self.view_from_world(centre);
-        let reach = self.half_level * ((view.z + radius) / self.focal_length) + radius;
+        let reach = self.half_level * ((view.z + radius) / self.focal_length)
+            + radius * (1.0 + self.rise.abs());
         view.z + radius >= Camera::NEAR && view.truncate().abs().cmple(reach).all()
     }
 

@@ -23,6 +23,8 @@ pub struct Sprite {
     pub size: f32,
     /// How it is turned.
     pub facing: Facing,
+    /// For a [fixed](Facing::Fixed) card, how far it rises for each metre to its right. Its sides stay upright.
+    pub slope: f32,
     /// An sRGB colour that multiplies its own, and its opacity.
     pub tint: [u8; 4],
 }
@@ -33,7 +35,7 @@ impl Sprite {
 
     /// An untinted sprite with id 0 that faces right.
     pub fn new(kind: Kind, pose: u8, place: Vec3, size: f32) -> Self {
-        Self { id: 0, kind, pose, place, size, facing: Facing::Right, tint: [255; 4] }
+        Self { id: 0, kind, pose, place, size, facing: Facing::Right, slope: 0.0, tint: [255; 4] }
     }
 }
 

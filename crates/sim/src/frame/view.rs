@@ -8,7 +8,7 @@ use crate::util::math::{DEGREE, as_share};
 
 const WIDEST_VIEW: f64 = 140.0 * DEGREE;
 
-/// How far off the land's plants and rocks are drawn, and how thick its grass is.
+/// How fine the terrain is, how far off plants and rocks are drawn, and how thick the grass is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Quality {
@@ -16,7 +16,7 @@ pub enum Quality {
     Low,
     /// Several thousand, for an integrated GPU.
     Medium,
-    /// 20,000 or more.
+    /// 20,000 or more, but for those that hills hide.
     #[default]
     High,
 }
@@ -29,7 +29,7 @@ impl fmt::Display for Quality {
 
 /// How a frame is asked for. It never changes the ride, and a value past its limits is held to them.
 ///
-/// The default is a picture of 16:10 at high quality, with all of the roll and the widening.
+/// The default is a picture of 16:10 at high quality, with all of the roll, the pitch and the widening.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
@@ -39,6 +39,8 @@ pub struct View {
     pub quality: Quality,
     /// For comfort: the share of the lean that the picture rolls by, from 0 to 1.
     pub roll: f64,
+    /// For comfort: the share of the ground's slope that the picture pitches by, from 0 to 1.
+    pub pitch: f64,
     /// For comfort: the share of the widening of the view that is kept, from 0 to 1.
     pub widening: f64,
 }
@@ -58,7 +60,8 @@ impl View {
     pub(crate) fn within_limits(&self) -> Self {
         let aspect =
             if self.aspect.is_nan() { RESTING_ASPECT } else { self.aspect.clamp(1e-5, 1e5) };
-        Self { aspect, roll: as_share(self.roll), widening: as_share(self.widening), ..*self }
+        let [roll, pitch, widening] = [self.roll, self.pitch, self.widening].map(as_share);
+        Self { aspect, roll, pitch, widening, ..*self }
     }
 
     /// A wide picture sees more, up to a limit, and a narrow one keeps the width of the view.
@@ -71,6 +74,12 @@ impl View {
 
 impl Default for View {
     fn default() -> Self {
-        Self { aspect: RESTING_ASPECT, quality: Quality::default(), roll: 1.0, widening: 1.0 }
+        Self {
+            aspect: RESTING_ASPECT,
+            quality: Quality::default(),
+            roll: 1.0,
+            pitch: 1.0,
+            widening: 1.0,
+        }
     }
 }

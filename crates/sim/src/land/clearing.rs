@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::{Land, Water};
+use crate::landform::Landform;
 use crate::util::spatial_index::Bounded;
 
 /// A circle, and the cone from a point on the road out to it.
@@ -11,16 +12,34 @@ pub(crate) struct Clearing {
     pub(crate) viewpoint: DVec2,
     pub(crate) centre: DVec2,
     pub(crate) radius: f64,
+    /// The even slope at which its ground rises from the road. With none, it is only kept free of trees.
+    pub(crate) slope: Option<f64>,
     pub(crate) pond: Option<Water>,
 }
 
 impl Clearing {
+    /// The slope nearest to the hills' own that leaves whatever stands at `centre` in view from the road.
+    pub(crate) fn slope_to(landform: &Landform, centre: DVec2) -> f64 {
+        const STEEPEST: f64 = 0.18;
+        let nearest = landform.road.within(centre, 60.0).min_by(|a, b| a.0.total_cmp(&b.0));
+        nearest.map_or(0.0, |(distance, place)| {
+            let road =
+                landform.profile.height(landform.road.legs[place.segment].start + place.along);
+            ((landform.open_ground(centre) - road) / distance.max(10.0)).clamp(0.0, STEEPEST)
+        })
+    }
+
     /// Whether a tile's middle is in it, or within `margin`. A tile that only touches it counts.
     pub(super) fn holds(&self, point: DVec2, margin: f64) -> bool {
+        self.distance(point) <= Land::TILE + margin
+    }
+
+    /// About how far a point is outside it, below 0 within.
+    pub(super) fn distance(&self, point: DVec2) -> f64 {
         let axis = self.centre - self.viewpoint;
         let share =
             ((point - self.viewpoint).dot(axis) / axis.length_squared().max(1.0)).clamp(0.0, 1.0);
-        point.distance(self.viewpoint + axis * share) <= self.radius * share + Land::TILE + margin
+        point.distance(self.viewpoint + axis * share) - self.radius * share
     }
 }
 

@@ -4,27 +4,37 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 
-use super::{Clearing, Land, LodLattice, Terrain, Water};
-use crate::landscape::Landscape;
+use super::tile_cache::{Tile, TileCache};
+use super::{Clearing, Heights, Land, LandParams, LodLattice, Terrain, Water};
+use crate::landform::{FINEST_CELL, Landform, Sample};
+use crate::landscape::Biome;
 use crate::road::Road;
 use crate::util::constants::HALF_WIDTH;
-use crate::util::math::{ease, floor};
+use crate::util::math::{floor, lerp, ramp};
 use crate::util::random::SpatialRng;
 use crate::util::spatial_index::SpatialIndex;
 
 // Metres from the centre line.
 const VERGE: f64 = 9.0;
-const NEAREST_TREE: f64 = 15.0;
+const NEAREST_OUTCROP: f64 = 32.0;
 /// Woods thicken up to here.
 const DEEP_WOODS: f64 = 90.0;
-/// No tree or rock stands this near water.
-const BANK: f64 = 6.0;
+/// No tree or rock stands less than this far above water, and a tile less than this far may have some.
+const BANK: f64 = 1.0;
+const NEAR_WATER: f64 = 2.4;
+/// A wild pond lies only where the ground is less steep than this.
+const POND_SLOPE: f64 = 0.07;
+/// A knoll is bare rock from this far up it.
+const ROCKY: f64 = 0.3;
+/// A miss in the cache works out a block of this many tiles a side, if the caller will want them.
+const BLOCK: i32 = 4;
 
 // The widths of the patches that the noise makes, and how much more of it a wood by the road needs.
 const WOODS: f64 = 190.0;
 const GLADES: f64 = 47.0;
+const COPSES: f64 = 29.0;
 const OUTCROPS: f64 = 61.0;
-const THINNING: f64 = 0.17;
+const THINNING: f64 = 0.1;
 
 /// The independent random streams. Their order seeds them, so it must not change.
 #[derive(Clone, Copy)]
@@ -35,77 +45,189 @@ enum Stream {
     Tiles,
     Ponds,
     Lod,
+    Copses,
+    Dryness,
 }
 
 #[derive(Debug)]
 pub(crate) struct TerrainGenerator {
     pub(crate) road: Arc<Road>,
-    pub(crate) landscape: Landscape,
-    pub(crate) seed: u64,
+    pub(crate) landform: Landform,
+    pub(crate) params: LandParams,
     /// The root generator, which plants and animals fork.
     pub(crate) rng: SpatialRng,
-    clearings: SpatialIndex<Clearing>,
+    pub(super) clearings: SpatialIndex<Clearing>,
+    streams: [SpatialRng; Stream::Dryness as usize + 1],
+    cache: TileCache,
+}
+
+/// What the ground looks like at a point. [`TerrainVertex`](crate::TerrainVertex) says what each means.
+pub(crate) struct Cover {
+    pub(crate) dryness: f64,
+    pub(crate) wood: f64,
+    pub(crate) rock: f64,
+    pub(crate) snow: f64,
 }
 
 impl TerrainGenerator {
-    pub(super) fn new(
-        road: Arc<Road>,
-        clearings: impl Iterator<Item = Clearing>,
-        landscape: Landscape,
-        seed: u64,
-    ) -> Self {
-        let clearings = SpatialIndex::new(clearings);
-        Self { road, landscape, seed, rng: SpatialRng::new(seed), clearings }
+    pub(super) fn new(landform: Landform, clearings: Vec<Clearing>, params: LandParams) -> Self {
+        let rng = SpatialRng::new(params.seed);
+        Self {
+            road: Arc::clone(&landform.road),
+            landform,
+            params,
+            rng,
+            clearings: SpatialIndex::new(clearings.into_iter()),
+            streams: std::array::from_fn(|stream| rng.fork(stream as u64)),
+            cache: TileCache::default(),
+        }
+    }
+
+    pub(crate) fn biome(&self) -> &'static Biome {
+        self.params.landscape.biome()
     }
 
     fn stream(&self, stream: Stream) -> SpatialRng {
-        self.rng.fork(stream as u64)
+        self.streams[stream as usize]
     }
 
     pub(crate) fn lod(&self) -> LodLattice {
         LodLattice(self.stream(Stream::Lod))
     }
 
-    pub(super) fn terrain(&self, tile: IVec2) -> Terrain {
-        let point = Land::centre_of(tile);
-        let road = self.road.distance(point, DEEP_WOODS);
-        if road <= HALF_WIDTH + 1.0 {
-            return Terrain::Road;
-        }
-        let shore = self.ponds(point, BANK).map(|pond| pond.shore(point)).fold(BANK, f64::min);
-        if shore < 0.0 {
+    /// A tile of the grid, for a caller that wants no other near it.
+    pub(crate) fn tile(&self, place: IVec2) -> Tile {
+        self.cache.get(place).unwrap_or_else(|| {
+            self.generate(place, &Heights::new(self, Land::centre_of(place), 0.0, FINEST_CELL))
+        })
+    }
+
+    /// The same, for a caller that will want its neighbours too.
+    pub(crate) fn tile_among_many(&self, place: IVec2) -> Tile {
+        self.cache.get(place).unwrap_or_else(|| {
+            let first = place & !(BLOCK - 1);
+            let (centre, side) = (
+                Land::centre_of(first).midpoint(Land::centre_of(first + BLOCK - 1)),
+                f64::from(BLOCK) * Land::TILE,
+            );
+            let heights = Heights::new(self, centre, 0.6 * side, FINEST_CELL);
+            let block = (0..BLOCK * BLOCK).map(|n| first + IVec2::new(n % BLOCK, n / BLOCK));
+            block
+                .filter(|&other| other != place)
+                .for_each(|other| _ = self.generate(other, &heights));
+            self.generate(place, &heights)
+        })
+    }
+
+    /// Works a tile out, and caches it.
+    fn generate(&self, place: IVec2, heights: &Heights) -> Tile {
+        let point = Land::centre_of(place);
+        let sample = heights.sample(point);
+        let road = if sample.road < VERGE + 3.0 {
+            self.road.distance(point, DEEP_WOODS)
+        } else {
+            sample.road
+        };
+        let terrain = if road <= HALF_WIDTH + 1.0 {
+            Terrain::Road
+        } else if sample.depth > 0.0 {
             Terrain::Water
         } else if road <= VERGE {
             Terrain::Verge
-        } else if shore < BANK || road < NEAREST_TREE {
+        } else if sample.depth > -BANK || heights.clearing_distance(point) <= Land::TILE {
             Terrain::Meadow
         } else {
-            self.tree_or_rock(tile, road)
-                .filter(|_| !self.is_cleared(point, 0.0))
-                .unwrap_or(Terrain::Meadow)
+            self.tree_or_rock(place, road, sample.mountain).unwrap_or(Terrain::Meadow)
+        };
+        let height = heights.region.surface(point, sample) as f32;
+        let tile = Tile { terrain, height, is_near_water: sample.depth > -NEAR_WATER };
+        self.cache.insert(place, tile);
+        tile
+    }
+
+    /// The tree or rock that chance puts on a tile this far from the road, and this far up a mountain.
+    fn tree_or_rock(&self, place: IVec2, road: f64, mountain: f64) -> Option<Terrain> {
+        let (point, density) = (Land::centre_of(place), &self.biome().density);
+        let roll = self.stream(Stream::Tiles).at(place).fraction();
+        let knoll = self.landform.knoll(point);
+        if self.is_prominent(place) && knoll > ROCKY {
+            return (road > NEAREST_OUTCROP).then_some(Terrain::Rock);
+        }
+        let is_a_copse = || {
+            mountain < 0.6
+                && self.stream(Stream::Copses).noise(point / COPSES) > density.copses_from
+        };
+        let is_wooded = || {
+            self.woods(point, road, mountain) > 0.0 && roll < density.tree_share
+                || is_a_copse() && roll < 1.6 * density.tree_share
+        };
+        let is_stony =
+            || knoll > ROCKY || self.stream(Stream::Outcrops).noise(point / OUTCROPS) > 0.72;
+        if knoll < ROCKY
+            && (self.has_a_giant(place) && road > 2.0 * VERGE && mountain < 0.2 || is_wooded())
+        {
+            Some(Terrain::Wood)
+        } else {
+            (1.0 - roll < density.rocks && is_stony()).then_some(Terrain::Rock)
         }
     }
 
-    /// Whether a tree or rock would be on a tile, were no road, pond or clearing near. It is quick.
-    pub(crate) fn may_have_tree_or_rock(&self, tile: IVec2) -> bool {
-        self.tree_or_rock(tile, DEEP_WOODS).is_some()
+    /// Whether a tile is one of the few whose tree or rock is drawn from furthest off.
+    fn is_prominent(&self, place: IVec2) -> bool {
+        self.lod().is_at_top_level(place - Land::HOME)
     }
 
-    /// The tree or rock that chance puts on a tile this far from the road.
-    fn tree_or_rock(&self, tile: IVec2, road: f64) -> Option<Terrain> {
-        let (point, density) = (Land::centre_of(tile), &self.landscape.biome().density);
+    /// Whether a tree on this tile is a giant.
+    pub(super) fn has_a_giant(&self, place: IVec2) -> bool {
+        self.stream(Stream::Tiles).at(place).fraction() < self.biome().density.lone_trees
+            && self.is_prominent(place)
+    }
+
+    /// Whether a rock on this tile is the outcrop that crowns a knoll.
+    pub(super) fn has_an_outcrop(&self, place: IVec2) -> bool {
+        self.is_prominent(place) && self.landform.knoll(Land::centre_of(place)) > ROCKY
+    }
+
+    /// Above 0 in a wood, and further from 0 the further a point is from a wood's edge.
+    fn woods(&self, point: DVec2, road: f64, mountain: f64) -> f64 {
         let noise = |stream, width: f64| self.stream(stream).noise(point / width);
-        let roll = self.stream(Stream::Tiles).at(tile).share();
-        let thinning = THINNING * (1.0 - ease((road - NEAREST_TREE) / (DEEP_WOODS - NEAREST_TREE)));
-        let woods = 0.7 * noise(Stream::Woods, WOODS) + 0.3 * noise(Stream::Glades, GLADES);
-        // A tree alone is on the top level, so that it is seen from far off.
-        let is_alone =
-            || roll < density.lone_trees && self.lod().is_at_top_level(tile - Land::HOME);
-        if (woods > density.woods_from + thinning && roll < density.tree_share) || is_alone() {
-            Some(Terrain::Wood)
-        } else {
-            (1.0 - roll < density.rocks && noise(Stream::Outcrops, OUTCROPS) > 0.72)
-                .then_some(Terrain::Rock)
+        let thinning = THINNING * (1.0 - ramp(road, VERGE, DEEP_WOODS));
+        // Woods clothe a mountain's lower slopes, and give out toward its top.
+        let altitude = 0.1 * ramp(mountain, 0.0, 0.2) - 0.6 * ramp(mountain, 0.45, 1.0);
+        0.7 * noise(Stream::Woods, WOODS) + 0.3 * noise(Stream::Glades, GLADES) + altitude
+            - thinning
+            - self.biome().density.woods_from
+    }
+
+    /// From 0 where the grass is lush to 1 where it is dry.
+    pub(super) fn dryness(&self, point: DVec2) -> f64 {
+        let noise = |width: f64| self.stream(Stream::Dryness).gradient_noise(point / width);
+        (0.5 + 0.3 * noise(310.0) + 0.17 * noise(73.0)).clamp(0.0, 1.0)
+    }
+
+    pub(crate) fn cover(
+        &self,
+        point: DVec2,
+        sample: &Sample,
+        slope: f64,
+        heights: &Heights,
+    ) -> Cover {
+        let knoll = self.landform.knoll(point);
+        let room = (sample.road - VERGE)
+            .min(heights.clearing_distance(point) - Land::TILE / 2.0)
+            .min(4.0 * (-BANK - sample.depth));
+        let wood = (5.0 * self.woods(point, sample.road, sample.mountain))
+            .min(0.05 * room)
+            .min(2.0 * (ROCKY - knoll));
+        let dryness = lerp(self.dryness(point), 1.0, 0.8 * ramp(sample.mountain, 0.4, 1.0));
+        Cover {
+            dryness: dryness * lerp(0.5, 1.0, ramp(-sample.depth, 0.0, NEAR_WATER)),
+            wood: (0.5 + wood).clamp(0.0, 1.0),
+            rock: (0.75 * slope + 0.5 * ramp(sample.mountain, 0.5, 1.0) + 0.25 * knoll
+                - 0.4 * wood.max(0.0)
+                - 0.12)
+                .clamp(0.0, 1.0),
+            snow: (sample.mountain - 0.55 - 0.2 * slope).clamp(0.0, 1.0),
         }
     }
 
@@ -122,22 +244,30 @@ impl TerrainGenerator {
         let wild = (first.y..=last.y)
             .flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
             .filter_map(|cell| {
-                Water::generate(
-                    cell,
-                    self.stream(Stream::Ponds),
-                    self.landscape.biome().density.ponds,
-                )
+                Water::generate(cell, self.stream(Stream::Ponds), self.biome().density.ponds)
             })
             .filter(is_near)
             .filter(|pond| {
                 let room = pond.reach() + VERGE / 2.0;
                 self.road.distance(pond.centre, room) >= room
                     && !self.is_cleared(pond.centre, pond.reach())
-            });
+            })
+            .filter_map(|pond| self.on_the_hills(pond));
         self.clearings
             .near(point, reach)
             .filter_map(|clearing| clearing.pond)
             .filter(is_near)
             .chain(wild)
+    }
+
+    /// Gives a wild pond its level, unless the ground is too steep for it, or a lake or a river is there.
+    fn on_the_hills(&self, pond: Water) -> Option<Water> {
+        let Landform { rivers, lake_level, .. } = &self.landform;
+        let [level, east, north] = [DVec2::ZERO, DVec2::X, DVec2::Y]
+            .map(|way| self.landform.open_ground(pond.centre + way * pond.reach()));
+        let is_level =
+            DVec2::new(east - level, north - level).length() <= POND_SLOPE * pond.reach();
+        let has_a_river = || rivers.near(pond.centre, 0.0).next().is_some();
+        (is_level && level > lake_level + BANK && !has_a_river()).then_some(Water { level, ..pond })
     }
 }

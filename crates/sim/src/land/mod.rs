@@ -2,23 +2,26 @@
 
 mod clearing;
 mod generator;
+mod height;
 mod lod;
+mod tile_cache;
 pub(crate) mod vegetation;
 mod water;
 
 use std::sync::Arc;
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, DVec3, IVec2};
 
 pub(crate) use clearing::Clearing;
 pub(crate) use generator::TerrainGenerator;
+pub(crate) use height::Heights;
 pub(crate) use lod::{LOD_LEVELS, LodLattice};
 pub(crate) use water::Water;
 
 use crate::grid::{Grid, Ray, TreeGrid};
+use crate::landform::{FINEST_CELL, Landform};
 use crate::landscape::Landscape;
-use crate::road::Road;
-use crate::util::math::floor;
+use crate::util::math::{floor, lerp};
 
 /// What is at the middle of a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +37,7 @@ pub enum Terrain {
     Wood,
     /// A boulder.
     Rock,
-    /// A pond.
+    /// A pond, a lake or a river.
     Water,
 }
 
@@ -45,7 +48,21 @@ impl Terrain {
     }
 }
 
-/// The land round a route. Nothing of it is stored: a tile is worked out when it is read.
+/// What a land is generated from, beside its road.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LandParams {
+    pub(crate) landscape: Landscape,
+    pub(crate) seed: u64,
+    pub(crate) relief: f64,
+}
+
+impl Default for LandParams {
+    fn default() -> Self {
+        Self { landscape: Landscape::Highland, seed: 0, relief: 1.0 }
+    }
+}
+
+/// The land round a route. It has no end to store: a tile or a height is worked out when it is read.
 ///
 /// Its columns run east and its rows north, and the world's origin is in the middle.
 #[derive(Clone, Debug)]
@@ -64,15 +81,12 @@ impl Land {
     /// The tile whose south-west corner is the world's origin.
     pub(crate) const HOME: IVec2 = IVec2::splat(Self::SIDE as i32 / 2);
 
-    pub(crate) fn new(
-        road: Arc<Road>,
-        clearings: impl Iterator<Item = Clearing>,
-        landscape: Landscape,
-        seed: u64,
-    ) -> Self {
-        let generator = Arc::new(TerrainGenerator::new(road, clearings, landscape, seed));
+    pub(crate) fn new(landform: Landform, clearings: Vec<Clearing>, params: LandParams) -> Self {
+        let generator = Arc::new(TerrainGenerator::new(landform, clearings, params));
         let shared = Arc::clone(&generator);
-        let grid = TreeGrid::lazy(Self::SIDE, Self::SIDE, move |tile| shared.terrain(tile));
+        let grid = TreeGrid::lazy(Self::SIDE, Self::SIDE, move |tile| {
+            shared.tile_among_many(tile).terrain
+        });
         Self { generator, identity: Arc::default(), grid }
     }
 
@@ -93,10 +107,40 @@ impl Land {
 
     /// What is at a point of the world. Beyond the grid's edge, 1,500 km out, that is meadow.
     pub fn terrain_at(&self, point: DVec2) -> Terrain {
-        self.grid.get_at(Self::tile_at(point)).unwrap_or(Terrain::Meadow)
+        let tile = Some(Self::tile_at(point)).filter(|&tile| self.grid.contains(tile));
+        tile.map_or(Terrain::Meadow, |tile| self.generator.tile(tile).terrain)
+    }
+
+    /// The height in metres of what is ridden on at a point: the ground, the water on it, or a bridge.
+    ///
+    /// It is continuous. A route with no [relief](crate::Route::with_relief) and no climb is at 0.
+    pub fn height_at(&self, point: DVec2) -> f64 {
+        self.heights(point, 0.0).surface(point)
+    }
+
+    /// For reading many heights within `radius` of a point.
+    pub(crate) fn heights(&self, centre: DVec2, radius: f64) -> Heights<'_> {
+        Heights::new(&self.generator, centre, radius, FINEST_CELL)
+    }
+
+    /// Whether the ground stays below the line between two places. Each one's height is above the ground there.
+    pub(crate) fn is_over_the_ground(&self, from: DVec3, to: DVec3) -> bool {
+        /// The ground is tried about this often, in metres, and at no more than this many points.
+        const SPACING: f64 = 7.0;
+        const MOST: f64 = 64.0;
+        let (start, end) = (from.truncate(), to.truncate());
+        let heights = self.heights(start.midpoint(end), start.distance(end) / 2.0);
+        let (low, high) = (heights.surface(start) + from.z, heights.surface(end) + to.z);
+        let count = (start.distance(end) / SPACING).ceil().min(MOST);
+        let shares = (1..count as u32).map(|number| f64::from(number) / count);
+        shares
+            .into_iter()
+            .all(|share| heights.surface(start.lerp(end, share)) < lerp(low, high, share))
     }
 
     /// Whether nothing [blocks sight](Terrain::blocks_sight) between the tiles of two points.
+    ///
+    /// It ignores the hills, which [`Ride::can_see`](crate::Ride::can_see) allows for.
     pub fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
         let mut ray = Ray::new(Self::in_tiles(from), (to - from) / Self::TILE, 1.0);
         ray.ignore_start = true;

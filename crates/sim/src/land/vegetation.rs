@@ -2,9 +2,9 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{Land, Terrain, Water};
+use super::{Heights, Land, Terrain};
 use crate::frame::{Facing, Sprite};
-use crate::grid::Grid;
+
 use crate::landscape::{Mix, Plant};
 use crate::util::constants::HALF_WIDTH;
 use crate::util::math::{ease, floor, lerp};
@@ -12,9 +12,9 @@ use crate::util::random::{Rng, SpatialRng};
 
 /// Turf begins this far from the centre line, and is at its full height this much further out.
 const SHORT_GRASS: (f64, f64) = (HALF_WIDTH + 0.42, 1.6);
-/// Sand reaches this far from the water, and reeds this far.
-const SAND: f64 = 1.0;
-const REEDS: f64 = 2.4;
+/// Sand reaches this far above the water, and reeds this far.
+const SAND: f64 = 0.12;
+const REEDS: f64 = 0.55;
 /// The width of a drift, in each layer.
 const DRIFTS: [f64; 3] = [70.0, 26.0, 9.0];
 /// The terrain generator's random streams are numbered below this.
@@ -58,19 +58,25 @@ impl Lattice {
     }
 }
 
-/// A tile's terrain and pond, looked up once for all of its cells.
-#[derive(Clone, Copy)]
-struct TileInfo {
+/// What is known of a tile, looked up once for all of its cells.
+struct TileInfo<'a> {
     tile: IVec2,
     terrain: Terrain,
-    pond: Option<Water>,
+    /// Its heights, if it is near water.
+    shore: Option<Heights<'a>>,
 }
 
-impl TileInfo {
-    fn new(land: &Land, tile: IVec2, layer: Layer) -> Self {
-        let near_water = || land.generator.ponds(Land::centre_of(tile), Land::TILE + REEDS).next();
-        let terrain = land.grid().get_at(tile).unwrap_or(Terrain::Meadow);
-        Self { tile, terrain, pond: (layer != Layer::Woods).then(near_water).flatten() }
+impl<'a> TileInfo<'a> {
+    fn new(land: &'a Land, tile: IVec2, Lattice { layer, level }: Lattice) -> Self {
+        let is_dense = level as i32 <= layer.halvings() + 1;
+        let found =
+            if is_dense { land.generator.tile_among_many(tile) } else { land.generator.tile(tile) };
+        let has_a_shore = found.is_near_water && layer != Layer::Woods;
+        Self {
+            tile,
+            terrain: found.terrain,
+            shore: has_a_shore.then(|| land.heights(Land::centre_of(tile), Land::TILE)),
+        }
     }
 
     /// The plant in one of its cells, and where it stands.
@@ -84,9 +90,15 @@ impl TileInfo {
 
     /// What may grow at a point of it, and to what share of its height.
     fn mix(&self, land: &Land, layer: Layer, point: DVec2) -> Option<(Mix, f64)> {
-        let biome = land.generator.landscape.biome();
-        let shore = self.pond.map_or(f64::INFINITY, |pond| pond.shore(point));
+        let biome = land.generator.biome();
+        let shore =
+            self.shore.as_ref().map_or(f64::INFINITY, |heights| -heights.sample(point).depth);
         let mix = match (layer, self.terrain) {
+            _ if land.generator.road.is_on_the_drive(point, 0.5) => return None,
+            (Layer::Woods, Terrain::Wood) if land.generator.has_a_giant(self.tile) => biome.giants,
+            (Layer::Woods, Terrain::Rock) if land.generator.has_an_outcrop(self.tile) => {
+                biome.outcrops
+            }
             (Layer::Woods, Terrain::Wood) => biome.trees,
             (Layer::Woods, Terrain::Rock) => biome.rocks,
             (Layer::Shrubs, _) if shore < 2.0 * REEDS => return None,
@@ -96,7 +108,9 @@ impl TileInfo {
             }
             (Layer::Woods | Layer::Shrubs, _) => return None,
             (Layer::Turf, _) if shore < SAND => return None,
-            (Layer::Turf, Terrain::Road | Terrain::Verge | Terrain::Water) => {
+            (Layer::Turf, Terrain::Road | Terrain::Verge | Terrain::Water)
+                if shore >= REEDS || land.generator.road.distance(point, 4.0) < 4.0 =>
+            {
                 let out = (land.generator.road.distance(point, SHORT_GRASS.0 + SHORT_GRASS.1)
                     - SHORT_GRASS.0)
                     / SHORT_GRASS.1;
@@ -115,12 +129,9 @@ pub(crate) fn generate(land: &Land, lattice: Lattice, chunk: IVec2, plants: &mut
     let mut known: Option<TileInfo> = None;
     for cell in z_order().filter_map(|block| lod.cell_at_level(chunk * CHUNK_SIDE + block, level)) {
         let tile = (cell >> layer.halvings()) + Land::HOME;
-        let plot = known.insert(
-            known
-                .filter(|plot| plot.tile == tile)
-                .unwrap_or_else(|| TileInfo::new(land, tile, layer)),
-        );
-        plants.extend(plot.grow(land, layer, cell).map(|(point, plant)| Sprite {
+        let info = known.take().filter(|info| info.tile == tile);
+        let info = known.insert(info.unwrap_or_else(|| TileInfo::new(land, tile, lattice)));
+        plants.extend(info.grow(land, layer, cell).map(|(point, plant)| Sprite {
             id: 1 << 63 | (layer as u64) << 56 | key(cell.x) << 28 | key(cell.y),
             place: (point - corner).as_vec2().extend(0.0),
             // Those that are seen from furthest off are the tallest.
@@ -138,8 +149,9 @@ pub(crate) fn standing_on(
 ) -> Option<(DVec2, Sprite)> {
     let (layer, cell) = (Layer::Woods, tile - Land::HOME);
     let (point, _) = jitter(spatial_rng(land, layer), layer, cell);
-    let may_be = is_near(point) && land.generator.may_have_tree_or_rock(tile);
-    may_be.then(|| TileInfo::new(land, tile, layer))?.grow(land, layer, cell)
+    is_near(point)
+        .then(|| TileInfo::new(land, tile, Lattice { layer, level: 0 }))?
+        .grow(land, layer, cell)
 }
 
 fn spatial_rng(land: &Land, layer: Layer) -> SpatialRng {
@@ -167,14 +179,14 @@ fn z_order() -> impl Iterator<Item = IVec2> {
 fn plant(mix: Mix, rng: &mut Rng, drifts: SpatialRng, patch: DVec2) -> Option<Sprite> {
     let noise = drifts.noise(patch);
     let drift = ease(((noise - 0.55) / 0.3).clamp(0.0, 1.0));
-    let mut roll = rng.share();
+    let mut roll = rng.fraction();
     let Plant { drawings: (kind, poses), height, drifts: in_drifts, .. } =
         mix.iter().find(|plant| {
             roll -= plant.share * if plant.drifts { drift } else { 1.0 };
             roll < 0.0
         })?;
     // Each drift is centred on a lattice point of the noise, which picks most of its poses.
-    let pose = if *in_drifts && rng.share() < 0.85 {
+    let pose = if *in_drifts && rng.fraction() < 0.85 {
         drifts.fork(0).at(floor(patch + 0.5)).among(poses)
     } else {
         rng.among(poses)
@@ -182,7 +194,7 @@ fn plant(mix: Mix, rng: &mut Rng, drifts: SpatialRng, patch: DVec2) -> Option<Sp
     let mut sprite =
         Sprite::new(*kind, pose, Default::default(), rng.between(height.0, height.1) as f32);
     sprite.facing = rng.pick(&[Facing::Left, Facing::Right]);
-    let shade = lerp(0.86, 1.0, noise.midpoint(rng.share()));
+    let shade = lerp(0.86, 1.0, noise.midpoint(rng.fraction()));
     sprite.tint[..3].copy_from_slice(
         &[rng.between(236.0, 256.0), 255.0, rng.between(226.0, 256.0)]
             .map(|full| (full * shade) as u8),

@@ -14,22 +14,25 @@ pub(crate) struct Water {
     /// Across `bearing`, and along it.
     pub(crate) radii: DVec2,
     pub(crate) bearing: Bearing,
+    /// The height of its surface.
+    pub(crate) level: f64,
 }
 
 impl Water {
     /// The side of a square that has at most one wild pond, which lies wholly within it.
     pub(super) const CELL_SIDE: f64 = 144.0;
 
-    /// Generates this cell's pond, if any, ignoring roads. A `share` of the cells have one.
+    /// Generates this cell's pond, if any, ignoring roads and hills. A `share` of the cells have one.
     pub(super) fn generate(cell: IVec2, spatial_rng: SpatialRng, share: f64) -> Option<Self> {
         let mut rng = spatial_rng.at(cell);
-        (rng.share() < share).then(|| {
+        (rng.fraction() < share).then(|| {
             let within = DVec2::new(rng.between(0.3, 0.7), rng.between(0.3, 0.7));
             let radius = rng.between(12.0, 30.0);
             Self {
                 centre: (cell.as_dvec2() + within) * Self::CELL_SIDE,
                 radii: DVec2::new(radius, radius * rng.between(0.6, 0.9)),
                 bearing: Bearing(rng.between(0.0, PI)),
+                level: 0.0,
             }
         })
     }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::{Avenue, Biome, Density, Endemic, drifts, even};
+use super::{Avenue, Biome, Density, Endemic, Relief, building, drifts, even};
 use crate::frame::{Ground, Kind, Profile, Ridge, pixels};
 use crate::util::units::Bearing;
 
@@ -11,7 +11,7 @@ const WEST: Ridge = Ridge {
     half_width: 0.72,
     colour: [0x39, 0x43, 0x5F],
     snow_line: None,
-    haze: 0.3,
+    haze: 0.6,
     profile: Profile::Ridge,
     peak: pixels(120.0),
     mean: 0.6,
@@ -33,47 +33,46 @@ const HORIZON: Ridge = Ridge {
     half_width: PI,
     colour: [0x4E, 0x68, 0x92],
     snow_line: None,
-    haze: 0.62,
+    haze: 0.8,
     profile: Profile::Ring,
     peak: pixels(62.0),
     mean: 0.66,
     harmonics: [(0.24, 5.0), (0.1, 14.0)],
 };
 
-const FAR_HILLS: Ridge = Ridge {
-    centre: Bearing(1.0),
-    colour: [0x35, 0x6E, 0x5A],
-    haze: 0.42,
-    peak: pixels(30.0),
-    mean: 0.68,
-    harmonics: [(0.22, 7.0), (0.1, 18.0)],
-    ..HORIZON
-};
-
-const NEAR_HILLS: Ridge = Ridge {
-    centre: Bearing(2.3),
-    colour: [0x3C, 0x7E, 0x45],
-    haze: 0.3,
-    peak: pixels(18.0),
-    mean: 0.67,
-    harmonics: [(0.22, 10.0), (0.11, 23.0)],
-    ..HORIZON
-};
-
 pub(super) static HIGHLAND: Biome = Biome {
     verge_animal: Endemic { kind: Kind::FOX, height: 1.15, count: 1 },
     wader: Endemic { kind: Kind::HERON, height: 1.8, count: 1 },
-    skyline: &[HORIZON, WEST, NORTH, FAR_HILLS, NEAR_HILLS],
+    skyline: &[HORIZON, WEST, NORTH],
     ground: Ground::HIGHLAND,
+    relief: Relief {
+        swell: 68.0,
+        hillocks: 14.0,
+        knolls: 10.0,
+        mountains: 430.0,
+        mesas: 0.0,
+        valleys: 56.0,
+        tree_line: 280.0,
+        steepest_road: 0.14,
+        lowest_road: -38.0,
+    },
+    great_tree: Kind::OAK,
+    homestead: &[
+        building(Kind::FARM, "house", 7.0, 0.0, 17.0),
+        building(Kind::FARM, "barn", 8.0, 20.0, 29.0),
+        building(Kind::FARM, "hay", 1.8, -17.0, 12.0),
+        building(Kind::FARM, "hay", 1.8, -9.0, 27.0),
+    ],
     avenue: Avenue {
         green: (Kind::CONIFER, 0..4),
         red: (Kind::CONIFER, 4..6),
         gold: (Kind::CONIFER, 6..8),
     },
     density: Density {
-        woods_from: 0.54,
+        woods_from: 0.52,
+        copses_from: 0.8,
         tree_share: 0.85,
-        lone_trees: 0.3,
+        lone_trees: 0.06,
         rocks: 0.14,
         ponds: 0.25,
     },
@@ -83,6 +82,8 @@ pub(super) static HIGHLAND: Biome = Biome {
         even(1.0, Kind::CONIFER, 0..4, (6.5, 11.5)),
     ],
     rocks: &[even(1.0, Kind::BOULDER, 0..3, (1.2, 2.4))],
+    giants: &[even(1.0, Kind::OAK, 3..4, (12.0, 17.0))],
+    outcrops: &[even(1.0, Kind::CRAG, 0..3, (6.0, 11.0))],
     undergrowth: &[
         even(0.3, Kind::BUSH, 0..2, (1.3, 2.8)),
         even(0.15, Kind::BUSH, 4..5, (0.7, 1.2)),
@@ -116,12 +117,7 @@ mod tests {
     }
 
     #[test]
-    fn the_hills_run_all_round_without_a_seam() {
-        for hills in [FAR_HILLS, NEAR_HILLS] {
-            assert_near(hills.crest(-PI), hills.crest(PI), 1e-12);
-            let within =
-                |n: i32| (pixels(6.0)..=pixels(30.0)).contains(&hills.crest(f64::from(n) / 100.0));
-            assert!((-314..314).all(within));
-        }
+    fn the_horizon_runs_all_round_without_a_seam() {
+        assert_near(HORIZON.crest(-PI), HORIZON.crest(PI), 1e-12);
     }
 }

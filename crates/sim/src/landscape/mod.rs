@@ -34,7 +34,7 @@ impl Landscape {
     pub fn may_have(self, kind: Kind) -> bool {
         let grows = |landscape: &Self| {
             let biome = landscape.biome();
-            [biome.verge_animal.kind, biome.wader.kind].contains(&kind)
+            [biome.verge_animal.kind, biome.wader.kind, biome.homestead[0].kind].contains(&kind)
                 || biome.drawings().any(|&(grown, _)| grown == kind)
         };
         grows(&self) || !Self::ALL.iter().any(grows)
@@ -55,11 +55,18 @@ pub(crate) struct Biome {
     /// Far to near.
     pub(crate) skyline: &'static [Ridge],
     pub(crate) ground: Ground,
+    pub(crate) relief: Relief,
     pub(crate) avenue: Avenue,
+    /// The tree that arches over a tunnel, and the buildings of a homestead.
+    pub(crate) great_tree: Kind,
+    pub(crate) homestead: &'static [Building],
     pub(crate) density: Density,
     /// What stands on a wood tile, and on a rock tile.
     pub(crate) trees: Mix,
     pub(crate) rocks: Mix,
+    /// The largest of each: a tree that stands alone, and the rock that crowns a knoll.
+    pub(crate) giants: Mix,
+    pub(crate) outcrops: Mix,
     /// Shrubs under trees and in the open: at most one in 9 m².
     pub(crate) undergrowth: Mix,
     pub(crate) scrub: Mix,
@@ -71,12 +78,55 @@ pub(crate) struct Biome {
 
 impl Biome {
     fn drawings(&self) -> impl Iterator<Item = &Drawings> {
-        let Self { trees, rocks, undergrowth, scrub, verge, meadow, shore, avenue, .. } = self;
-        let plants = [trees, rocks, undergrowth, scrub, verge, meadow, shore]
+        let Self {
+            trees,
+            rocks,
+            giants,
+            outcrops,
+            undergrowth,
+            scrub,
+            verge,
+            meadow,
+            shore,
+            avenue,
+            ..
+        } = self;
+        let plants = [trees, rocks, giants, outcrops, undergrowth, scrub, verge, meadow, shore]
             .into_iter()
             .flat_map(|mix| *mix);
         plants.map(|plant| &plant.drawings).chain([&avenue.green, &avenue.red, &avenue.gold])
     }
+}
+
+/// The heights of its hills, in metres.
+#[derive(Debug)]
+pub(crate) struct Relief {
+    /// Near the road: long rises and falls, small hills, and rocky knolls.
+    pub(crate) swell: f64,
+    pub(crate) hillocks: f64,
+    pub(crate) knolls: f64,
+    /// Away from it: ridges, flat-topped hills with escarpments, and the valleys between.
+    pub(crate) mountains: f64,
+    pub(crate) mesas: f64,
+    pub(crate) valleys: f64,
+    /// How far up a mountain trees grow.
+    pub(crate) tree_line: f64,
+    /// The road's steepest grade, and the height below which it leaves the ground to lakes.
+    pub(crate) steepest_road: f64,
+    pub(crate) lowest_road: f64,
+}
+
+/// Part of a homestead: metres along the road from its middle, and out from the centre line.
+pub(crate) struct Building {
+    pub(crate) kind: Kind,
+    pub(crate) pose: &'static str,
+    pub(crate) height: f64,
+    pub(crate) along: f64,
+    pub(crate) out: f64,
+}
+
+const fn building(kind: Kind, pose: &'static str, height: f64, along: f64, out: f64) -> Building {
+    Building { kind, pose, height, along, out }
 }
 
 /// An animal that lives in one landscape only.
@@ -98,9 +148,11 @@ pub(crate) struct Avenue {
 pub(crate) struct Density {
     /// Woods are where a noise from 0 to 1 is above this.
     pub(crate) woods_from: f64,
+    /// Small clumps of trees are where another is above this.
+    pub(crate) copses_from: f64,
     /// The share of a wood's tiles that have a tree.
     pub(crate) tree_share: f64,
-    /// The chance of a tree alone, in each square of 48 m.
+    /// The chance of a giant tree alone, in each square of 48 m.
     pub(crate) lone_trees: f64,
     /// The share of an outcrop's tiles that have a rock.
     pub(crate) rocks: f64,
@@ -141,7 +193,7 @@ mod tests {
             for (kind, poses) in biome.drawings() {
                 assert!(!poses.is_empty() && usize::from(poses.end) <= kind.poses().len());
             }
-            for mix in [biome.trees, biome.rocks] {
+            for mix in [biome.trees, biome.rocks, biome.giants, biome.outcrops] {
                 assert!(
                     mix.iter().filter(|plant| !plant.drifts).map(|plant| plant.share).sum::<f64>()
                         >= 1.0

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::{Avenue, Biome, Density, Endemic, drifts, even};
+use super::{Avenue, Biome, Density, Endemic, Relief, building, drifts, even};
 use crate::frame::{Ground, Kind, Profile, Ridge, pixels};
 use crate::util::units::Bearing;
 
@@ -11,7 +11,7 @@ const VOLCANO: Ridge = Ridge {
     half_width: 0.6,
     colour: [0x6A, 0x62, 0x8E],
     snow_line: Some(pixels(136.0)),
-    haze: 0.34,
+    haze: 0.58,
     profile: Profile::Cone,
     peak: pixels(160.0),
     mean: 0.97,
@@ -23,7 +23,7 @@ const ESCARPMENT: Ridge = Ridge {
     half_width: 0.6,
     colour: [0x7C, 0x55, 0x62],
     snow_line: None,
-    haze: 0.4,
+    haze: 0.68,
     profile: Profile::Ridge,
     peak: pixels(46.0),
     mean: 0.78,
@@ -34,7 +34,7 @@ const FAR_HILLS: Ridge = Ridge {
     centre: Bearing(0.9),
     half_width: PI,
     colour: [0x82, 0x72, 0x7E],
-    haze: 0.52,
+    haze: 0.78,
     profile: Profile::Ring,
     peak: pixels(22.0),
     mean: 0.62,
@@ -42,35 +42,45 @@ const FAR_HILLS: Ridge = Ridge {
     ..ESCARPMENT
 };
 
-const NEAR_HILLS: Ridge = Ridge {
-    centre: Bearing(2.1),
-    colour: [0x9C, 0x84, 0x48],
-    haze: 0.36,
-    peak: pixels(10.0),
-    mean: 0.66,
-    harmonics: [(0.24, 9.0), (0.1, 22.0)],
-    ..FAR_HILLS
-};
-
 pub(super) static SAVANNA: Biome = Biome {
     verge_animal: Endemic { kind: Kind::MEERKAT, height: 1.0, count: 3 },
     wader: Endemic { kind: Kind::FLAMINGO, height: 1.9, count: 3 },
-    skyline: &[VOLCANO, ESCARPMENT, FAR_HILLS, NEAR_HILLS],
+    skyline: &[VOLCANO, ESCARPMENT, FAR_HILLS],
     ground: Ground {
         lush: [0xAC, 0x68, 0x3C],
         grass: [0xC9, 0x9E, 0x48],
         dry: [0xE2, 0xC2, 0x6C],
         earth: [0xB0, 0x5A, 0x38],
+        wood: [0x94, 0x86, 0x3C],
+        rock: [0xA6, 0x6C, 0x52],
     },
+    relief: Relief {
+        swell: 36.0,
+        hillocks: 7.5,
+        knolls: 14.0,
+        mountains: 36.0,
+        mesas: 125.0,
+        valleys: 20.0,
+        tree_line: 600.0,
+        steepest_road: 0.09,
+        lowest_road: -32.0,
+    },
+    great_tree: Kind::FIG,
+    homestead: &[
+        building(Kind::STATION, "hut", 6.0, 0.0, 16.0),
+        building(Kind::STATION, "lookout", 11.0, 19.0, 14.0),
+        building(Kind::STATION, "windpump", 10.0, 6.0, 32.0),
+    ],
     avenue: Avenue {
         green: (Kind::ACACIA, 0..4),
         red: (Kind::ACACIA, 4..6),
         gold: (Kind::BAOBAB, 0..3),
     },
     density: Density {
-        woods_from: 0.66,
+        woods_from: 0.63,
+        copses_from: 0.84,
         tree_share: 0.2,
-        lone_trees: 0.3,
+        lone_trees: 0.07,
         rocks: 0.07,
         ponds: 0.12,
     },
@@ -80,6 +90,12 @@ pub(super) static SAVANNA: Biome = Biome {
         even(1.0, Kind::ACACIA, 0..4, (4.5, 8.0)),
     ],
     rocks: &[even(1.0, Kind::KOPJE, 0..3, (1.8, 4.2))],
+    giants: &[
+        even(0.3, Kind::FIG, 3..4, (11.0, 15.0)),
+        even(0.3, Kind::BAOBAB, 0..3, (11.0, 14.0)),
+        even(1.0, Kind::ACACIA, 0..4, (8.0, 11.0)),
+    ],
+    outcrops: &[even(1.0, Kind::TOR, 0..3, (8.0, 15.0))],
     undergrowth: &[even(0.3, Kind::THORN, 0..3, (1.0, 2.2))],
     scrub: &[
         drifts(0.07, Kind::THORN, 0..3, (0.6, 1.3)),

@@ -10,8 +10,8 @@ use crate::land::Water;
 use crate::road::{Landmark, Leg, Pigs, Segment, Spot};
 
 /// How far an animal keeps from any centre line, and how far a pond's middle does.
-pub(super) const ROOM: f64 = 3.4;
-pub(super) const POND_ROOM: f64 = 20.5;
+pub(super) const ROAD_CLEARANCE: f64 = 3.4;
+pub(super) const POND_ROAD_CLEARANCE: f64 = 20.5;
 
 const COW_HEIGHT: f64 = 1.4;
 const BULL_HEIGHT: f64 = 1.61;
@@ -136,7 +136,7 @@ fn turns_right(segment: &Segment) -> bool {
 }
 
 /// A spot so far past the straight's end, and so far out on the outside of the bend.
-pub(crate) fn outside(segment: &Segment, past: f64, out: f64) -> Spot {
+pub(crate) fn outside_the_bend(segment: &Segment, past: f64, out: f64) -> Spot {
     Spot::new(segment.length + past, if turns_right(segment) { -out } else { out })
 }
 
@@ -150,7 +150,7 @@ fn landmark(segment: &Segment, number: u32) -> Option<HerdMember> {
             let &(past, out, facing) = DUCKS.get(number as usize)?;
             return Some(HerdMember::new(
                 Kind::DUCK,
-                outside(segment, past, out),
+                outside_the_bend(segment, past, out),
                 DUCK_HEIGHT,
                 facing,
             ));
@@ -161,15 +161,15 @@ fn landmark(segment: &Segment, number: u32) -> Option<HerdMember> {
     let &(past, out, height) = adult_and_young.get(number as usize)?;
     Some(HerdMember {
         mother: number.checked_sub(1),
-        ..HerdMember::new(kind, outside(segment, past, out), height, facing)
+        ..HerdMember::new(kind, outside_the_bend(segment, past, out), height, facing)
     })
 }
 
 /// The middle of the segment's pond, if it has one.
 pub(crate) fn pond(segment: &Segment) -> Option<Spot> {
-    (segment.landmark == Some(Landmark::Pond)).then(|| outside(segment, POND.0, POND.1))
+    (segment.landmark == Some(Landmark::Pond)).then(|| outside_the_bend(segment, POND.0, POND.1))
 }
 
-pub(super) fn water(site: &Site, middle: Spot) -> Water {
-    Water { centre: site.world(middle), radii: POND_RADII, bearing: site.bearing }
+pub(super) fn water(site: &Site, middle: Spot, level: f64) -> Water {
+    Water { centre: site.world(middle), radii: POND_RADII, bearing: site.bearing, level }
 }

@@ -1,14 +1,16 @@
 //! Where things stand along a road: each leg's herds, pond and towers, moved clear of the road.
 
 pub(crate) mod herds;
+mod places;
 mod site;
 pub(crate) mod towers;
 
 use crate::frame::Sprite;
 use crate::road::Leg;
+pub(crate) use places::{Prop, places};
 pub(crate) use site::{Site, Sites};
 
-/// A set of things on one leg, numbered within it.
+/// A set of things on one leg, numbered within it. Their order seeds ids and choices, so add to the end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Group {
@@ -23,18 +25,21 @@ pub(crate) enum Group {
     Truck,
     Warren,
     Flock,
+    /// The animals that keep to one spot.
     Locals,
     Ghost,
     Gate,
+    Place,
+    Bridge,
 }
 
 impl Group {
-    /// The sprite id of one of it.
+    /// The sprite id of its member of this number.
     pub(crate) fn id(self, leg: &Leg, number: u32) -> u64 {
         Sprite::FIRST_RIDE_ID | self.seed(leg, number)
     }
 
-    /// The random seed of one of it.
+    /// The random seed of that member.
     pub(crate) fn seed(self, leg: &Leg, number: u32) -> u64 {
         (self as u64) << 56 | (leg.index as u64) << 32 | u64::from(number)
     }

@@ -6,17 +6,19 @@ use glam::DVec2;
 
 use super::{Group, herds, towers};
 use crate::land::Clearing;
+use crate::landform::Landform;
 use crate::road::{Leg, Pigs, Road, Spot};
 use crate::util::units::Bearing;
 
 /// A site that is on the road is shifted. The search tries this many directions at each distance.
-const WAYS: u32 = 8;
+const SEARCH_DIRECTIONS: u32 = 8;
 const SHIFTS: [f64; 8] = [2.0, 4.0, 7.0, 12.0, 20.0, 32.0, 50.0, 80.0];
 /// A herd is kept in view from this far up the road.
 const APPROACH: f64 = 110.0;
 /// The landmark of a long curve is no further round it than this.
 const INTO_THE_CURVE: f64 = 30.0;
 
+/// The groups that get a site. A herd that is not listed here never appears.
 const GROUPS: [Group; 6] = [
     Group::Cattle,
     Group::Pigs,
@@ -57,18 +59,21 @@ impl Site {
         Spot::new(spot.along + self.shift.along, spot.across + self.shift.across)
     }
 
-    /// The nearest at which the whole group is clear of the road. With none, it is left out.
+    /// The nearest site at which the whole group is clear of the road. With none, it is left out.
     fn find(leg: &Leg, group: Group, road: &Road) -> Option<Self> {
         let (usual, members) = (Self::usual(leg, group), members(leg, group));
         let rings = SHIFTS.into_iter().flat_map(|distance| {
-            (0..WAYS)
-                .map(move |way| Bearing(TAU * f64::from(way) / f64::from(WAYS)).ahead() * distance)
+            (0..SEARCH_DIRECTIONS).map(move |way| {
+                Bearing(TAU * f64::from(way) / f64::from(SEARCH_DIRECTIONS)).ahead() * distance
+            })
         });
         let mut sites = [usual]
             .into_iter()
             .chain(rings.map(|shift| Self { shift: Spot::new(shift.y, shift.x), ..usual }));
         let is_clear = |site: &Self| {
-            members.iter().all(|&(spot, room)| road.distance(site.world(spot), room) >= room)
+            members
+                .iter()
+                .all(|&(spot, clearance)| road.distance(site.world(spot), clearance) >= clearance)
         };
         sites.find(is_clear).filter(|_| !members.is_empty())
     }
@@ -76,10 +81,14 @@ impl Site {
 
 /// Each one's spot, and the distance that it keeps from any centre line.
 fn members(leg: &Leg, group: Group) -> Vec<(Spot, f64)> {
-    let animals = herds::herd(leg, group).map(|member| (member.spot, herds::ROOM));
+    let animals = herds::herd(leg, group).map(|member| (member.spot, herds::ROAD_CLEARANCE));
     let pond = herds::pond(&leg.segment).filter(|_| group == Group::Landmark);
-    let tower = towers::spot(&leg.segment, group).map(|spot| (spot, towers::ROOM));
-    pond.map(|spot| (spot, herds::POND_ROOM)).into_iter().chain(tower).chain(animals).collect()
+    let tower = towers::spot(&leg.segment, group).map(|spot| (spot, towers::ROAD_CLEARANCE));
+    pond.map(|spot| (spot, herds::POND_ROAD_CLEARANCE))
+        .into_iter()
+        .chain(tower)
+        .chain(animals)
+        .collect()
 }
 
 /// The sites of one leg.
@@ -94,11 +103,12 @@ impl Sites {
     pub(crate) fn of(leg: &Leg, road: &Road) -> Self {
         let sites =
             Self { sites: GROUPS.map(|group| Site::find(leg, group, road)), watched_pig: None };
-        let sty = sites
+        let pig_site = sites
             .all()
             .find(|&(group, _)| group == Group::Pigs && leg.segment.pigs == Some(Pigs::Watched));
         Self {
-            watched_pig: sty.map(|(_, site)| site.shifted(herds::watched_pig(leg.segment.length))),
+            watched_pig: pig_site
+                .map(|(_, site)| site.shifted(herds::watched_pig(leg.segment.length))),
             ..sites
         }
     }
@@ -108,19 +118,31 @@ impl Sites {
     }
 
     /// A tower is seen over the trees, so only its foot is cleared.
-    pub(crate) fn clearings(&self, leg: &Leg) -> impl Iterator<Item = Clearing> {
+    pub(crate) fn clearings(
+        &self,
+        leg: &Leg,
+        landform: &Landform,
+    ) -> impl Iterator<Item = Clearing> {
         self.all().map(move |(group, site)| {
             let members = members(leg, group);
-            let points = || members.iter().map(|&(spot, room)| (site.world(spot), room));
+            let points = || members.iter().map(|&(spot, clearance)| (site.world(spot), clearance));
             let centre = points().map(|(point, _)| point).sum::<DVec2>() / members.len() as f64;
-            let radius =
-                points().map(|(point, room)| point.distance(centre) + room).fold(0.0, f64::max);
+            let radius = points()
+                .map(|(point, clearance)| point.distance(centre) + clearance)
+                .fold(0.0, f64::max);
             let viewpoint = match group {
                 Group::EndTower | Group::MiddleTower => centre - site.ahead,
                 _ => leg.centre(leg.spot(centre).along - APPROACH),
             };
             let pond = herds::pond(&leg.segment).filter(|_| group == Group::Landmark);
-            Clearing { viewpoint, centre, radius, pond: pond.map(|spot| herds::water(&site, spot)) }
+            let level = || landform.profile.height(leg.start + leg.segment.length + 10.0);
+            let pond = pond.map(|spot| herds::water(&site, spot, level()));
+            let slope = match group {
+                Group::EndTower | Group::MiddleTower => None,
+                _ if pond.is_some() => Some(0.0),
+                _ => Some(Clearing::slope_to(landform, centre)),
+            };
+            Clearing { viewpoint, centre, radius, slope, pond }
         })
     }
 }

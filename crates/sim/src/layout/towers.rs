@@ -4,7 +4,7 @@ use super::Group;
 use crate::road::{Segment, Spot};
 
 /// How far its middle keeps from any centre line.
-pub(super) const ROOM: f64 = 12.5;
+pub(super) const ROAD_CLEARANCE: f64 = 12.5;
 
 /// A segment longer than this has a second tower, half way along.
 const LONG_SEGMENT: f64 = 1000.0;

@@ -9,6 +9,7 @@ use crate::entity::Solid;
 use crate::frame::Kind;
 use crate::grid::{Grid, Rect};
 use crate::land::{Land, vegetation};
+use crate::landform::River;
 use crate::road::avenue;
 use crate::route::Route;
 use crate::util::units::Bearing;
@@ -39,10 +40,12 @@ impl Collider {
     fn plant(kind: Kind, foot: DVec2, height: f64) -> Self {
         let girth = match kind {
             Kind::BOULDER | Kind::KOPJE => 1.0,
+            Kind::CRAG | Kind::TOR | Kind::WATERFALL | Kind::FARM | Kind::STATION => 1.0,
             Kind::BAOBAB => 0.22,
             _ => 0.06,
         };
-        Self::new(kind, foot, Bearing(foot.x), DVec3::new(girth, girth, 1.0) * height)
+        let width = (girth * height).min(SQRT_2 * LARGEST_RADIUS);
+        Self::new(kind, foot, Bearing(foot.x), DVec3::new(width, width, height))
     }
 
     pub(crate) fn holds(&self, point: DVec2, radius: f64) -> bool {
@@ -58,7 +61,7 @@ impl Collider {
     }
 }
 
-/// The trunks, boulders and lengths of rail that may be within `margin` of a way over the ground.
+/// The trunks, boulders, buildings and lengths of rail that may be within `margin` of a way over the ground.
 pub(crate) fn near(route: &Route, from: DVec2, to: DVec2, margin: f64) -> Vec<Collider> {
     // A margin round a box is widest at the corners.
     let (middle, margin) = (from.midpoint(to), SQRT_2 * margin + LARGEST_RADIUS);
@@ -88,6 +91,23 @@ pub(crate) fn near(route: &Route, from: DVec2, to: DVec2, margin: f64) -> Vec<Co
                 ));
             }
         });
+    }
+    let props = route.props().near(middle, reach);
+    found.extend(props.map(|prop| Collider::plant(prop.kind, prop.point, prop.height)));
+    let bridges =
+        land.generator.landform.rivers.near(middle, 0.0).filter(|river| river.deck.is_some());
+    for river in
+        bridges.filter(|river| river.crossing.distance(middle) < reach + River::DECK.length())
+    {
+        let size = DVec3::new(rail::BAR_THICKNESS, 2.0 * River::DECK.y, 1.0);
+        found.extend([-rail::PARAPET, rail::PARAPET].map(|across| {
+            Collider::new(
+                Kind::STEEL,
+                river.crossing + river.ahead.perp() * across,
+                Bearing::of(river.ahead),
+                size,
+            )
+        }));
     }
     let tiles =
         Rect::new(Land::tile_at(from.min(to) - margin), Land::tile_at(from.max(to) + margin) + 1);

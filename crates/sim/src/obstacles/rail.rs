@@ -15,6 +15,9 @@ pub(crate) const BAR_THICKNESS: f64 = 0.1;
 const POST_SPACING: f64 = 2.0;
 pub(crate) const SET_BACK: f64 = HALF_WIDTH + 0.3;
 
+/// A bridge's sides are this far from the centre line.
+pub(crate) const PARAPET: f64 = HALF_WIDTH + 0.6;
+
 /// A post, and the next one if there is a bar to it.
 pub(crate) struct Span {
     pub(crate) number: u32,

@@ -34,6 +34,8 @@ pub struct Hands {
     pub lean: f64,
     /// The turn of the head, from −1 to 1 likewise.
     pub look: f64,
+    /// The tilt of the head, from −1 for fully down to 1 for fully up.
+    pub tilt: f64,
     /// As [`Controls::zoom`].
     pub zoom: f64,
     /// As [`Controls::shutter`].
@@ -57,7 +59,8 @@ impl Hands {
 
     fn looking(&self, controls: Controls) -> Controls {
         let look = finite(self.look).clamp(-1.0, 1.0) * Eyes::FURTHEST_TURN;
-        Controls { look, zoom: self.zoom, shutter: self.shutter, ..controls }
+        let tilt = finite(self.tilt).clamp(-1.0, 1.0) * Eyes::FURTHEST_TILT;
+        Controls { look, tilt, zoom: self.zoom, shutter: self.shutter, ..controls }
     }
 
     fn next_lean(&self, ride: &Ride) -> f64 {

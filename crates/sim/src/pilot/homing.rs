@@ -10,7 +10,7 @@ use crate::util::math::{DEGREE, lerp};
 
 /// How far ahead it aims, in steps, and at the least in metres.
 const LOOK_AHEAD_STEPS: f64 = 14.0;
-const LEAST_LOOK_AHEAD: f64 = 3.5;
+const MIN_LOOK_AHEAD: f64 = 3.5;
 /// The lean for each radian that it points off its aim. This is the arc through that point.
 pub(super) const GAIN: f64 = 20.0 / LOOK_AHEAD_STEPS;
 const STEEPEST: f64 = 24.0 * DEGREE;
@@ -83,7 +83,7 @@ fn corner_exit_speed(ride: &Ride) -> f64 {
 /// The turn from the way that the bike points to the road a little ahead, so far right of its line.
 pub(super) fn heading_error(ride: &Ride, across: f64) -> f64 {
     let (bike, leg) = (ride.rider().bike, ride.leg());
-    let along = bike.place.along + (LOOK_AHEAD_STEPS * bike.speed).max(LEAST_LOOK_AHEAD);
+    let along = bike.place.along + (LOOK_AHEAD_STEPS * bike.speed).max(MIN_LOOK_AHEAD);
     let aim = match ride.route().legs().get(leg.index + 1).filter(|_| along > leg.length()) {
         Some(next) => next.world(Spot::new(along - leg.length(), across)),
         None => leg.world(Spot::new(along, across)),

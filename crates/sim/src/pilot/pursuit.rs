@@ -7,12 +7,12 @@ use crate::util::constants::TURN_PER_LEAN;
 
 /// How far ahead it aims, in steps, and at the least in metres.
 const LOOK_AHEAD_STEPS: f64 = 14.0;
-const LEAST_LOOK_AHEAD: f64 = 4.0;
+const MIN_LOOK_AHEAD: f64 = 4.0;
 /// It steers for this many look-ahead distances after a curve, by when the bike is upright.
 const SETTLING: f64 = 2.5;
 
 fn look(bike: &Bike) -> f64 {
-    (LOOK_AHEAD_STEPS * bike.speed).max(LEAST_LOOK_AHEAD)
+    (LOOK_AHEAD_STEPS * bike.speed).max(MIN_LOOK_AHEAD)
 }
 
 /// The next lean, if the bike is on a curve or near one.

@@ -4,9 +4,9 @@ use crate::rider::Bike;
 use crate::util::math::DEGREE;
 
 /// How near the road's edge a coast may come.
-const MOST_ACROSS: f64 = 1.95;
+const MAX_ACROSS: f64 = 1.95;
 const LOOK_AHEAD: f64 = 25.0;
-const MOST_MOVES: u32 = 2000;
+const MAX_MOVES: u32 = 2000;
 /// The most that the lean changes in a step.
 pub(super) const LEAN_RATE: f64 = DEGREE;
 const ROUNDS: u32 = 12;
@@ -21,9 +21,9 @@ pub(super) enum Coast {
 
 pub(super) fn coast(bike: &Bike, lean: f64) -> Coast {
     let start = bike.place;
-    let (left, right) = (start.across.min(-MOST_ACROSS), start.across.max(MOST_ACROSS));
+    let (left, right) = (start.across.min(-MAX_ACROSS), start.across.max(MAX_ACROSS));
     let mut trial = Bike { lean, ..*bike };
-    for moves in 1..=MOST_MOVES {
+    for moves in 1..=MAX_MOVES {
         trial.roll();
         if trial.place.across < left {
             return Coast::OffLeft { moves };

@@ -8,7 +8,7 @@ use crate::route::{Route, RouteError};
 use crate::util::checksum::checksum;
 
 const MARK: &[u8; 8] = b"SAFARIDE";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// By their numbers in the file.
 const OBSTACLES: [Option<Obstacle>; 8] = [
     None,
@@ -23,8 +23,10 @@ const OBSTACLES: [Option<Obstacle>; 8] = [
 const DRIVERS: [Driver; 3] = [Driver::Own, Driver::Homing, Driver::Touring];
 // What a step's flags are the sum of, beside the obstacle's number.
 const SHUTTER: u8 = 8;
-const BORROWED: u8 = 16;
+const OVERRIDDEN: u8 = 16;
 const PER_DRIVER: u8 = 32;
+/// The tilt has changed, and follows the other numbers. Version 1 never has this.
+const TILTED: u8 = 128;
 
 /// Why bytes are not a recording.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -63,7 +65,8 @@ impl Recording {
         let mut last = Rider::at_the_start();
         for mut rider in self.riders.iter().copied() {
             bytes.extend((rider.bike.place.segment as u16).to_le_bytes());
-            bytes.push(flags(&rider));
+            let is_tilted = rider.eyes.tilt.to_bits() != last.eyes.tilt.to_bits();
+            bytes.push(flags(&rider) + TILTED * u8::from(is_tilted));
             let mask = bytes.len();
             bytes.push(0);
             for (bit, (new, old)) in
@@ -74,6 +77,7 @@ impl Recording {
                     bytes.extend(new.to_le_bytes());
                 }
             }
+            bytes.extend(is_tilted.then(|| rider.eyes.tilt.to_le_bytes()).into_iter().flatten());
             last = rider;
         }
         bytes.extend(checksum(&bytes).to_le_bytes());
@@ -92,7 +96,7 @@ impl Recording {
         }
         let mut reader = Reader(bytes.strip_prefix(MARK).ok_or(RecordingError::Foreign)?);
         match reader.count()? {
-            VERSION => {}
+            1..=VERSION => {}
             0 => return Err(Damaged),
             newer => return Err(RecordingError::Newer(newer)),
         }
@@ -124,7 +128,7 @@ fn flags(Rider { eyes, crash, driver, .. }: &Rider) -> u8 {
         .map(|found| found.unwrap_or(0) as u8);
     obstacle
         + SHUTTER * u8::from(eyes.shutter)
-        + BORROWED * u8::from(eyes.is_overridden)
+        + OVERRIDDEN * u8::from(eyes.is_overridden)
         + PER_DRIVER * driver
 }
 
@@ -167,12 +171,15 @@ impl Reader<'_> {
         rider.crash =
             OBSTACLES[usize::from(flags % SHUTTER)].map(|obstacle| Crash { obstacle, steps });
         (rider.eyes.shutter, rider.eyes.is_overridden) =
-            (flags & SHUTTER != 0, flags & BORROWED != 0);
-        rider.driver = *DRIVERS.get(usize::from(flags / PER_DRIVER)).ok_or(Damaged)?;
+            (flags & SHUTTER != 0, flags & OVERRIDDEN != 0);
+        rider.driver = *DRIVERS.get(usize::from(flags % TILTED / PER_DRIVER)).ok_or(Damaged)?;
         for (_, number) in
             numbers(&mut rider).into_iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1)
         {
             *number = f64::from_le_bytes(self.take()?);
+        }
+        if flags & TILTED != 0 {
+            rider.eyes.tilt = f64::from_le_bytes(self.take()?);
         }
         Ok(rider)
     }

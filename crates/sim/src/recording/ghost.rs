@@ -34,7 +34,8 @@ impl Recording {
             away if away < SIDEWAYS.1 => (Kind::GHOST.pose("side"), turn),
             _ => (Kind::GHOST.pose("front"), 0.0),
         };
-        let (place, [red, green, blue]) = (offset.as_vec2().extend(0.0), TINT);
+        let height = self.route.land().height_at(frame.origin + offset) - frame.elevation;
+        let (place, [red, green, blue]) = (offset.extend(height).as_vec3(), TINT);
         let shown = ((place.length() - FADING.0) / (FADING.1 - FADING.0)).clamp(0.0, 1.0);
         let ghost = Sprite {
             id: Group::Ghost.id(&self.route.legs()[0], 0),

@@ -49,7 +49,7 @@ impl History {
         events
     }
 
-    /// Works the camera with the ride paused: only the controls' `look`, `zoom` and `shutter` count.
+    /// Works the camera with the ride paused: only the controls' `look`, `tilt`, `zoom` and `shutter` count.
     ///
     /// A photograph becomes part of the last step, and so of the [recording](Self::recording). A step
     /// holds only one. So for another from a new angle, or for one before the first step, the ride

@@ -4,7 +4,9 @@ use glam::DVec2;
 
 use super::Ride;
 use crate::frame::Kind;
+use crate::land::Land;
 use crate::obstacles::colliders;
+use crate::obstacles::rail::PARAPET;
 use crate::rider::{Controls, Crash, Driver, GAWKING_SPEED, Obstacle, Rider};
 use crate::road::{Leg, RoadPlace, Spot};
 use crate::safari::{Subject, subjects};
@@ -14,7 +16,7 @@ use crate::util::math::{DEGREE, finite, wrap};
 const RADIUS: f64 = 0.15;
 /// The gap that it leaves to an animal, beyond their two radii.
 const SHORT_OF_AN_ANIMAL: f64 = 0.5;
-const DEEP_WATER: f64 = 0.5;
+const DEEP_WATER: f64 = 0.3;
 const FURTHEST_FROM_THE_ROAD: f64 = 300.0;
 /// The grass begins this far out, and slows the bike toward this speed by this share a step.
 const GRASS: f64 = HALF_WIDTH + 0.4;
@@ -122,7 +124,10 @@ fn solid(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
     {
         return Some(Obstacle::Truck);
     }
-    if route.land().generator.ponds(to, 0.0).any(|pond| pond.shore(to) < -DEEP_WATER) {
+    let is_in_deep_water = route.land().generator.tile(Land::tile_at(to)).is_near_water
+        && route.road().distance(to, PARAPET) >= PARAPET
+        && route.land().heights(to, 0.0).sample(to).depth > DEEP_WATER;
+    if is_in_deep_water {
         return Some(Obstacle::Water);
     }
     let hit = colliders::near(route, from, to, RADIUS)
@@ -130,7 +135,10 @@ fn solid(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
         .find(|collider| collider.blocks(from, to, RADIUS).is_some())?;
     Some(match hit.kind {
         Kind::STEEL => Obstacle::Rail,
-        Kind::BOULDER | Kind::KOPJE => Obstacle::Rock,
+        Kind::BOULDER | Kind::KOPJE | Kind::CRAG | Kind::TOR | Kind::CAIRN | Kind::WATERFALL => {
+            Obstacle::Rock
+        }
+        Kind::FARM | Kind::STATION | Kind::LODGE => Obstacle::Rail,
         _ => Obstacle::Tree,
     })
 }

@@ -207,7 +207,8 @@ impl Ride {
 
     /// The animals, melons and burrows that are near the rider. Those further off are scenery.
     ///
-    /// Each has a [`look`](World::look). The entities that have none are the sim's own affair.
+    /// Each has a [`look`](World::look). The entities that have none are the sim's own affair. A place's `z` is
+    /// its height above the [ground](crate::Land::height_at).
     pub fn world(&self) -> &World {
         &self.wildlife.world
     }
@@ -222,6 +223,16 @@ impl Ride {
         self.rider.position(&self.route)
     }
 
+    /// The [height](crate::Land::height_at) of the ground under the rider, in metres.
+    pub fn height(&self) -> f64 {
+        self.route.land().height_at(self.position())
+    }
+
+    /// How far the motorcycle's nose is up, in radians. The hills never change how it moves.
+    pub fn pitch(&self) -> f64 {
+        self.rider.pitch(&self.route)
+    }
+
     /// The way that the motorcycle points.
     pub fn heading(&self) -> Bearing {
         self.rider.heading(&self.route)
@@ -232,9 +243,10 @@ impl Ride {
         self.rider.gaze_bearing(&self.route)
     }
 
-    /// Whether a point is within sight, with no wood or rock before it, whichever way the head is turned.
+    /// Whether something a metre tall at a point is within sight, with no hill, wood or rock before it,
+    /// whichever way the head is turned.
     pub fn can_see(&self, point: DVec2) -> bool {
-        self.observer().can_see(point)
+        self.observer().can_see(point.extend(1.0))
     }
 
     /// The [land](Route::land)'s tiles that are in view along the gaze and within 200 m, nearest first.

@@ -3,7 +3,7 @@
 use super::Ride;
 use crate::obstacles::truck::Truck;
 use crate::rider::Rider;
-use crate::road::{MOST_CUES, Plan};
+use crate::road::{MAX_CUES, Plan};
 use crate::route::Route;
 use crate::safari::SightingTracker;
 use crate::safari::sight::Seen;
@@ -54,7 +54,7 @@ impl TryFrom<Unchecked> for Ride {
         require(rider.is_possible(&route), "rider")?;
         require(truck.is_possible(), "truck")?;
         require(
-            !matches!(plan, Plan::StartsAt(start, steps) if start > clock || steps > MOST_CUES as u32),
+            !matches!(plan, Plan::StartsAt(start, steps) if start > clock || steps > MAX_CUES as u32),
             "crossing",
         )?;
         require(tracker.is_possible(), "sighting")?;

@@ -20,6 +20,8 @@ pub struct Controls {
     pub acceleration: f64,
     /// Where to turn the head, in radians to the right of the way that the bike points, up to 70°.
     pub look: f64,
+    /// Where to tilt the head, in radians above the way that the bike points, up to 35° either way.
+    pub tilt: f64,
     /// The magnification of the rider's photo camera, within [`Eyes::ZOOMS`](super::Eyes::ZOOMS).
     /// At 1 or less it is lowered.
     pub zoom: f64,

@@ -5,13 +5,13 @@
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Obstacle {
-    /// A guard rail.
+    /// A guard rail, or anything else that is built.
     Rail,
     /// A trunk.
     Tree,
     /// A boulder.
     Rock,
-    /// A pond.
+    /// A pond, a lake or a river.
     Water,
     /// The truck.
     Truck,

@@ -31,6 +31,9 @@ const ZOOMING: f64 = 0.35;
 pub struct Eyes {
     /// In radians to the right of the way that the bike points.
     pub gaze: f64,
+    /// In radians above the way that the bike points.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub tilt: f64,
     /// From 0 to 1. It follows the widest turn of the head, and fades once the head is home.
     pub look_depth: f64,
     /// The photo camera's magnification, which is 1 while it is lowered.
@@ -45,18 +48,31 @@ pub struct Eyes {
 impl Eyes {
     /// How far the head turns either way: 70°, in radians.
     pub const FURTHEST_TURN: f64 = FURTHEST_TURN;
+    /// How far it tilts either way: 35°, in radians.
+    pub const FURTHEST_TILT: f64 = 35.0 * DEGREE;
     /// The least zoom of a camera that is fully raised, 1.5, and the most, 6.
     pub const ZOOMS: RangeInclusive<f64> = 1.5..=6.0;
 
-    pub(crate) const AHEAD: Self =
-        Self { gaze: 0.0, look_depth: 0.0, zoom: 1.0, shutter: false, is_overridden: false };
+    pub(crate) const AHEAD: Self = Self {
+        gaze: 0.0,
+        tilt: 0.0,
+        look_depth: 0.0,
+        zoom: 1.0,
+        shutter: false,
+        is_overridden: false,
+    };
 
     /// From 0 to 1, how far the camera is up.
     pub fn raised(&self) -> f64 {
         ((self.zoom - 1.0) / (Self::ZOOMS.start() - 1.0)).min(1.0)
     }
 
+    /// Follows the controls' tilt, zoom and shutter.
     pub(crate) fn update_camera(&mut self, controls: &Controls) {
+        self.tilt = toward(
+            self.tilt,
+            finite(controls.tilt).clamp(-Self::FURTHEST_TILT, Self::FURTHEST_TILT),
+        );
         let wanted = finite(controls.zoom).clamp(1.0, *Self::ZOOMS.end());
         let left = wanted - self.zoom;
         self.zoom = if left.abs() < 0.01 { wanted } else { self.zoom + ZOOMING * left };
@@ -93,13 +109,7 @@ impl Eyes {
 
     /// Turns the head toward where a free rider wants it. From the furthest, it is home in 15 steps.
     pub(crate) fn turn_toward(&mut self, look: f64) {
-        let wanted = finite(look).clamp(-FURTHEST_TURN, FURTHEST_TURN);
-        let left = wanted - self.gaze;
-        self.gaze = if left.abs() < SETTLED {
-            wanted
-        } else {
-            self.gaze + (left / 2.0).clamp(-QUICKEST_TURN, QUICKEST_TURN)
-        };
+        self.gaze = toward(self.gaze, finite(look).clamp(-FURTHEST_TURN, FURTHEST_TURN));
         self.update_look_depth();
     }
 
@@ -113,6 +123,16 @@ impl Eyes {
 
     pub(crate) fn attention(&self) -> Attention {
         Attention(ease(self.look_depth))
+    }
+}
+
+/// An angle of the head, one step nearer to what is wanted.
+fn toward(angle: f64, wanted: f64) -> f64 {
+    let left = wanted - angle;
+    if left.abs() < SETTLED {
+        wanted
+    } else {
+        angle + (left / 2.0).clamp(-QUICKEST_TURN, QUICKEST_TURN)
     }
 }
 

@@ -17,6 +17,7 @@ pub use eyes::Eyes;
 use crate::road::Leg;
 use crate::route::Route;
 use crate::util::constants::TOP_SPEED;
+use crate::util::math::{lerp, ramp};
 use crate::util::units::Bearing;
 pub(crate) use eyes::{GAWKING_SPEED, noticed_pig};
 
@@ -64,19 +65,42 @@ impl Rider {
         /// No rider is further than this outside their segment.
         const ASTRAY: f64 = 10_000.0;
         /// The tour never wraps its yaw, which the longest ride can't turn further than this.
-        const MOST_YAW: f64 = 1e6;
+        const MAX_YAW: f64 = 1e6;
         let Self { bike, eyes, crash, .. } = self;
         route.legs().get(bike.place.segment).is_some_and(|leg| {
             (-ASTRAY..leg.length() + ASTRAY).contains(&bike.place.along)
                 && bike.place.across.abs() < ASTRAY
-                && bike.yaw.abs() < MOST_YAW
+                && bike.yaw.abs() < MAX_YAW
                 && (0.0..=TOP_SPEED).contains(&bike.speed)
                 && bike.lean.abs() <= bike::STEEPEST_LEAN
                 && eyes.gaze.abs() <= Eyes::FURTHEST_TURN
+                && eyes.tilt.abs() <= Eyes::FURTHEST_TILT
                 && (0.0..=1.0).contains(&eyes.look_depth)
                 && (1.0..=*Eyes::ZOOMS.end()).contains(&eyes.zoom)
                 && crash.is_none_or(|crash| crash.steps < Crash::STEPS)
         })
+    }
+
+    /// How far the bike's nose is up. It is the slope over several metres, so that it changes smoothly.
+    pub(crate) fn pitch(&self, route: &Route) -> f64 {
+        /// On the road, the metres behind and ahead that the slope is taken between. Off it, those either way.
+        const ON_THE_ROAD: (f64, f64) = (10.0, 18.0);
+        const OFF_IT: f64 = 4.0;
+        const STEEPEST: f64 = 0.5;
+        let (land, distance) = (route.land(), self.distance(route));
+        let [behind, ahead] = [-ON_THE_ROAD.0, ON_THE_ROAD.1]
+            .map(|on| land.generator.landform.profile.height(distance + on));
+        // The tour's yaw jumps by up to 80° at a corner, and the pitch must not.
+        let facing = (6.0 * libm::cos(self.bike.yaw)).clamp(-1.0, 1.0);
+        let mut slope = facing * (ahead - behind) / (ON_THE_ROAD.0 + ON_THE_ROAD.1);
+        let off_the_road = ramp(self.bike.place.across.abs(), 3.0, 8.0);
+        if off_the_road > 0.0 {
+            let (position, way) = (self.position(route), self.heading(route).ahead() * OFF_IT);
+            let heights = land.heights(position, OFF_IT);
+            let rise = heights.surface(position + way) - heights.surface(position - way);
+            slope = lerp(slope, rise / (2.0 * OFF_IT), off_the_road);
+        }
+        libm::atan(slope.clamp(-STEEPEST, STEEPEST))
     }
 
     /// The way that the head points.

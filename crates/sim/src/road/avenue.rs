@@ -35,10 +35,11 @@ impl Tree {
         Self { spot: Spot::new(self.spot.along, -self.spot.across), ..self }
     }
 
-    /// The right-hand tree of a pair, if the leg is long enough to have it.
+    /// The right-hand tree of a pair, if the leg is long enough and has nothing else there.
     pub(crate) fn on(leg: &Leg, pair: u32) -> Option<Self> {
         Some(Self::of_pair(pair, leg.segment.accent))
             .filter(|tree| tree.spot.along <= leg.segment.length - CLEARING)
+            .filter(|tree| !leg.feature.is_some_and(|feature| feature.displaces(tree.spot.along)))
     }
 
     pub(crate) fn drawings(self, avenue: &Avenue) -> &Drawings {

@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::Segment;
 use super::corner::Corner;
 use super::crossing::Crossing;
 use super::curve::Curve;
 use super::place::Spot;
+use super::{Feature, Segment};
 use crate::util::constants::HALF_WIDTH;
 use crate::util::units::Bearing;
 
@@ -48,13 +48,14 @@ pub(crate) struct Leg {
     pub(crate) entry: Option<Bend>,
     pub(crate) bend: Option<Bend>,
     pub(crate) crossing: Option<Crossing>,
+    pub(crate) feature: Option<Feature>,
     origin: DVec2,
     ahead: DVec2,
 }
 
 impl Leg {
     /// Lays `segment` after `previous`, or northward from the world's origin.
-    pub(crate) fn new(segment: Segment, previous: Option<&Leg>) -> Self {
+    pub(crate) fn new(segment: Segment, feature: Option<Feature>, previous: Option<&Leg>) -> Self {
         let (origin, bearing) = previous.map_or_else(Default::default, Leg::exit);
         Self {
             index: previous.map_or(0, |leg| leg.index + 1),
@@ -65,7 +66,7 @@ impl Leg {
             crossing: segment.crossing.clone().or_else(|| {
                 segment.encounter.map(|encounter| Crossing::of(encounter, segment.accent))
             }),
-
+            feature,
             origin,
             ahead: bearing.ahead(),
             segment,

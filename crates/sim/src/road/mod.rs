@@ -4,19 +4,22 @@ pub(crate) mod avenue;
 mod corner;
 mod crossing;
 mod curve;
+mod feature;
 mod leg;
 mod place;
 mod segment;
 
 use glam::DVec2;
 
+use crate::util::constants::HALF_WIDTH;
 use crate::util::spatial_index::{Bounded, SpatialIndex};
 pub(crate) use corner::Corner;
 #[cfg(feature = "serde")]
-pub(crate) use crossing::MOST_CUES;
+pub(crate) use crossing::MAX_CUES;
 pub use crossing::{Crossing, Cue};
 pub(crate) use crossing::{Plan, Stage};
 pub(crate) use curve::Curve;
+pub(crate) use feature::Feature;
 pub(crate) use leg::{Bend, Leg};
 pub use place::RoadPlace;
 pub(crate) use place::Spot;
@@ -74,8 +77,8 @@ pub(crate) struct Road {
 impl Road {
     pub(crate) fn new(segments: Vec<Segment>) -> Self {
         let mut legs = Vec::with_capacity(segments.len());
-        for segment in segments {
-            legs.push(Leg::new(segment, legs.last()));
+        for (feature, segment) in Feature::all(&segments).into_iter().zip(segments) {
+            legs.push(Leg::new(segment, feature, legs.last()));
         }
         Self { stretches: SpatialIndex::new(legs.iter().flat_map(Stretch::all_of)), legs }
     }
@@ -92,6 +95,18 @@ impl Road {
                 DVec2::new(along - along.clamp(stretch.from, stretch.to), across).length();
             (distance <= reach)
                 .then_some((distance, RoadPlace { segment: stretch.leg, along, across }))
+        })
+    }
+
+    /// The road is drawn on for this many metres past the finish, up to the lodge. It is not ridden.
+    pub(crate) const DRIVE: f64 = 30.0;
+
+    /// Whether a point is on that drive, or within `margin` of it.
+    pub(crate) fn is_on_the_drive(&self, point: DVec2, margin: f64) -> bool {
+        self.legs.last().is_some_and(|leg| {
+            let Spot { along, across } = leg.spot(point);
+            across.abs() < HALF_WIDTH + margin
+                && (0.0..Self::DRIVE).contains(&(along - leg.length()))
         })
     }
 

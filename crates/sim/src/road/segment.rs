@@ -15,6 +15,10 @@ pub struct Segment {
     pub bend_degrees: Option<f64>,
     /// In metres, from 15 to 1,000. With one, the bend is a sweeping curve, and without, a corner.
     pub radius: Option<f64>,
+    /// The metres that it rises from its start to the next segment's, or falls if below 0. With none, it
+    /// follows the hills. The most is [`STEEPEST`](Self::STEEPEST) of its length, with any curve.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub climb: Option<f64>,
     /// The animal that crosses the road.
     pub encounter: Option<Encounter>,
     /// An encounter of your own, for a segment with no other.
@@ -30,6 +34,9 @@ pub struct Segment {
 }
 
 impl Segment {
+    /// The steepest [`climb`](Self::climb), for each metre of the road: 15%.
+    pub const STEEPEST: f64 = 0.15;
+
     /// A segment with only its trees and cattle. Set the other fields afterwards.
     pub fn new(length: f64, bend_degrees: Option<f64>) -> Self {
         Self { length, bend_degrees, ..Self::default() }

@@ -2,7 +2,7 @@
 
 use crate::road::{Curve, Encounter, Pigs, Road, Segment};
 
-const MOST_SEGMENTS: usize = 2000;
+const MAX_SEGMENTS: usize = 2000;
 const LONGEST: f64 = 1_000_000.0;
 /// Two parts of the road that are further apart than this along it must keep a gap between them.
 const APART: f64 = 40.0;
@@ -30,7 +30,7 @@ pub enum RouteError {
 pub(super) fn count(segments: usize) -> Result<(), RouteError> {
     match segments {
         0 => Err(RouteError::Empty),
-        1..=MOST_SEGMENTS => Ok(()),
+        1..=MAX_SEGMENTS => Ok(()),
         _ => Err(RouteError::TooManySegments(segments)),
     }
 }
@@ -40,17 +40,34 @@ pub(super) fn segments(segments: &[Segment]) -> Result<(), RouteError> {
     for (segment, number) in segments.iter().zip(1..) {
         length(segment)
             .and_then(|()| bend(segment, number == segments.len()))
+            .and_then(|()| climb(segment))
             .and_then(|()| crossing(segment))
             .map_err(|cause| RouteError::Segment { number, cause })?;
     }
-    let whole = |segment: &Segment| match segment.bend_degrees.zip(segment.radius) {
-        Some((degrees, radius)) => Curve::new(segment.length, degrees, radius).end(),
-        None => segment.length,
-    };
     if segments.iter().map(whole).sum::<f64>() > LONGEST {
         return Err(RouteError::TooLong);
     }
     Ok(())
+}
+
+/// A segment's length with its curve.
+fn whole(segment: &Segment) -> f64 {
+    match segment.bend_degrees.zip(segment.radius) {
+        Some((degrees, radius)) => Curve::new(segment.length, degrees, radius).end(),
+        None => segment.length,
+    }
+}
+
+fn climb(segment: &Segment) -> Result<(), String> {
+    let length = whole(segment);
+    // The limit is rounded up to a decimetre, so that the one in the message is itself allowed.
+    let most = (10.0 * Segment::STEEPEST * length - 1e-6).ceil() / 10.0;
+    match segment.climb {
+        Some(climb) if !(-most..=most).contains(&climb) => Err(format!(
+            "a climb of {climb} m is too steep: the limit is 15%, which is {most} m up or down in its {length:.0} m"
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn length(segment: &Segment) -> Result<(), String> {

@@ -111,7 +111,7 @@ impl RouteGenerator {
 
     fn add_features(&mut self, segment: &mut Segment) {
         segment.accent = self.rng.pick(&[Accent::Green, Accent::Green, Accent::Red, Accent::Gold]);
-        segment.bull = self.rng.share() < 0.4;
+        segment.bull = self.rng.fraction() < 0.4;
         segment.pigs = self.rng.pick(&[
             None,
             None,

@@ -16,10 +16,12 @@ use glam::DVec2;
 
 pub use check::RouteError;
 
-use crate::land::Land;
+use crate::land::{Land, LandParams};
+use crate::landform::Landform;
 use crate::landscape::Landscape;
-use crate::layout::Sites;
+use crate::layout::{Prop, Sites, places};
 use crate::road::{Leg, Road, RoadPlace, Segment};
+use crate::util::spatial_index::SpatialIndex;
 
 /// A road, checked and laid out on its land. It never changes, and a clone is a second handle to it.
 #[derive(Clone)]
@@ -33,14 +35,15 @@ struct Parts {
     land: Land,
     /// By leg.
     sites: Arc<[Sites]>,
+    props: Arc<SpatialIndex<Prop>>,
+    is_classic: bool,
 }
 
 impl PartialEq for Route {
     fn eq(&self, other: &Self) -> bool {
-        let setting = |route: &Self| (route.landscape(), route.seed());
         Arc::ptr_eq(&self.0, &other.0)
             || self.name() == other.name()
-                && setting(self) == setting(other)
+                && self.params() == other.params()
                 && self.segments().eq(other.segments())
     }
 }
@@ -63,38 +66,48 @@ impl Route {
     /// If a [`Segment`] is past its limits, the road comes within 12 m of itself, or there are no segments,
     /// over 2,000, or over 1,000 km of them. The error names the first cause.
     pub fn new(segments: Vec<Segment>) -> Result<Self, RouteError> {
+        Self::checked(segments, LandParams::default())
+    }
+
+    fn checked(segments: Vec<Segment>, params: LandParams) -> Result<Self, RouteError> {
         check::segments(&segments)?;
         let road = Road::new(segments);
         check::crossings(&road)?;
-        Ok(Self::on(road, Landscape::Highland, 0))
+        Ok(Self::on(road, params))
     }
 
     /// The classic route: 19 segments and 7,520 m.
     pub fn classic() -> Self {
-        Self::on(Road::new(classic::segments()), Landscape::Highland, 0).with_name("Classic")
+        Self::on(Road::new(classic::segments()), LandParams::default()).with_name("Classic")
     }
 
     /// The route of a seed, in a landscape and a land of its own. Its tour ends at night.
     pub fn generate(seed: u64) -> Self {
         let (segments, landscape) = generate::compose(seed);
-        Self::on(Road::new(segments), landscape, seed).with_name(&format!("Road {seed}"))
+        Self::on(Road::new(segments), LandParams { landscape, seed, ..LandParams::default() })
+            .with_name(&format!("Road {seed}"))
     }
 
-    fn on(road: Road, landscape: Landscape, seed: u64) -> Self {
+    fn on(road: Road, params: LandParams) -> Self {
         let sites = road.legs.iter().map(|leg| Sites::of(leg, &road)).collect();
-        Self::from_parts(None, Arc::new(road), sites, landscape, seed)
+        Self::from_parts(None, Arc::new(road), sites, params)
     }
 
     fn from_parts(
         name: Option<String>,
         road: Arc<Road>,
         sites: Arc<[Sites]>,
-        landscape: Landscape,
-        seed: u64,
+        params: LandParams,
     ) -> Self {
-        let clearings = road.legs.iter().zip(&*sites).flat_map(|(leg, sites)| sites.clearings(leg));
-        let land = Land::new(Arc::clone(&road), clearings, landscape, seed);
-        Self(Arc::new(Parts { name, land, sites }))
+        let landform =
+            Landform::new(Arc::clone(&road), params.landscape, params.seed, params.relief);
+        let (props, mut clearings) = places(&landform, params.landscape.biome());
+        for (leg, sites) in road.legs.iter().zip(&*sites) {
+            clearings.extend(sites.clearings(leg, &landform));
+        }
+        let land = Land::new(landform, clearings, params);
+        let is_classic = road.legs.iter().map(|leg| &leg.segment).eq(&classic::segments());
+        Self(Arc::new(Parts { name, land, sites, props: Arc::new(props), is_classic }))
     }
 
     /// The same route under another name.
@@ -106,8 +119,35 @@ impl Route {
     /// The same road through another land. The tour's steps don't depend on that.
     #[must_use]
     pub fn with_land(&self, landscape: Landscape, seed: u64) -> Self {
+        self.with_params(LandParams { landscape, seed, ..self.params() })
+    }
+
+    /// The same road among hills so many times as tall. The tour's steps don't depend on that.
+    ///
+    /// 0 is flat, with no lake or river, and 1 is the default. It is held to
+    /// [`MAX_RELIEF`](Self::MAX_RELIEF), and one that is not a number counts as 0. It doesn't scale a
+    /// [`climb`](Segment::climb).
+    #[must_use]
+    pub fn with_relief(&self, relief: f64) -> Self {
+        let relief = if relief > 0.0 { relief.min(Self::MAX_RELIEF) } else { 0.0 };
+        self.with_params(LandParams { relief, ..self.params() })
+    }
+
+    /// The most [relief](Self::with_relief): 2.
+    pub const MAX_RELIEF: f64 = 2.0;
+
+    fn with_params(&self, params: LandParams) -> Self {
         let Parts { name, sites, .. } = Parts::clone(&self.0);
-        Self::from_parts(name, Arc::clone(self.road()), sites, landscape, seed)
+        Self::from_parts(name, Arc::clone(self.road()), sites, params)
+    }
+
+    fn params(&self) -> LandParams {
+        self.land().generator.params
+    }
+
+    /// How many times as tall as usual its hills are.
+    pub fn relief(&self) -> f64 {
+        self.params().relief
     }
 
     /// Its name, if it has one.
@@ -117,12 +157,12 @@ impl Route {
 
     /// What its land is made from.
     pub fn seed(&self) -> u64 {
-        self.land().generator.seed
+        self.params().seed
     }
 
     /// What its land looks like.
     pub fn landscape(&self) -> Landscape {
-        self.land().generator.landscape
+        self.params().landscape
     }
 
     /// The land that it runs through.
@@ -172,6 +212,16 @@ impl Route {
     /// Where a leg's herds and towers stand.
     pub(crate) fn sites(&self, leg: &Leg) -> &Sites {
         &self.0.sites[leg.index]
+    }
+
+    /// What stands at its places to remember.
+    pub(crate) fn props(&self) -> &SpatialIndex<Prop> {
+        &self.0.props
+    }
+
+    /// Whether its segments are the classic route's.
+    pub(crate) fn is_classic(&self) -> bool {
+        self.0.is_classic
     }
 
     /// The first leg whose far end lies strictly beyond a route distance.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Route, RouteError};
+use crate::land::LandParams;
 use crate::landscape::Landscape;
 use crate::road::Segment;
 
@@ -11,14 +12,26 @@ pub(super) struct Saved {
     name: Option<String>,
     seed: u64,
     landscape: Landscape,
+    #[serde(default = "usual_relief")]
+    relief: f64,
     segments: Vec<Segment>,
+}
+
+fn usual_relief() -> f64 {
+    LandParams::default().relief
 }
 
 impl From<Route> for Saved {
     fn from(route: Route) -> Self {
         let (name, segments) =
             (route.name().map(String::from), route.segments().cloned().collect());
-        Self { name, seed: route.seed(), landscape: route.landscape(), segments }
+        Self {
+            name,
+            seed: route.seed(),
+            landscape: route.landscape(),
+            relief: route.relief(),
+            segments,
+        }
     }
 }
 
@@ -26,7 +39,9 @@ impl TryFrom<Saved> for Route {
     type Error = RouteError;
 
     fn try_from(saved: Saved) -> Result<Self, RouteError> {
-        let route = Self::new(saved.segments)?.with_land(saved.landscape, saved.seed);
+        let route = Self::new(saved.segments)?
+            .with_land(saved.landscape, saved.seed)
+            .with_relief(saved.relief);
         Ok(saved.name.map_or_else(|| route.clone(), |name| route.with_name(&name)))
     }
 }

@@ -5,7 +5,7 @@ pub(crate) mod sight;
 mod sighting;
 mod subject;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 pub use photograph::Photograph;
 pub use sighting::Sighting;
@@ -15,6 +15,7 @@ use crate::frame::Frame;
 use crate::rider::Rider;
 use crate::road::Stage;
 use crate::route::Route;
+use crate::util::constants::EYE_HEIGHT;
 use crate::util::units::Step;
 pub(crate) use sighting::SightingTracker;
 pub(crate) use subject::{Subject, subjects};
@@ -38,9 +39,13 @@ impl Observer<'_> {
         self.rider.position(self.route)
     }
 
-    /// Whether a point is within sight with no wood or rock before it, whichever way the head is turned.
-    pub(crate) fn can_see(&self, point: DVec2) -> bool {
-        point.distance(self.position()) <= f64::from(Frame::SIGHT)
-            && self.route.land().is_clear(self.position(), point)
+    /// Whether a place is within sight with no hill, wood or rock before it, whichever way the head is turned.
+    ///
+    /// Its `z` is its height above the ground.
+    pub(crate) fn can_see(&self, place: DVec3) -> bool {
+        let (land, eye) = (self.route.land(), self.position());
+        place.truncate().distance(eye) <= f64::from(Frame::SIGHT)
+            && land.is_clear(eye, place.truncate())
+            && land.is_over_the_ground(eye.extend(EYE_HEIGHT), place)
     }
 }

@@ -12,9 +12,8 @@ use crate::util::units::Bearing;
 
 /// In heights of the picture: a subject is a speck at the first, and large enough at the second.
 const SIZES: (f64, f64) = (0.025, 0.4);
-/// The lines of thirds are this far from the middle. Anywhere between them is well framed.
-/// The camera can't tilt, so only the way across counts.
-const LINE_OF_THIRDS: f64 = CORNER.x / 3.0;
+/// The lines of thirds are this share of the way from the middle to an edge. Between them is well framed.
+const THIRDS: f64 = 1.0 / 3.0;
 /// The lines of sight to a subject, across its width.
 const LINES: [f64; 5] = [-0.4, -0.2, 0.0, 0.2, 0.4];
 const INTO_THE_SUN: f64 = 40.0 * DEGREE;
@@ -31,7 +30,7 @@ pub struct Photograph {
     pub size: f64,
     /// Full if it is whole, and between the lines of thirds.
     pub framing: f64,
-    /// How much of it no wood, trunk, rock or other animal hides.
+    /// How much of it no hill, wood, trunk, rock or other animal hides.
     pub clearness: f64,
     /// How rare its pose is.
     pub pose: f64,
@@ -54,8 +53,12 @@ impl Photograph {
     }
 
     pub(crate) fn of(observer: Observer) -> Option<Self> {
-        let (framed_subjects, daylight) =
-            (framed_subjects(observer).collect::<Vec<_>>(), Daylight::at(observer.clock.0.into()));
+        let (framed_subjects, daylight) = (
+            framed_subjects(observer)
+                .filter_map(|framed| framed.among_the_hills(observer))
+                .collect::<Vec<_>>(),
+            Daylight::at(observer.clock.0.into()),
+        );
         let mut candidates: Vec<_> = framed_subjects
             .iter()
             .map(|framed| (framed, Self::without_occlusion(framed, observer, &daylight)))
@@ -67,7 +70,7 @@ impl Photograph {
                 marks.score() > 0
                     && best.is_none_or(|best| marks.exact_score() > best.exact_score())
             };
-            // What hides one is slow to find, and can only lower its worth.
+            // What hides one is slow to find, and can only lower its score.
             if beats(&marks) {
                 let marks =
                     Self { clearness: clearness(framed, &framed_subjects, observer), ..marks };
@@ -85,7 +88,7 @@ impl Photograph {
         );
         let whole = ((far - near) / framed.side).element_product();
         let off_centre =
-            ((from_the_middle.x - LINE_OF_THIRDS) / (CORNER.x - LINE_OF_THIRDS)).clamp(0.0, 1.0);
+            (((from_the_middle / CORNER).max_element() - THIRDS) / (1.0 - THIRDS)).clamp(0.0, 1.0);
         Self {
             subject: Sighting { kind: framed.subject.kind, behaviour },
             size: whole * ((framed.side - SIZES.0) / (SIZES.1 - SIZES.0)).clamp(0.0, 1.0),
@@ -128,7 +131,7 @@ fn clearness(framed: &Framed, others: &[Framed], observer: Observer) -> f64 {
             other.depth < framed.depth
                 && (on_the_picture - other.middle).abs().max_element() < 0.4 * other.side
         };
-        observer.can_see(point)
+        observer.can_see(point.extend(framed.subject.middle().z))
             && !others.iter().any(covers)
             && colliders.iter().all(|collider| collider.blocks(eye, point, 0.0).is_none())
     };

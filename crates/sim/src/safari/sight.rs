@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use glam::IVec2;
+use glam::{DVec3, IVec2};
 
 use super::Observer;
 use crate::grid::{Fan, Grid, TreeGrid};
 use crate::land::Land;
 use crate::rider::lens;
+use crate::util::constants::EYE_HEIGHT;
 use crate::util::units::Step;
 
 const RANGE: f64 = 200.0;
@@ -23,7 +24,22 @@ pub(crate) fn fan(observer: Observer) -> impl Iterator<Item = IVec2> {
         lens::half_view(observer.focal_length),
     ));
     fan.walls = true;
-    fan.places(observer.route.land().grid(), |terrain| terrain.blocks_sight())
+    let (land, eye) = (observer.route.land(), observer.position());
+    let eye = eye.extend(land.height_at(eye) + EYE_HEIGHT);
+    let tiles = fan.places(land.grid(), |terrain| terrain.blocks_sight());
+    tiles.filter(move |&tile| is_over_the_hills(land, eye, tile))
+}
+
+/// Whether something as tall as the rider would show on a tile. It goes by tiles' heights, which are cached.
+fn is_over_the_hills(land: &Land, eye: DVec3, tile: IVec2) -> bool {
+    /// A tile's middle may be this far above the ground that the line passes over.
+    const LEEWAY: f64 = 0.5;
+    let height = |tile| f64::from(land.generator.tile_among_many(tile).height);
+    let target = Land::centre_of(tile).extend(height(tile) + EYE_HEIGHT);
+    let count = (eye.distance(target) / (2.0 * Land::TILE)) as u32;
+    let mut places =
+        (1..count).map(|number| eye.lerp(target, f64::from(number) / f64::from(count)));
+    places.all(|place| height(Land::tile_at(place.truncate())) < place.z + LEEWAY)
 }
 
 pub(crate) fn is_due(clock: Step) -> bool {

@@ -42,9 +42,10 @@ impl SightingTracker {
         let subject = framed_subjects(observer)
             .filter(is_central)
             .min_by(|a, b| rank(a).total_cmp(&rank(b)))?
+            .among_the_hills(observer)?
             .subject;
         observer
-            .can_see(subject.place.truncate())
+            .can_see(subject.middle())
             .then(|| Sighting { kind: subject.kind, behaviour: subject.behaviour() })
     }
 

@@ -14,7 +14,7 @@ use crate::wildlife::stationary;
 pub(crate) struct Subject {
     pub(crate) kind: Kind,
     pose: u8,
-    /// Between its feet.
+    /// Between its feet. Its `z` is its height above the ground.
     pub(crate) place: DVec3,
     pub(crate) height: f64,
     pub(crate) radius: f64,
@@ -51,6 +51,10 @@ pub(crate) fn subjects(observer: Observer) -> impl Iterator<Item = Subject> {
 }
 
 impl Subject {
+    pub(super) fn middle(&self) -> DVec3 {
+        self.place + DVec3::Z * self.height / 2.0
+    }
+
     pub(super) fn behaviour(&self) -> Behaviour {
         Behaviour::of(self.kind, self.pose)
     }
@@ -68,7 +72,20 @@ pub(super) struct Framed {
 /// The picture's top right corner.
 pub(super) const CORNER: DVec2 = DVec2::new(RESTING_ASPECT / 2.0, 0.5);
 
-/// Those that are in the picture, or partly so.
+impl Framed {
+    /// Moves it up or down for the hills and the camera's pitch. `None` if that takes it out of the picture.
+    pub(super) fn among_the_hills(mut self, observer: Observer) -> Option<Self> {
+        let (point, eye) = (self.subject.place.truncate(), observer.position());
+        let land = observer.route.land();
+        let slope = (land.height_at(point) - land.height_at(eye)) / self.depth;
+        let rise = libm::tan(lens::pitch(observer.rider, observer.route, 1.0));
+        self.middle.y += (slope - rise) * observer.focal_length / f64::from(Camera::FRAME_HEIGHT);
+        (self.middle.y.abs() - self.side / 2.0 < CORNER.y).then_some(self)
+    }
+}
+
+/// Those between the picture's sides, placed as if the land were flat. Heights are slow to look up, so
+/// that is left to [`Framed::among_the_hills`].
 pub(super) fn framed_subjects(observer: Observer) -> impl Iterator<Item = Framed> {
     let camera = Camera {
         heading: lens::heading(observer.rider, observer.route),
@@ -78,17 +95,12 @@ pub(super) fn framed_subjects(observer: Observer) -> impl Iterator<Item = Framed
     let (projection, origin) =
         (Projection::new(&camera, 2.0 * CORNER.as_vec2()), observer.position().extend(0.0));
     subjects(observer).filter_map(move |subject| {
-        let body = (subject.place + DVec3::Z * subject.height / 2.0 - origin).as_vec3();
+        let body = (subject.middle() - origin).as_vec3();
         let view = projection.view_from_world(body);
         let (middle, scale) =
             (projection.level_from_world(body)?.as_dvec2(), f64::from(projection.scale_at(view)?));
         let depth = f64::from(view.z);
         let side = subject.height * scale;
-        (middle.abs() - side / 2.0).cmplt(CORNER).all().then_some(Framed {
-            subject,
-            depth,
-            middle,
-            side,
-        })
+        (middle.x.abs() - side / 2.0 < CORNER.x).then_some(Framed { subject, depth, middle, side })
     })
 }

@@ -1,12 +1,12 @@
-//! The animals that are not entities: far herds, stationary animals, and those that cross the road.
+//! The animals: entities, far herds, stationary animals, and those that cross the road.
 
 use super::moment::Moment;
 use super::placer::{SpritePlacer, fade};
-use crate::frame::Frame;
+use crate::entity;
 use crate::layout::herds::herd;
 use crate::layout::{Group, Site};
 use crate::ride::Ride;
-use crate::road::Leg;
+
 use crate::wildlife::stationary;
 use crate::wildlife::stationary::StationaryAnimal;
 
@@ -35,19 +35,23 @@ pub(super) fn place_stationary(placer: &mut SpritePlacer, ride: &Ride) {
     }
 }
 
-pub(super) fn place_crossing(moment: &Moment, leg: &Leg, frame: &mut Frame) {
+pub(super) fn place_crossing(placer: &mut SpritePlacer, moment: &Moment) {
+    let leg = placer.leg;
     let Some(crossing) = &leg.crossing else { return };
     for (number, actor) in (0..).zip(&crossing.cast) {
         let cue = |ride: &Ride| actor.cue(ride.stage_on(leg.index));
         let place = |ride: &Ride| leg.world(cue(ride).spot).extend(cue(ride).lift);
         let place = place(moment.before).lerp(place(moment.after), moment.share);
         let picture = (actor.kind, cue(moment.nearest()).pose);
-        SpritePlacer::new(frame, leg).put(
-            (Group::Crossing, number),
-            picture,
-            place,
-            actor.size,
-            actor.facing,
-        );
+        placer.put((Group::Crossing, number), picture, place, actor.size, actor.facing);
+    }
+}
+
+/// Entities move in the plane, with heights from the ground, so each is lifted onto the terrain.
+pub(super) fn place_entities(placer: &mut SpritePlacer, moment: &Moment) {
+    let first = placer.frame.sprites.len();
+    entity::draw(moment.before.world(), moment.after.world(), moment.share, placer.frame);
+    for sprite in &mut placer.frame.sprites[first..] {
+        sprite.place.z += placer.surface.height_with(sprite.place.truncate(), placer.rivers);
     }
 }

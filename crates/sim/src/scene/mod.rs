@@ -1,19 +1,24 @@
 //! Fills a frame from a ride: the camera, the road, and a sprite for everything near.
 
-pub(crate) mod animals;
+mod animals;
 mod avenue;
+mod bridge;
 mod moment;
 mod placer;
+mod props;
 mod rail;
 mod road;
-pub(crate) mod tower;
+mod terrain;
+mod tower;
 mod truck;
 mod vegetation;
 
 use std::f64::consts::FRAC_PI_2;
 
-use crate::entity;
-use crate::frame::{Camera, Daylight, Facing, Frame, Kind, Motorcycle, Pond, View};
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use crate::frame::{Camera, Daylight, Facing, Frame, Kind, Motorcycle, Pond, Projection, View};
 use crate::layout::Group;
 use crate::ride::Ride;
 use crate::rider::lens;
@@ -21,9 +26,14 @@ use crate::road::{Leg, Spot};
 use crate::util::math::as_share;
 use moment::Moment;
 use placer::SpritePlacer;
+use terrain::{Horizon, Surface};
 
 /// Nothing stands further than this from the stretch of road that places it.
 const SPREAD: f64 = 300.0;
+/// The eye ignores bumps of the mesh up to this height.
+const SMOOTH: f32 = 0.3;
+/// The classic road has a radio tower at every bend, and any other at one in this many.
+const LEGS_PER_TOWER: u64 = 48;
 /// The truck passes under it.
 const GATE_HEIGHT: f64 = 5.6;
 
@@ -49,18 +59,34 @@ fn fill(frame: &mut Frame, moment: &Moment, view: &View) {
     frame.camera = camera(moment, view);
     frame.origin = moment.before.position().lerp(moment.after.position(), moment.share);
     frame.clock = moment.blend(|ride| ride.clock().0.into());
+    frame.quality = view.quality;
     frame.daylight = Daylight::at(frame.clock);
     let biome = moment.before.route().landscape().biome();
     (frame.skyline, frame.ground) = (biome.skyline, biome.ground);
     frame.motorcycle = Some(Motorcycle {
         heading: moment.turn(Ride::heading),
+        pitch: moment.blend(|ride| lens::bike_pitch(ride.rider(), ride.route(), view.pitch)) as f32,
         speed: moment.blend(|ride| ride.rider().bike.speed) as f32,
         out_of_view: moment.blend(|ride| ride.rider().eyes.raised()) as f32,
     });
     frame.road.clear();
     frame.ponds.clear();
     frame.sprites.clear();
-    place_everything(moment, view, frame);
+
+    let (route, mut cache) = (moment.before.route(), std::mem::take(&mut frame.terrain_cache));
+    let mut surface = Surface::new(route.land(), &mut cache, frame.origin, view.quality);
+    frame.elevation = surface.elevation;
+    // Off the road the mesh may stand a little above the land that it is drawn for.
+    frame.camera.place.z += (surface.height(Vec2::ZERO) - SMOOTH).max(0.0);
+    let size = Vec2::new(view.aspect as f32, 1.0) * Camera::FRAME_HEIGHT;
+    let horizon = Horizon::new(&mut surface, Projection::new(&frame.camera, size));
+    let rivers: SmallVec<[_; 8]> = surface.rivers(Frame::SIGHT).collect();
+    terrain::fill(&mut frame.terrain, &mut surface, &horizon, &rivers);
+    let mut placer = SpritePlacer { frame, surface, rivers: &rivers, leg: &route.legs()[0] };
+    place_everything(moment, &mut placer);
+    vegetation::place(route, view.quality, &horizon, &mut placer);
+    drop(rivers);
+    frame.terrain_cache = cache;
 }
 
 fn camera(moment: &Moment, view: &View) -> Camera {
@@ -68,52 +94,65 @@ fn camera(moment: &Moment, view: &View) -> Camera {
         |ride: &Ride| lens::focal_length(ride.rider(), ride.attention(), view.widening);
     Camera {
         heading: moment.turn(|ride| lens::heading(ride.rider(), ride.route())),
+        pitch: moment.blend(|ride| lens::pitch(ride.rider(), ride.route(), view.pitch)) as f32,
         roll: (view.roll * moment.blend(|ride| lens::roll(ride.rider()))) as f32,
         focal_length: view.fit(moment.blend(focal_length)) as f32,
         ..Camera::default()
     }
 }
 
-fn place_everything(moment: &Moment, view: &View, frame: &mut Frame) {
-    let (route, origin) = (moment.before.route(), frame.origin);
+fn place_everything<'a>(moment: &Moment<'a>, placer: &mut SpritePlacer<'a>) {
+    let (route, origin) = (moment.before.route(), placer.frame.origin);
+    truck::place(moment, placer);
+    props::place(placer, route);
+    for river in placer.rivers {
+        placer.leg = &route.legs()[river.leg];
+        bridge::place(placer, river);
+    }
     let stretches = || route.road().stretches.near(origin, f64::from(Frame::SIGHT) + SPREAD);
     for stretch in stretches() {
         let leg = &route.legs()[stretch.leg];
-        frame.road.extend(road::pieces(leg, stretch, origin));
-        let placer = &mut SpritePlacer::new(frame, leg);
-        avenue::place(placer, stretch, &route.landscape().biome().avenue);
+        placer.leg = leg;
+        road::place(placer, stretch);
+        avenue::place(placer, stretch, route);
         rail::place(placer, stretch, route);
         if stretch.last && leg.bend.is_none() {
             place_gate(placer);
         }
         for (group, site) in
-            route.sites(leg).all().filter(|&(group, _)| stretch.holds(beside(leg, group)))
+            route.sites(leg).all().filter(|&(group, _)| stretch.holds(anchor_along(leg, group)))
         {
             if !moment.before.wildlife().is_active(leg.index, group) {
                 animals::place_herd(placer, group, &site);
             }
-            tower::place(placer, group, &site);
+            if route.is_classic()
+                || leg.index as u64 % LEGS_PER_TOWER
+                    == route.seed().wrapping_add(9) % LEGS_PER_TOWER
+            {
+                tower::place(placer, group, &site);
+            }
         }
     }
     // The bird stands at the very place of its tree, and is listed after it to be in front.
     for stretch in stretches().filter(|stretch| stretch.first) {
-        let leg = &route.legs()[stretch.leg];
-        animals::place_crossing(moment, leg, frame);
-        animals::place_stationary(&mut SpritePlacer::new(frame, leg), moment.nearest());
+        placer.leg = &route.legs()[stretch.leg];
+        animals::place_crossing(placer, moment);
+        animals::place_stationary(placer, moment.nearest());
     }
-    truck::place(moment, frame);
-    entity::draw(moment.before.world(), moment.after.world(), moment.share, frame);
-    let ponds = route.land().generator.ponds(origin, Pond::SIGHT.into());
-    frame.ponds.extend(ponds.map(|water| Pond {
-        centre: (water.centre - origin).as_vec2(),
-        radii: water.radii.as_vec2(),
-        bearing: water.bearing,
-    }));
-    vegetation::place(route, view, frame);
+    animals::place_entities(placer, moment);
+    let elevation = placer.frame.elevation;
+    placer.frame.ponds.extend(route.land().generator.ponds(origin, Pond::SIGHT.into()).map(
+        |water| Pond {
+            centre: (water.centre - origin).as_vec2(),
+            height: (water.level - elevation) as f32,
+            radii: water.radii.as_vec2(),
+            bearing: water.bearing,
+        },
+    ));
 }
 
 /// How far along a leg the stretch is that places a group.
-fn beside(leg: &Leg, group: Group) -> f64 {
+fn anchor_along(leg: &Leg, group: Group) -> f64 {
     match group {
         Group::Cattle | Group::Warren => 0.0,
         Group::MiddleTower => leg.segment.length / 2.0,

@@ -1,5 +1,7 @@
 //! The guard rail as rods: a bar on posts.
 
+use glam::DVec3;
+
 use super::placer::{SpritePlacer, fade};
 use crate::frame::Kind;
 use crate::layout::Group;
@@ -24,10 +26,11 @@ pub(super) fn place(placer: &mut SpritePlacer, stretch: &Stretch, route: &Route)
     let (post_pose, bar_pose) = (Kind::STEEL.pose("post"), Kind::STEEL.pose("rail"));
     each_span(route, stretch, |Span { number, post, next }| {
         let opacity = ((sight - post.distance(origin)) / FADING).clamp(0.0, 1.0);
-        let (from, to) = (post.extend(0.0), post.extend(POST_SHOWING));
+        let foot = placer.ground(post);
+        let (from, to) = (foot, foot + DVec3::Z * POST_SHOWING);
         fade(placer.rod((Group::Rail, 2 * number), post_pose, from, to, POST_THICKNESS), opacity);
         if let Some(next) = next {
-            let (from, to) = (post.extend(BAR_HEIGHT), next.extend(BAR_HEIGHT));
+            let [from, to] = [foot, placer.ground(next)].map(|foot| foot + DVec3::Z * BAR_HEIGHT);
             fade(
                 placer.rod((Group::Rail, 2 * number + 1), bar_pose, from, to, BAR_THICKNESS),
                 opacity,

@@ -1,37 +1,53 @@
-//! The road as four-sided pieces.
+//! The road as four-sided pieces, which lie on the terrain that is drawn.
 
-use glam::DVec2;
-
+use super::placer::SpritePlacer;
 use crate::frame::RoadPiece;
-use crate::road::{Leg, Spot, Stretch};
+use crate::road::{Road, Spot, Stretch};
 use crate::util::constants::HALF_WIDTH;
 use crate::util::math::{DEGREE, lerp};
+use crate::util::spatial_index::Bounded;
 
 /// No piece of a curve turns further than this.
-const MOST_TURN: f64 = 0.75 * DEGREE;
+const MAX_TURN: f64 = 0.75 * DEGREE;
+/// A piece is no longer than this share of its distance, or than so many metres if that is more.
+const LONGEST: (f64, f64) = (1.0 / 24.0, 3.0);
 
-pub(super) fn pieces(
-    leg: &Leg,
-    stretch: &Stretch,
-    origin: DVec2,
-) -> impl Iterator<Item = RoadPiece> {
+pub(super) fn place(placer: &mut SpritePlacer, stretch: &Stretch) {
+    let (leg, origin) = (placer.leg, placer.frame.origin);
+    let to = stretch.to + if stretch.last && leg.bend.is_none() { Road::DRIVE } else { 0.0 };
+    let length = to - stretch.from;
+    let distance = stretch.middle().distance(origin) - stretch.radius();
+    let longest = (LONGEST.0 * distance).max(LONGEST.1);
     let curve = leg.curve().filter(|curve| stretch.to > curve.start);
-    let count = curve
-        .map_or(1, |curve| ((stretch.to - stretch.from) / curve.radius / MOST_TURN).ceil() as u32);
-    let [entry, exit] = leg.mitres();
-    let end = move |n: u32| {
-        let along = lerp(stretch.from, stretch.to, f64::from(n) / f64::from(count));
-        let slant = match n {
+    // A far curve needs fewer facets, as each is then seen end on or very small.
+    let facet = curve.map_or(longest, |curve| curve.radius * MAX_TURN * longest / LONGEST.1);
+    let count = ((length / longest.min(facet)).ceil() as u32).next_power_of_two();
+    let ([entry, exit], elevation) = (leg.mitres(), placer.frame.elevation);
+    let mut last = None;
+    for number in 0..=count {
+        let along = lerp(stretch.from, to, f64::from(number) / f64::from(count));
+        let slant = match number {
             0 if stretch.first => entry,
-            _ if n == count && stretch.last => -exit,
+            _ if number == count && stretch.last => -exit,
             _ => 0.0,
         };
-        let (centre, edge) =
-            (leg.centre(along), leg.world(Spot::new(along + slant * HALF_WIDTH, HALF_WIDTH)));
-        ((centre - origin).as_vec2(), (edge - centre).as_vec2(), leg.start + along)
-    };
-    (1..=count).map(end).scan(end(0), |last, next| {
-        let (centre, edge, distance) = std::mem::replace(last, next);
-        Some(RoadPiece { centre: [centre, next.0], edge: [edge, next.1], distance })
-    })
+        let centre = leg.centre(along);
+        let edge = leg.world(Spot::new(along + slant * HALF_WIDTH, HALF_WIDTH)) - centre;
+        let [left, right] = [centre - edge, centre + edge].map(|point| placer.ground(point).z);
+        let end = (
+            (centre - origin).as_vec2(),
+            edge.as_vec2(),
+            (left.midpoint(right) - elevation) as f32,
+            ((right - left) / 2.0) as f32,
+        );
+        if let Some((start, distance)) = last.replace((end, leg.start + along)) {
+            placer.frame.road.push(RoadPiece {
+                centre: [start.0, end.0],
+                edge: [start.1, end.1],
+                height: [start.2, end.2],
+                bank: [start.3, end.3],
+                distance,
+            });
+        }
+    }
 }

@@ -27,10 +27,10 @@ pub(super) fn place(placer: &mut SpritePlacer, group: Group, site: &Site) {
     };
     let (turn, delay) =
         if group == Group::EndTower { (30.0 * DEGREE, 0.0) } else { (0.0, PULSE_STEPS / 2.0) };
-    let tip = foot.extend(HEIGHT);
+    let tip = placer.ground(foot) + DVec3::Z * HEIGHT;
     let feet = [0.0, 1.0, 2.0, 3.0].map(|quarter| {
         let face = placer.leg.bearing + (turn + quarter * FRAC_PI_2);
-        (foot + (face.ahead() + face.right()) * HALF_BASE).extend(0.0)
+        placer.ground(foot + (face.ahead() + face.right()) * HALF_BASE)
     });
     let joint =
         |leg: usize, floor: u32| feet[leg % 4].lerp(tip, f64::from(floor) * STOREY / HEIGHT);
@@ -55,6 +55,9 @@ pub(super) fn place(placer: &mut SpritePlacer, group: Group, site: &Site) {
     let opacity = (1.0 - libm::cos(TAU * phase / PULSE_STEPS)) / 2.0;
     if opacity >= FAINTEST_BEACON {
         let beacon = (Kind::LIGHT, Kind::LIGHT.pose("beacon"));
-        fade(placer.put((group, 0), beacon, tip, BEACON_SIZE, Facing::Right), opacity);
+        fade(
+            placer.put((group, 0), beacon, foot.extend(HEIGHT), BEACON_SIZE, Facing::Right),
+            opacity,
+        );
     }
 }

@@ -1,10 +1,10 @@
-//! The truck's body: a box of upright cards. Its roof is above the eye, so it needs none.
+//! The truck's body: a box of upright cards. From above, the far cards stand in for its roof.
 
 use std::f64::consts::FRAC_PI_2;
 
 use super::moment::Moment;
 use super::placer::{SpritePlacer, fade};
-use crate::frame::{Facing, Frame, Kind};
+use crate::frame::{Facing, Kind};
 use crate::layout::Group;
 use crate::obstacles::truck::{HALF_BODY_WIDTH, HEIGHT, NOSE, TAIL, path};
 
@@ -17,19 +17,32 @@ const HEADLIGHTS_ON: f32 = 0.412;
 /// It fades over the last of the road.
 const VANISHING: f64 = 30.0;
 
-pub(super) fn place(moment: &Moment, frame: &mut Frame) {
+pub(super) fn place(moment: &Moment, placer: &mut SpritePlacer) {
     let route = moment.before.route();
     let distance = moment.blend(|ride| ride.truck().distance);
     let Some((middle, bearing)) = path(route, distance) else { return };
     let opacity = ((route.length() - distance) / VANISHING).min(1.0);
-    let lamps_on = frame.daylight.darkness >= HEADLIGHTS_ON;
+    let lamps_on = placer.frame.daylight.darkness >= HEADLIGHTS_ON;
 
-    // The first leg gives its ids, so that they don't change along the road.
-    let mut placer = SpritePlacer::new(frame, &route.legs()[0]);
+    let [tail, nose] =
+        [TAIL, NOSE].map(|forward| placer.ground(middle + bearing.ahead() * forward).z);
+    let slope = (nose - tail) / (NOSE - TAIL);
     let mut card = |number, kind: Kind, pose, forward: f64, right: f64, turn: f64| {
-        let place = (middle + bearing.ahead() * forward + bearing.right() * right).extend(0.0);
-        let (member, facing) = ((Group::Truck, number), Facing::Fixed(bearing + turn));
-        fade(placer.put(member, (kind, kind.pose(pose)), place, HEIGHT, facing), opacity);
+        let point = middle + bearing.ahead() * forward + bearing.right() * right;
+        let (place, facing) =
+            (point.extend(tail + slope * (forward - TAIL)), Facing::Fixed(bearing + turn));
+        // The first leg gives its ids, so that they don't change along the road.
+        let mut sprite = placer.add(
+            Group::Truck.id(&route.legs()[0], number),
+            (kind, kind.pose(pose)),
+            place,
+            HEIGHT,
+            facing,
+        );
+        if let Some(sprite) = sprite.as_deref_mut().filter(|_| turn == 0.0) {
+            sprite.slope = slope as f32;
+        }
+        fade(sprite, opacity);
     };
     card(0, Kind::TRUCK, "side", (TAIL + NOSE) / 2.0, -HALF_BODY_WIDTH, 0.0);
     card(1, Kind::TRUCK, "side", (TAIL + NOSE) / 2.0, HALF_BODY_WIDTH, 0.0);

@@ -3,9 +3,11 @@
 //! They grow in three layers, each on a [lattice](crate::land::LodLattice) that thins with
 //! distance. A square chunk of them is generated when it first comes into view, and kept while it is near.
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, IVec2, Vec2, Vec3};
 
-use crate::frame::{Camera, Frame, PlantCache, Projection, Quality, Sprite, View};
+use super::placer::SpritePlacer;
+use super::terrain::Horizon;
+use crate::frame::{ChunkCache, ChunkKey, Frame, Quality, Sprite};
 use crate::land::vegetation::{Lattice, Layer};
 use crate::land::{LOD_LEVELS, Land, vegetation};
 use crate::route::Route;
@@ -36,13 +38,13 @@ impl Layer {
     }
 }
 
-pub(super) fn place(route: &Route, view: &View, frame: &mut Frame) {
-    let size = Vec2::new(view.aspect as f32, 1.0) * Camera::FRAME_HEIGHT;
-    let (projection, origin) = (Projection::new(&frame.camera, size), frame.origin);
+pub(super) fn place(route: &Route, quality: Quality, horizon: &Horizon, placer: &mut SpritePlacer) {
+    let SpritePlacer { frame, surface, .. } = placer;
+    let origin = frame.origin;
     frame.plant_cache.use_land(&route.land().identity);
     for layer in Layer::ALL {
         for (level, reach) in
-            layer.reaches(view.quality).into_iter().enumerate().filter(|&(_, reach)| reach > 0.0)
+            layer.reaches(quality).into_iter().enumerate().filter(|&(_, reach)| reach > 0.0)
         {
             let lattice = Lattice { layer, level };
             let side = lattice.chunk_side();
@@ -51,12 +53,16 @@ pub(super) fn place(route: &Route, view: &View, frame: &mut Frame) {
                 let corner = (chunk.as_dvec2() * side - origin).as_vec2();
                 let centre = corner + side as f32 / 2.0;
                 if centre.length() < reach + radius
-                    && projection.may_see_column(centre, radius + layer.overhang())
+                    && horizon.may_see_column(centre, radius + layer.overhang())
                 {
                     let plants = cached(&mut frame.plant_cache, route.land(), lattice, chunk);
-                    frame
-                        .sprites
-                        .extend(plants.iter().filter_map(|plant| faded(plant, corner, reach)));
+                    let shown = plants.iter().filter_map(|plant| {
+                        let mut sprite = faded(plant, corner, reach)?;
+                        sprite.place.z = surface.height(sprite.place.truncate());
+                        (!horizon.hides(sprite.place + Vec3::Z * sprite.size, sprite.size))
+                            .then_some(sprite)
+                    });
+                    frame.sprites.extend(shown);
                 }
             }
         }
@@ -64,7 +70,7 @@ pub(super) fn place(route: &Route, view: &View, frame: &mut Frame) {
 }
 
 fn cached<'a>(
-    cache: &'a mut PlantCache,
+    cache: &'a mut ChunkCache<Sprite>,
     land: &Land,
     lattice: Lattice,
     chunk: IVec2,
@@ -72,8 +78,8 @@ fn cached<'a>(
     let Lattice { layer, level } = lattice;
     let slots_across =
         (2.0 * f64::from(layer.reaches(Quality::High)[level]) / lattice.chunk_side()) as i32 + 2;
-    let generate = |plants: &mut _| vegetation::generate(land, lattice, chunk, plants);
-    cache.chunk(layer as usize * LOD_LEVELS + level, slots_across, chunk, generate)
+    let key = ChunkKey { table: layer as usize * LOD_LEVELS + level, side: slots_across, chunk };
+    cache.get(key, |_, plants| vegetation::generate(land, lattice, chunk, plants))
 }
 
 /// The chunks that meet the square round a point.

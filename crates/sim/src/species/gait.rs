@@ -11,8 +11,8 @@ pub(crate) struct Gait {
 }
 
 impl Gait {
-    /// The pose after going so many of its own heights.
-    pub(crate) fn pose(self, heights: f64) -> u8 {
-        self.first + ((heights / self.stride).fract() * f64::from(self.count)) as u8
+    /// The pose after going a distance, which is given in body heights.
+    pub(crate) fn pose(self, distance: f64) -> u8 {
+        self.first + ((distance / self.stride).fract() * f64::from(self.count)) as u8
     }
 }

@@ -14,19 +14,22 @@ pub(crate) struct Species {
     pub(crate) alert: u8,
     pub(crate) walk: Gait,
     pub(crate) run: Gait,
-    /// Walking and running, in metres a step.
-    pub(crate) speeds: (f64, f64),
-    /// It runs from a rider who would pass within this many metres, and so many steps of their speed.
-    pub(crate) flight_distance: (f64, f64),
+    /// In metres a step.
+    pub(crate) walk_speed: f64,
+    pub(crate) run_speed: f64,
+    /// It flees from a rider who would pass nearer than this, plus the distance that they ride in `flight_steps`.
+    pub(crate) flight_metres: f64,
+    pub(crate) flight_steps: f64,
     pub(crate) radius: f64,
     pub(crate) swims: bool,
 }
 
+/// For a kind with the `QUADRUPED` poses.
 const fn quadruped(
     kind: Kind,
     strides: (f64, f64),
-    speeds: (f64, f64),
-    flight_distance: (f64, f64),
+    (walk_speed, run_speed): (f64, f64),
+    (flight_metres, flight_steps): (f64, f64),
     radius: f64,
 ) -> Species {
     let (walk, run) = (
@@ -40,8 +43,10 @@ const fn quadruped(
         alert: 2,
         walk,
         run,
-        speeds,
-        flight_distance,
+        walk_speed,
+        run_speed,
+        flight_metres,
+        flight_steps,
         radius,
         swims: false,
     }
@@ -50,8 +55,8 @@ const fn quadruped(
 const PADDLING: Gait = Gait { first: 2, count: 2, stride: 0.5 };
 
 #[rustfmt::skip]
-static SPECIES: [Species; 9] = [
-    //    kind            strides       speeds         flight_distance       radius
+static SPECIES: &[Species] = &[
+    //        kind            strides       speeds         flight      radius
     quadruped(Kind::COW,      (0.80, 1.92), (0.030, 0.17), (6.0, 6.0), 0.7),
     quadruped(Kind::BULL,     (0.80, 1.92), (0.030, 0.19), (2.2, 0.5), 0.8),
     quadruped(Kind::PIG,      (0.64, 1.68), (0.024, 0.15), (5.0, 6.0), 0.65),

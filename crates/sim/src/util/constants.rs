@@ -12,3 +12,6 @@ pub(crate) const BRAKING_ZONE: f64 = 60.0;
 pub(crate) const RESTING_FOCAL_LENGTH: f64 = 685.511_043_236_215_1;
 /// The width over the height of that picture.
 pub(crate) const RESTING_ASPECT: f64 = 1.6;
+
+/// The rider's eye above the ground, in metres.
+pub(crate) const EYE_HEIGHT: f64 = 1.2;

@@ -30,6 +30,11 @@ pub(crate) fn ease(t: f64) -> f64 {
     t * t * (3.0 - 2.0 * t)
 }
 
+/// A smooth rise from 0 where `value` is `low` or less, to 1 where it is `high` or more.
+pub(crate) fn ramp(value: f64, low: f64, high: f64) -> f64 {
+    ease(((value - low) / (high - low)).clamp(0.0, 1.0))
+}
+
 /// The value a share `t` of the way from `from` to `to`.
 pub(crate) fn lerp(from: f64, to: f64, t: f64) -> f64 {
     from + (to - from) * t

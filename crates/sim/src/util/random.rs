@@ -24,17 +24,17 @@ impl Rng {
     }
 
     /// From 0 up to, but not including, 1.
-    pub(crate) fn share(&mut self) -> f64 {
+    pub(crate) fn fraction(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// From `low` up to, but not including, `high`.
     pub(crate) fn between(&mut self, low: f64, high: f64) -> f64 {
-        lerp(low, high, self.share())
+        lerp(low, high, self.fraction())
     }
 
     pub(crate) fn among(&mut self, range: &Range<u8>) -> u8 {
-        range.start + (self.share() * range.len() as f64) as u8
+        range.start + (self.fraction() * range.len() as f64) as u8
     }
 
     pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -62,11 +62,27 @@ impl SpatialRng {
         Rng(self.0 ^ key.wrapping_mul(0xD6E8_FEB8_6659_FD93))
     }
 
+    /// From about −1.3 to 1.3, in hills about one unit across. It shows less of its lattice than [`noise`](Self::noise).
+    pub(crate) fn gradient_noise(self, point: DVec2) -> f64 {
+        let cell = floor(point);
+        let within = point - cell.as_dvec2();
+        let corner = |offset: IVec2| {
+            let mixed = self.at(cell + offset).0;
+            let bits = (mixed ^ mixed >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            let gradient =
+                DVec2::new(f64::from((bits >> 48) as i16), f64::from((bits >> 32) as i16));
+            gradient.dot(within - offset.as_dvec2())
+        };
+        let fade = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
+        let row = |y| lerp(corner(IVec2::new(0, y)), corner(IVec2::new(1, y)), fade.x);
+        lerp(row(0), row(1), fade.y) * (2.3 / 32768.0)
+    }
+
     /// From 0 to 1, in smooth patches about one unit across.
     pub(crate) fn noise(self, point: DVec2) -> f64 {
         let cell = floor(point);
         let within = point - cell.as_dvec2();
-        let knot = |x, y| self.at(cell + IVec2::new(x, y)).share();
+        let knot = |x, y| self.at(cell + IVec2::new(x, y)).fraction();
         let row = |y| lerp(knot(0, y), knot(1, y), ease(within.x));
         lerp(row(0), row(1), ease(within.y))
     }

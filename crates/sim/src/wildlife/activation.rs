@@ -15,7 +15,7 @@ const ACTIVATION_RANGE: f64 = 220.0;
 /// At this distance, a herd's jump back to its starting places is too small to see.
 const DEACTIVATION_RANGE: f64 = 380.0;
 /// What comes this near a burrow's mouth goes in, if it is no wider.
-const BURROW: f64 = 0.6;
+const BURROW_MOUTH: f64 = 0.6;
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -85,7 +85,7 @@ fn spawn(
         let (home, species) = (site.world(member.spot), Species::of(member.kind));
         let entity = wildlife
             .world
-            .spawn(home.extend(species.map_or(BURROW / 2.0, |species| species.radius)));
+            .spawn(home.extend(species.map_or(BURROW_MOUTH / 2.0, |species| species.radius)));
         let look = Look::new(entity, member.kind, member.pose(number), member.height as f32);
         wildlife
             .world
@@ -93,7 +93,7 @@ fn spawn(
             .insert(entity, Look { id: group.id(leg, number), facing: member.facing, ..look });
         wildlife.world.ball.insert(
             entity,
-            Ball::new(species.map_or(BURROW / 2.0, |species| species.radius), 0.0, 0.0),
+            Ball::new(species.map_or(BURROW_MOUTH / 2.0, |species| species.radius), 0.0, 0.0),
         );
         if species.is_some() {
             let mother = member.mother.map(|number| members[number as usize]);
@@ -103,7 +103,7 @@ fn spawn(
                 Animal::new(home, mother, member.stays, rng, spatial_rng, context.clock),
             );
         } else if let (Kind::BURROW, &[twin]) = (member.kind, &members[..]) {
-            wildlife.world.link(twin, entity, BURROW);
+            wildlife.world.link(twin, entity, BURROW_MOUTH);
         }
         members.push(entity);
     }

@@ -5,9 +5,11 @@ use glam::{DVec2, DVec3};
 use super::animation::Stride;
 use super::{StepContext, Wildlife};
 use crate::entity::{Entity, World};
+use crate::land::Terrain;
 use crate::obstacles::colliders;
 use crate::route::Route;
 use crate::species::Species;
+use crate::util::constants::EYE_HEIGHT;
 use crate::util::math::DEGREE;
 use crate::util::random::{Rng, SpatialRng};
 use crate::util::units::{Bearing, Step};
@@ -51,7 +53,7 @@ pub(super) struct Animal {
     until: Step,
     #[cfg_attr(feature = "serde", serde(rename = "chance"))]
     rng: Rng,
-    /// Its whole herd has the same, and so drifts together.
+    /// The noise that its herd drifts by. All of one herd have the same.
     herd: SpatialRng,
 }
 
@@ -100,8 +102,8 @@ fn think_for(wildlife: &mut Wildlife, entity: Entity, context: &StepContext) -> 
         Activity::Watching => species.alert,
         Activity::Walking | Activity::Running => {
             let gait = if activity == Activity::Walking { species.walk } else { species.run };
-            let heights = wildlife.strides.get(entity).map_or(0.0, |stride| stride.heights);
-            wildlife.strides.insert(entity, Stride { gait, heights });
+            let distance = wildlife.strides.get(entity).map_or(0.0, |stride| stride.distance);
+            wildlife.strides.insert(entity, Stride { gait, distance });
             wildlife.world.velocity.insert(entity, velocity.extend(0.0));
             return Some(());
         }
@@ -114,6 +116,10 @@ fn think_for(wildlife: &mut Wildlife, entity: Entity, context: &StepContext) -> 
 pub(super) fn notices(place: DVec2, context: &StepContext) -> bool {
     place.distance(context.rider) < NOTICING.0 + NOTICING.1 * context.velocity.length()
         && context.route.land().is_clear(place, context.rider)
+        && context
+            .route
+            .land()
+            .is_over_the_ground(place.extend(EYE_HEIGHT), context.rider.extend(EYE_HEIGHT))
 }
 
 impl Animal {
@@ -148,14 +154,14 @@ impl Animal {
         }
         // Some are quicker to look up than others.
         let is_following = self.activity == Activity::Walking && senses.mother.is_some();
-        if is_aware && (is_done || !is_following && self.rng.share() < 0.45) {
+        if is_aware && (is_done || !is_following && self.rng.fraction() < 0.45) {
             return Some((Activity::Watching, self.rng.between(25.0, 70.0), DVec2::ZERO));
         }
         is_done.then(|| self.idle(senses))
     }
 
     fn flee(&mut self, threat: DVec2, senses: &Senses) -> Option<Choice> {
-        let speed = senses.species.speeds.1 * self.rng.between(0.9, 1.1);
+        let speed = senses.species.run_speed * self.rng.between(0.9, 1.1);
         let away = Bearing::of(senses.place - threat) + self.rng.between(-0.4, 0.4);
         let distance = speed * self.rng.between(45.0, 80.0);
         let ways = [distance, distance / 3.0]
@@ -174,12 +180,12 @@ impl Animal {
         let wanders = !self.stays
             && self.mother.is_none()
             && self.activity != Activity::Walking
-            && self.rng.share() < 0.45;
+            && self.rng.fraction() < 0.45;
         let walk = wanders.then(|| {
             senses.go(
                 Activity::Walking,
                 self.home + drift + own - senses.place,
-                senses.species.speeds.0,
+                senses.species.walk_speed,
             )
         });
         let (activity, longest) = self.rng.pick(&[
@@ -197,19 +203,21 @@ impl Senses<'_> {
         let StepContext { rider, velocity, .. } = *self.context;
         let steps = ((self.place - rider).dot(velocity) / velocity.length_squared().max(1e-9))
             .clamp(0.0, FORESIGHT);
-        let (nearest, (near, fast)) = (rider + velocity * steps, self.species.flight_distance);
-        (nearest.distance(self.place) < near + fast * velocity.length()).then_some(nearest)
+        let (closest, Species { flight_metres, flight_steps, .. }) =
+            (rider + velocity * steps, self.species);
+        (closest.distance(self.place) < flight_metres + flight_steps * velocity.length())
+            .then_some(closest)
     }
 
     fn follow(&self) -> Option<Choice> {
         let (mother, runs) =
             self.mother.filter(|(mother, _)| mother.distance(self.place) > FOLLOWING.1)?;
         let way = mother.move_towards(self.place, FOLLOWING.0) - self.place;
-        let (walking, running) = self.species.speeds;
+        let Species { walk_speed, run_speed, .. } = *self.species;
         if runs || way.length() > 2.0 * FOLLOWING.1 {
-            self.go(Activity::Running, way, 0.9 * running)
+            self.go(Activity::Running, way, 0.9 * run_speed)
         } else {
-            self.go(Activity::Walking, way, walking)
+            self.go(Activity::Walking, way, walk_speed)
         }
     }
 
@@ -264,7 +272,11 @@ fn is_open(route: &Route, species: &Species, from: DVec2, way: DVec2) -> bool {
     let suits = |point: DVec2| {
         let shore = ponds.iter().map(|pond| pond.shore(point)).fold(f64::INFINITY, f64::min);
         let margin = if species.swims { -shore } else { shore };
-        margin > SHORE_ROOM && generator.road.distance(point, ROAD_ROOM) >= ROAD_ROOM
+        let is_in_open_water =
+            || ponds.is_empty() && route.land().terrain_at(point) == Terrain::Water;
+        margin > SHORE_ROOM
+            && !is_in_open_water()
+            && generator.road.distance(point, ROAD_ROOM) >= ROAD_ROOM
     };
     // One that already stands within its radius of a trunk is still kept out of the trunk itself.
     let blocks = |collider: &colliders::Collider| {

@@ -14,7 +14,9 @@ const SIDEWAYS: f64 = 0.15;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Stride {
     pub(super) gait: Gait,
-    pub(super) heights: f64,
+    /// How far through its cycle it is, in body heights.
+    #[cfg_attr(feature = "serde", serde(rename = "heights"))]
+    pub(super) distance: f64,
 }
 
 /// Poses whatever has a stride and moves, and turns it to face the way that the eye sees it go.
@@ -26,9 +28,9 @@ pub(super) fn animate(world: &mut World, strides: &mut Column<Stride>, eye: DVec
         };
         let Some(look) = world.look.get_mut(entity) else { continue };
         let (velocity, sight) = (velocity.truncate(), (place.truncate() - eye).normalize_or_zero());
-        stride.heights =
-            (stride.heights + velocity.length() / f64::from(look.size)) % stride.gait.stride;
-        look.pose = stride.gait.pose(stride.heights);
+        stride.distance =
+            (stride.distance + velocity.length() / f64::from(look.size)) % stride.gait.stride;
+        look.pose = stride.gait.pose(stride.distance);
         let rightward = velocity.perp_dot(sight);
         if rightward.abs() > SIDEWAYS * velocity.length() {
             look.facing = if rightward > 0.0 { Facing::Right } else { Facing::Left };

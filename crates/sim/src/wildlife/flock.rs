@@ -54,7 +54,7 @@ pub(super) fn lift(wildlife: &mut Wildlife, context: &StepContext) {
                 .insert(bird, Look::new(bird, Kind::FINCH, FLAPPING.first, HEIGHT).with_ride_id());
             wildlife.strides.insert(
                 bird,
-                Stride { gait: FLAPPING, heights: rng.between(0.0, FLAPPING.stride) },
+                Stride { gait: FLAPPING, distance: rng.between(0.0, FLAPPING.stride) },
             );
         }
     }

@@ -26,7 +26,7 @@ pub(super) fn spill(wildlife: &mut Wildlife, context: &StepContext) -> Option<()
     let leg = route.leg_at(before - INTO_THE_BEND)?;
     let mark = leg.start + leg.segment.length + INTO_THE_BEND;
     let mut rng = route.land().generator.rng.at(IVec2::new(leg.index as i32, -1));
-    if !(before < mark && mark <= after && rng.share() < SPILLS) {
+    if !(before < mark && mark <= after && rng.fraction() < SPILLS) {
         return None;
     }
     let (middle, bearing) = truck::path(route, after)?;
@@ -49,7 +49,7 @@ fn spawn(wildlife: &mut Wildlife, place: DVec3, velocity: DVec3) -> Entity {
         .world
         .look
         .insert(melon, Look::new(melon, Kind::MELON, 0, 2.0 * BALL.radius as f32).with_ride_id());
-    wildlife.strides.insert(melon, Stride { gait: ROLLING, heights: 0.0 });
+    wildlife.strides.insert(melon, Stride { gait: ROLLING, distance: 0.0 });
     melon
 }
 

@@ -13,7 +13,7 @@ use crate::util::units::Step;
 /// Midway between roadside trees, and on the verge, where no wood grows.
 const DEN: [Spot; 3] = [Spot::new(81.0, 5.2), Spot::new(82.0, 6.3), Spot::new(79.8, 7.0)];
 const PERCH: Spot = Spot::new(111.0, -4.2);
-const LEAST_LENGTH: f64 = 150.0;
+const MIN_LENGTH: f64 = 150.0;
 /// In the shallows of a bend's pond: past the segment's end, and out from the centre line.
 const SHALLOWS: [(f64, f64); 3] = [(13.0, 5.5), (17.0, 6.5), (10.0, 7.5)];
 const OWL_HEIGHT: f64 = 2.0;
@@ -39,7 +39,7 @@ pub(crate) fn on_leg(
     rider: DVec2,
 ) -> impl Iterator<Item = StationaryAnimal> {
     let biome = route.landscape().biome();
-    let has_room = leg.segment.length >= LEAST_LENGTH;
+    let has_room = leg.segment.length >= MIN_LENGTH;
     let on_the_verge =
         DEN.iter().take(if has_room && leg.index % 3 == 2 { biome.verge_animal.count } else { 0 });
     let on_the_verge = on_the_verge.map(move |&spot| {
@@ -51,7 +51,8 @@ pub(crate) fn on_leg(
         .all()
         .find(|&(group, _)| group == Group::Landmark && herds::pond(&leg.segment).is_some());
     let waders = pond.into_iter().flat_map(move |(_, site)| {
-        let place = move |&(past, out): &_| site.world(herds::outside(&leg.segment, past, out));
+        let place =
+            move |&(past, out): &_| site.world(herds::outside_the_bend(&leg.segment, past, out));
         SHALLOWS
             .iter()
             .take(biome.wader.count)

@@ -34,7 +34,8 @@ impl Scene {
     /// Raise it whenever the scene's work changes, so that `compare` refuses older results.
     pub(super) fn version(self) -> u32 {
         match self {
-            Self::Ride | Self::Forest | Self::Herd | Self::Fill | Self::Draws => 1,
+            Self::Ride => 2,
+            Self::Forest | Self::Herd | Self::Fill | Self::Draws => 1,
         }
     }
 

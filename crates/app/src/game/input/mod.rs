@@ -5,14 +5,17 @@ mod pad;
 use std::collections::BTreeSet;
 
 use safari_sim::Hands;
+use safari_sim::glam::DVec2;
 use winit::keyboard::KeyCode;
 
 use crate::storage::settings::Action;
 
 pub(crate) use pad::{Button, Pad, PadAxis, PadEvent};
 
-/// The right button's drag for a full turn of the head, in widths of the window.
-const FULL_DRAG: f64 = 0.25;
+/// The right button's drag for a full turn and a full tilt of the head, in widths of the window.
+const FULL_DRAG: DVec2 = DVec2::new(0.25, -0.125);
+/// The left stick also steers, so it zooms only when it is pushed this far up or down.
+const ZOOM_DEAD_ZONE: f64 = 0.5;
 /// The share of the head's full turn that a look key gives.
 const KEY_LOOK: f64 = 0.6;
 /// A notch of the wheel zooms as far as a key held for this many ticks.
@@ -43,8 +46,8 @@ pub(crate) struct Input {
     pressed: BTreeSet<Action>,
     axes: [f64; PadAxis::COUNT],
     /// In widths of the window: where the pointer is, and where its right button went down.
-    pointer: f64,
-    drag_start: Option<f64>,
+    pointer: DVec2,
+    drag_start: Option<DVec2>,
     notches: f64,
 }
 
@@ -66,8 +69,8 @@ impl Input {
         std::mem::replace(&mut self.axes[axis as usize], to)
     }
 
-    pub(crate) fn set_pointer_x(&mut self, x: f64) {
-        self.pointer = x;
+    pub(crate) fn set_pointer(&mut self, pointer: DVec2) {
+        self.pointer = pointer;
     }
 
     pub(crate) fn wheel(&mut self, notches: f64) {
@@ -90,10 +93,11 @@ impl Input {
     }
 
     pub(crate) fn is_idle(&self) -> bool {
-        let is_aiming =
-            [PadAxis::Look, PadAxis::Zoom].iter().any(|&axis| self.axes[axis as usize] != 0.0)
-                || self.notches != 0.0
-                || self.drag_start.is_some();
+        let is_aiming = [PadAxis::Look, PadAxis::Tilt, PadAxis::Vertical]
+            .iter()
+            .any(|&axis| self.axes[axis as usize] != 0.0)
+            || self.notches != 0.0
+            || self.drag_start.is_some();
         self.held.is_empty() && self.pressed.is_empty() && !is_aiming
     }
 
@@ -109,11 +113,16 @@ impl Input {
         hands.throttle = key(Action::Throttle).max(axis(PadAxis::Throttle));
         hands.brake = key(Action::Brake).max(axis(PadAxis::Brake));
         hands.lean = key(Action::Right) - key(Action::Left) + stick(PadAxis::Lean);
+        let drag = self.drag_start.map_or(DVec2::ZERO, |start| (self.pointer - start) / FULL_DRAG);
+        hands.tilt = KEY_LOOK * (key(Action::LookUp) - key(Action::LookDown))
+            + stick(PadAxis::Tilt)
+            + drag.y;
         hands.look = KEY_LOOK * (key(Action::LookRight) - key(Action::LookLeft))
             + stick(PadAxis::Look)
-            + self.drag_start.map_or(0.0, |start| (self.pointer - start) / FULL_DRAG);
+            + drag.x;
+        let vertical = axis(PadAxis::Vertical);
         let zoom = key(Action::ZoomIn) - key(Action::ZoomOut)
-            + stick(PadAxis::Zoom)
+            + (vertical - vertical.clamp(-ZOOM_DEAD_ZONE, ZOOM_DEAD_ZONE)) / (1.0 - ZOOM_DEAD_ZONE)
             + ZOOM_TICKS_PER_NOTCH * std::mem::take(&mut self.notches);
         TickInput { pressed, held, hands, zoom }
     }
@@ -147,15 +156,29 @@ mod tests {
     }
 
     #[test]
+    fn keys_and_the_right_stick_tilt_and_the_left_stick_zooms_only_when_pushed_far() {
+        let mut input = Input::default();
+        input.press(W, Action::LookUp);
+        input.set_axis(PadAxis::Vertical, 0.4);
+        let tick = input.take();
+        assert_eq!((tick.hands.tilt, tick.zoom), (0.6, 0.0));
+        input.release(W);
+        input.set_axis(PadAxis::Tilt, -1.0);
+        input.set_axis(PadAxis::Vertical, 1.0);
+        let tick = input.take();
+        assert_eq!((tick.hands.tilt, tick.zoom), (-1.0, 1.0));
+    }
+
+    #[test]
     fn a_pad_is_analogue_and_the_mouse_looks_only_while_its_right_button_is_held() {
         let mut input = Input::default();
         input.set_axis(PadAxis::Throttle, 0.4);
         input.set_axis(PadAxis::Lean, -0.25);
-        input.set_pointer_x(0.5);
+        input.set_pointer(DVec2::splat(0.5));
         input.drag(true);
-        input.set_pointer_x(0.625);
+        input.set_pointer(DVec2::new(0.625, 0.4375));
         let hands = input.take().hands;
-        assert_eq!((hands.throttle, hands.lean, hands.look), (0.4, -0.125, 0.5));
+        assert_eq!((hands.throttle, hands.lean, hands.look, hands.tilt), (0.4, -0.125, 0.5, 0.5));
         input.drag(false);
         assert_eq!(input.take().hands.look, 0.0);
     }

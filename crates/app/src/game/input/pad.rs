@@ -56,11 +56,11 @@ pub(crate) enum PadAxis {
     Vertical,
     /// The right stick's x and y.
     Look,
-    Zoom,
+    Tilt,
 }
 
 impl PadAxis {
-    pub(super) const COUNT: usize = Self::Zoom as usize + 1;
+    pub(super) const COUNT: usize = Self::Tilt as usize + 1;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -130,7 +130,7 @@ fn axis_event(axis: gilrs::Axis, to: f32, has_z_triggers: bool) -> Option<PadEve
         Axis::LeftStickX => (PadAxis::Lean, stick),
         Axis::LeftStickY => (PadAxis::Vertical, stick),
         Axis::RightStickX => (PadAxis::Look, stick),
-        Axis::RightStickY => (PadAxis::Zoom, stick),
+        Axis::RightStickY => (PadAxis::Tilt, stick),
         Axis::LeftZ if has_z_triggers => (PadAxis::Brake, trigger),
         Axis::RightZ if has_z_triggers => (PadAxis::Throttle, trigger),
         _ => return None,

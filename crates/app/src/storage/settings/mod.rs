@@ -25,6 +25,7 @@ pub(crate) struct Settings {
     pub(crate) volume: Percent,
     pub(crate) units: Units,
     pub(crate) roll: Percent,
+    pub(crate) pitch: Percent,
     pub(crate) widening: Percent,
     pub(crate) keys: Bindings,
 }
@@ -41,6 +42,7 @@ impl Default for Settings {
             volume: Bounded(70),
             units: Units::Metric,
             roll: Bounded(100),
+            pitch: Bounded(100),
             widening: Bounded(100),
             keys: Bindings::default(),
         }

@@ -142,7 +142,14 @@ fn key_hints(session: &Session, keys: &Bindings) -> Vec<(String, &'static str)> 
     let mut hints = match session.seat() {
         _ if session.is_camera_up() => vec![
             (keys.name(Action::Shutter), "photograph"),
-            (pair(Action::LookLeft, Action::LookRight), "aim"),
+            (
+                format!(
+                    "{} {}",
+                    pair(Action::LookLeft, Action::LookRight),
+                    pair(Action::LookUp, Action::LookDown)
+                ),
+                "aim",
+            ),
             (pair(Action::ZoomOut, Action::ZoomIn), "zoom"),
         ],
         Seat::Saddle => vec![
@@ -164,7 +171,7 @@ fn key_hints(session: &Session, keys: &Bindings) -> Vec<(String, &'static str)> 
 
 fn crash_message(obstacle: Obstacle) -> &'static str {
     match obstacle {
-        Obstacle::Rail => "You hit the guard rail",
+        Obstacle::Rail => "You hit a barrier",
         Obstacle::Tree => "You hit a tree",
         Obstacle::Rock => "You hit a rock",
         Obstacle::Water => "You rode into the water",

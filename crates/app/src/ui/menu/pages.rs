@@ -65,7 +65,7 @@ impl Page {
                 )
             }
             Self::Settings => {
-                "Motion sick? Lower the camera roll and the dynamic field of view.".into()
+                "Motion sick? Lower the roll, the pitch and the dynamic field of view.".into()
             }
             Self::Keys => "Each key is named for its place on a US keyboard.".into(),
             Self::Help => "Looking aside widens the view. Looking far aside slows you down.".into(),
@@ -135,6 +135,7 @@ impl Page {
                 ("Volume", RowAction::Adjust(Setting::Volume)),
                 ("Units", RowAction::Adjust(Setting::Units)),
                 ("Camera roll", RowAction::Adjust(Setting::Roll)),
+                ("Camera pitch", RowAction::Adjust(Setting::Pitch)),
                 ("Dynamic field of view", RowAction::Adjust(Setting::Widening)),
                 ("Keys", RowAction::Open(Self::Keys)),
                 back,
@@ -159,12 +160,13 @@ fn controls(settings: &Settings) -> Vec<Vec<String>> {
         ("Throttle, brake", pair(Action::Throttle, Action::Brake), "Triggers"),
         ("Lean", pair(Action::Left, Action::Right), "Left stick"),
         ("Look", look, "Right stick"),
+        ("Look up, down", pair(Action::LookUp, Action::LookDown), "Right stick"),
         (
             "Camera, photograph",
             format!("{}, or the middle and left buttons", pair(Action::Camera, Action::Shutter)),
             "Bumpers",
         ),
-        ("Zoom", format!("{}, or the wheel", pair(Action::ZoomOut, Action::ZoomIn)), "Right stick"),
+        ("Zoom", format!("{}, or the wheel", pair(Action::ZoomOut, Action::ZoomIn)), "Left stick"),
         ("Field guide", keys(Action::Guide), "X"),
         ("Autopilot on, off", keys(Action::TakeOver), "Y"),
         ("Rewind", format!("Hold {}", keys(Action::Rewind)), "Hold B"),

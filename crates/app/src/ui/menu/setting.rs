@@ -17,6 +17,7 @@ pub(super) enum Setting {
     Volume,
     Units,
     Roll,
+    Pitch,
     Widening,
 }
 
@@ -35,6 +36,7 @@ impl Setting {
             Self::Volume => percent(settings.volume),
             Self::Units => settings.units.distance_unit().2.into(),
             Self::Roll => percent(settings.roll),
+            Self::Pitch => percent(settings.pitch),
             Self::Widening => percent(settings.widening),
         }
     }
@@ -51,6 +53,7 @@ impl Setting {
                 adjust(&mut settings.units, &[Units::Metric, Units::Imperial], Nav::Accept);
             }
             Self::Roll => adjust(&mut settings.roll, &TENTHS.map(Bounded), nav),
+            Self::Pitch => adjust(&mut settings.pitch, &TENTHS.map(Bounded), nav),
             Self::Widening => adjust(&mut settings.widening, &TENTHS.map(Bounded), nav),
         }
     }

@@ -14,7 +14,7 @@ use crate::util::units::{Attention, Step};
 
 /// How long attention takes to fade after a crossing.
 const FADING_STEPS: f64 = 83.0;
-pub(crate) const MOST_CUES: usize = 10_000;
+pub(crate) const MAX_CUES: usize = 10_000;
 
 /// When the crossing on the rider's segment starts. Once made, a plan is never revised.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,7 +116,7 @@ impl Crossing {
         attention: Attention,
         cues: impl IntoIterator<Item = Cue>,
     ) -> Self {
-        let frames: Vec<_> = cues.into_iter().take(MOST_CUES + 1).collect();
+        let frames: Vec<_> = cues.into_iter().take(MAX_CUES + 1).collect();
         let [waiting, past] = [frames.first(), frames.last()]
             .map(|cue| cue.copied().unwrap_or(Cue::new(0, 0.0, 0.0, 0.0)));
         let facing =
@@ -149,7 +149,7 @@ impl Crossing {
         }
         let rules = [
             (
-                (1..=MOST_CUES).contains(&actor.frames.len()),
+                (1..=MAX_CUES).contains(&actor.frames.len()),
                 "its crossing must have from 1 to 10,000 cues",
             ),
             (

@@ -10,7 +10,7 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use super::Word;
 use crate::frame::Kind;
-use crate::landscape::Landscape;
+use crate::land::LandParams;
 use crate::road::{Crossing, Cue, Segment};
 use crate::route::{Route, RouteError, check};
 use crate::util::units::Attention;
@@ -39,18 +39,18 @@ impl Route {
     pub(crate) fn parse(text: &str) -> Result<Self, RouteError> {
         let (source, lower) = (Source(text), text.to_ascii_lowercase());
         let table = DeTable::parse(&lower).map_err(|error| source.syntax(&error))?;
-        let (mut name, mut seed, mut landscape, mut segments) =
-            (None, 0, Landscape::Highland, vec![]);
+        let (mut name, mut params, mut segments) = (None, LandParams::default(), vec![]);
         for field in source.fields(table.get_ref()) {
             match field.key() {
                 "name" => name = Some(field.text()?),
-                "seed" => seed = field.seed()?,
-                "landscape" => landscape = field.word()?,
+                "seed" => params.seed = field.seed()?,
+                "landscape" => params.landscape = field.word()?,
+                "relief" => params.relief = field.relief()?,
                 "segment" => segments = field.segments()?,
-                _ => return Err(field.unknown("name, seed, landscape and [[segment]]")),
+                _ => return Err(field.unknown("name, seed, landscape, relief and [[segment]]")),
             }
         }
-        let route = Self::new(segments)?.with_land(landscape, seed);
+        let route = Self::checked(segments, params)?;
         Ok(name.map_or_else(|| route.clone(), |name| route.with_name(&name)))
     }
 }
@@ -105,6 +105,7 @@ impl<'a> Source<'a> {
                 "length" => segment.length = field.number()?,
                 "bend" => segment.bend_degrees = Some(field.number()?),
                 "radius" => segment.radius = Some(field.number()?),
+                "climb" => segment.climb = Some(field.number()?),
                 "encounter" => segment.encounter = field.word()?,
                 "pigs" => segment.pigs = field.word()?,
                 "accent" => segment.accent = field.word()?,
@@ -114,13 +115,13 @@ impl<'a> Source<'a> {
                 }
                 "landmark" => segment.landmark = field.word()?,
                 "crossing" => segment.crossing = Some(field.crossing()?),
-                key @ ("name" | "seed" | "landscape") => {
+                key @ ("name" | "seed" | "landscape" | "relief") => {
                     let cause = format!("{key} belongs above the first [[segment]]");
                     return Err(self.error(field.key.span().start, cause));
                 }
                 _ => {
                     return Err(field.unknown(
-                        "length, bend, radius, encounter, pigs, accent, bull, landmark and crossing",
+                        "length, bend, radius, climb, encounter, pigs, accent, bull, landmark and crossing",
                     ));
                 }
             }
@@ -170,6 +171,15 @@ impl<'a> Field<'a> {
 
     fn number(&self) -> Result<f64, RouteError> {
         number(self.value()).ok_or_else(|| self.not("a number"))
+    }
+
+    fn relief(&self) -> Result<f64, RouteError> {
+        let relief =
+            number(self.value()).filter(|relief| (0.0..=Route::MAX_RELIEF).contains(relief));
+        // Adding 0 makes a -0 plain.
+        relief
+            .map(|relief| relief + 0.0)
+            .ok_or_else(|| self.not(&format!("a number from 0 to {}", Route::MAX_RELIEF)))
     }
 
     fn crossing(&self) -> Result<Crossing, RouteError> {

@@ -1,6 +1,7 @@
 //! A route as the text of a file.
 
 use super::Word;
+use crate::land::LandParams;
 use crate::road::{Crossing, Cue, Segment};
 use crate::route::Route;
 use crate::util::checksum::checksum;
@@ -29,6 +30,10 @@ impl Route {
                 ),
             ),
             ("landscape", Some(quoted(self.landscape().word()))),
+            (
+                "relief",
+                (self.relief() != LandParams::default().relief).then(|| self.relief().to_string()),
+            ),
         ]);
         self.segments().fold(header, |text, segment| text + "\n[[segment]]\n" + &keys(segment))
     }
@@ -39,6 +44,7 @@ fn keys(segment: &Segment) -> String {
         ("length", Some(segment.length.to_string())),
         ("bend", segment.bend_degrees.map(|bend| bend.to_string())),
         ("radius", segment.radius.map(|radius| radius.to_string())),
+        ("climb", segment.climb.map(|climb| climb.to_string())),
         ("encounter", unless_default(segment.encounter)),
         ("pigs", unless_default(segment.pigs)),
         ("accent", unless_default(segment.accent)),

@@ -1,0 +1,148 @@
+//! The terrain as it is drawn from one place, with continuous levels of detail.
+//!
+//! Each level is drawn out to about twice the distance of the last. Toward that distance its vertices morph onto
+//! the next level's triangles, so nothing pops and levels meet exactly. Whatever stands on the ground takes
+//! its height from here and not from the land, so it stays on the triangles that are drawn.
+
+use glam::{DVec2, IVec2, Vec2};
+
+use super::patch::{self, CELLS, Morph};
+use crate::frame::{ChunkCache, ChunkKey, Quality, TerrainMesh};
+use crate::land::Land;
+use crate::landform::River;
+use crate::util::math::floor;
+
+/// The coarsest level sinks to this far below the lakes at its edge.
+const SUNK: f64 = 40.0;
+const MAX_LEVELS: usize = 8;
+const NEAR_LEVELS: usize = 3;
+
+pub(crate) struct Surface<'a> {
+    land: &'a Land,
+    cache: &'a mut ChunkCache<Morph>,
+    pub(super) origin: DVec2,
+    pub(crate) elevation: f64,
+    /// How many of its own patches the coarsest level reaches from the origin.
+    patches: i32,
+    pub(super) coarsest: usize,
+    /// For each level, the distances at which it begins to morph and has finished.
+    ranges: [(f32, f32); MAX_LEVELS],
+}
+
+impl<'a> Surface<'a> {
+    pub(crate) fn new(
+        land: &'a Land,
+        cache: &'a mut ChunkCache<Morph>,
+        origin: DVec2,
+        quality: Quality,
+    ) -> Self {
+        // The nearest levels are seen so flat that their triangles are slivers, which a software rasteriser is slow at.
+        let (near_patches, patches) = match quality {
+            Quality::Low => (2, 3),
+            Quality::Medium => (6, 6),
+            Quality::High => (12, 12),
+        };
+        let reach = |level| {
+            f64::from(if level < NEAR_LEVELS { near_patches } else { patches }) * patch::side(level)
+        };
+        // A level can't begin to morph until it is past the finer one, whose patches overshoot by a diagonal.
+        let start = |level: usize| {
+            level
+                .checked_sub(1)
+                .map_or(0.4 * reach(0), |finer| reach(finer) + 1.42 * patch::side(finer))
+        };
+        cache.use_land(&land.identity);
+        Self {
+            land,
+            cache,
+            origin,
+            elevation: land.height_at(origin),
+            patches,
+            coarsest: ((f64::from(TerrainMesh::REACH) / patch::side(0)) as i32 / patches).ilog2()
+                as usize,
+            ranges: std::array::from_fn(|level| (start(level) as f32, reach(level) as f32)),
+        }
+    }
+
+    /// How far from the origin a level is drawn.
+    pub(super) fn reach(&self, level: usize) -> f32 {
+        self.ranges[level].1
+    }
+
+    /// From 0 to 1, how far a level has morphed to the next at this distance.
+    pub(super) fn morph(&self, level: usize, distance: f32) -> f32 {
+        let (start, end) = self.ranges[level];
+        ((distance - start) / (end - start)).clamp(0.0, 1.0)
+    }
+
+    pub(super) fn patch(&mut self, level: usize, patch: IVec2) -> &[Morph] {
+        let levels =
+            Levels { land: self.land, side: 2 * self.patches + 2, coarsest: self.coarsest };
+        levels.patch(self.cache, level, patch)
+    }
+
+    /// The height to which the coarsest level sinks.
+    pub(super) fn sunk(&self) -> f32 {
+        (self.land.generator.landform.lake_level - SUNK) as f32
+    }
+
+    /// The height of the ground or the water at a place of the frame, from the frame's origin.
+    #[inline]
+    pub(crate) fn height(&mut self, place: Vec2) -> f32 {
+        let distance = place.length();
+        let level =
+            self.ranges[..self.coarsest].iter().filter(|&&(_, reach)| reach <= distance).count();
+        let point = (self.origin + place.as_dvec2()) / patch::cell_side(level);
+        let (cell, morph) = (floor(point), self.morph(level, distance));
+        let (within, corner) = ((point - cell.as_dvec2()).as_vec2(), cell & (CELLS - 1));
+        let middle = if within.x > within.y { IVec2::X } else { IVec2::Y };
+        let (high, low) = (within.max_element(), within.min_element());
+        let (is_coarsest, sunk, elevation) =
+            (level == self.coarsest, self.sunk(), self.elevation as f32);
+        let vertices = self.patch(level, cell >> CELLS.ilog2());
+        let mut sum = Vec2::ZERO;
+        for (offset, weight) in [(IVec2::ZERO, 1.0 - high), (middle, high - low), (IVec2::ONE, low)]
+        {
+            let [own, coarse] =
+                vertices[patch::index(corner + offset)].map(|it| Vec2::new(it.place.z, it.depth));
+            sum += weight * own.lerp(if is_coarsest { coarse.with_x(sunk) } else { coarse }, morph);
+        }
+        sum.x + sum.y.max(0.0) - elevation
+    }
+
+    /// The rivers that cross the road within this distance.
+    pub(crate) fn rivers(&self, reach: f32) -> impl Iterator<Item = &'a River> + use<'a> {
+        let (rivers, origin) = (&self.land.generator.landform.rivers, self.origin);
+        rivers
+            .near(origin, reach.into())
+            .filter(move |river| river.crossing.distance(origin) < reach.into())
+    }
+
+    /// As [`height`](Self::height), but on the deck of any of these rivers' bridges that is there.
+    pub(crate) fn height_with(&mut self, place: Vec2, rivers: &[&River]) -> f32 {
+        let (point, ground) =
+            (self.origin + place.as_dvec2(), f64::from(self.height(place)) + self.elevation);
+        (rivers.iter().fold(ground, |ground, river| river.over(point, ground)) - self.elevation)
+            as f32
+    }
+}
+
+/// What it takes to generate a patch, and its parents first.
+#[derive(Clone, Copy)]
+struct Levels<'a> {
+    land: &'a Land,
+    side: i32,
+    coarsest: usize,
+}
+
+impl Levels<'_> {
+    #[inline]
+    fn patch(self, cache: &mut ChunkCache<Morph>, level: usize, chunk: IVec2) -> &[Morph] {
+        // Each quality has its own tables, as its coarsest level differs.
+        let table = self.coarsest * self.coarsest + level;
+        cache.get(ChunkKey { table, side: self.side, chunk }, |cache, vertices| {
+            let parent = (level < self.coarsest).then(|| self.patch(cache, level + 1, chunk >> 1));
+            patch::generate(self.land, level, chunk, parent, vertices);
+        })
+    }
+}
