@@ -28,7 +28,8 @@ macro_rules! shaders {
 
 shaders!(
     SKY "sky", NIGHT "night", SKYLINE "skyline", ROAD_DEPTH "road_depth",
-    TERRAIN "terrain" with "shadow_map", ROAD "road" with "shadow_map", WATER "water" with "shadow_map",
+    ROAD "road" with "shadow_map", WATER "water" with "shadow_map" and "ground",
+    TERRAIN "terrain" with "shadow_map" and "ground", TERRAIN_LOW "terrain_low" with "shadow_map" and "ground",
     SHADOWS "shadows" with "atlas", SPRITES "sprites" with "atlas" and "shadow_map",
  SCREEN_SPRITES "screen_sprites" with "atlas"
 );

@@ -2,9 +2,12 @@
 // is road, paint and verge, so they stay smooth where they are far thinner than a pixel.
 
 override HALF_WIDTH: f32;
+// Whether to read the noise, which low quality does without.
+override IS_WORN: bool;
 const ASPHALT = vec3f(0.25, 0.25, 0.295);
+const GRAVEL = vec3f(0.62, 0.59, 0.53);
 const PAINT = vec3f(0.93, 0.88, 0.74);
-const VERGE_WIDTH = 0.3;
+const VERGE_WIDTH = 0.22;
 const LINE_HALF_WIDTH = 0.045;
 // A piece is flat where the terrain under it is not quite.
 const PULL = 0.06;
@@ -52,7 +55,7 @@ fn vertex(@builtin(vertex_index) index: u32, piece: Piece) -> Varyings {
         vec3f(beam_from_offset(offset), 4.0 - 4.0 * length(offset) / scene.sight),
         shadow_coordinates(offset),
         haze_srgb(offset),
-        scene.earth,
+        mix(scene.earth, GRAVEL, 0.6),
         vec4f(scene.light, scene.lamp),
     );
 }
@@ -71,10 +74,13 @@ fn painted(x: f32) -> f32 {
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let across = in.on_road.x;
     let span = max(fwidth(in.on_road), vec2f(1e-3));
-    let wear = ground_noise(in.on_road * vec2f(1.0 / 8.0, 1.0 / 32.0), saturate(0.4 - span.y));
+    var wear = vec2f(0.0);
+    if IS_WORN {
+        wear = textureSample(noise, repeating, in.on_road * vec2f(1.0 / 8.0, 1.0 / 32.0)).rg - 0.5;
+    }
 
-    let paved = stripe(across, HALF_WIDTH + 0.1 * wear.g, span.x);
-    let bare = stripe(across, HALF_WIDTH + VERGE_WIDTH + 0.3 * wear.r + 0.15 * wear.g, span.x);
+    let paved = stripe(across, HALF_WIDTH + 0.02 * wear.g, span.x);
+    let bare = stripe(across, HALF_WIDTH + VERGE_WIDTH + 0.3 * wear.r + 0.3 * wear.g, span.x) * saturate(0.8 + 1.5 * wear.g);
     let periods = (in.on_road.y + vec2f(-0.5, 0.5) * span.y) / DASH_PERIOD;
     let dash = (painted(periods.y) - painted(periods.x)) * DASH_PERIOD / span.y;
     let paint = saturate(dash) * stripe(across, LINE_HALF_WIDTH, span.x) * (0.85 + 0.5 * wear.g);

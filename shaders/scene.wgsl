@@ -62,7 +62,9 @@ struct Scene {
     // How the ground falls on the shadow map. `map_from_offset` says what each is.
     shadow_map: vec4f,
     lamp_ahead: vec2f,
-    spare: vec2f,
+    // The height of the frame's origin, within the ground's period.
+    elevation: f32,
+    spare: f32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;

@@ -63,7 +63,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 
     // Mist lies along the foot.
     let mist = saturate(1.0 - 26.0 * height);
-    let colour = mix(own * in.light, in.haze.rgb, mix(in.haze.a, 0.95, mist * mist));
+    let colour = mix(own * in.light, in.haze.rgb, mix(in.haze.a * (1.0 - 0.55 * snowy), 0.95, mist * mist));
     let foot = saturate(2.0 + 2.0 * height / FOOT);
     return premultiplied(colour + dither(in.clip.xy), inside(below) * foot);
 }

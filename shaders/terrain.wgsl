@@ -1,99 +1,80 @@
-// The terrain. Its vertices say how dry, wooded and rocky the ground is, and each pixel turns that
-// into flat shapes with ragged edges. So it does with the light: a hillside has a warm side and a cool one.
+// The terrain. Its vertices say how dry, wooded and rocky the ground is, and how it faces the sun. Each
+// pixel turns that into flat shapes with ragged edges.
 
-// How many times the noise repeats in a period, and how far its fine pattern shows on a picture 600 high.
-const BROAD = 2.0;
-const FINE = 64.0;
+// How far the fine grain shows, on a picture 600 high.
 const FINE_WITHIN = 60.0;
-const SNOW = vec3f(0.9, 0.93, 0.97);
-// What a slope that is turned from the sun leaves of the light, and what one turned toward it adds.
-const COOL = vec3f(0.6, 0.7, 0.9);
-const WARM = vec3f(0.17, 0.11, -0.03);
-
-struct GroundVertex {
-    // With the water's depth last.
-    @location(0) place: vec4f,
-    @location(1) normal: vec2f,
-    // Dryness, wood, rock and snow.
-    @location(2) cover: vec4f,
-}
+// The thickness of a bed of rock, in metres.
+const BED = 16.0;
+// The width of the edge between two colours of the ground.
+const CRISP = 0.016;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
     // The place in periods of the pattern, and in the headlamp's beam.
     @location(0) places: vec4f,
-    @location(1) shadow: vec3f,
+    // With the height last, in beds of rock.
+    @location(1) shadow: vec4f,
     @location(2) cover: vec4f,
-    // How far the ground is turned toward the sun, the water's depth, the broad noise, and the detail.
+    // How far it is turned toward the sun, the water's depth, the broad noise, and the doublings of
+    // distance beyond the fine grain.
     @location(3) surface: vec4f,
     @location(4) haze: vec4f,
     // With the headlamp's strength last.
-    @location(5) @interpolate(flat, either) lush: vec4f,
-    @location(6) @interpolate(flat, either) grass: vec3f,
-    @location(7) @interpolate(flat, either) dry: vec3f,
-    @location(8) @interpolate(flat, either) wood: vec3f,
-    @location(9) @interpolate(flat, either) rock: vec3f,
-    @location(10) @interpolate(flat, either) earth: vec3f,
-    // Untextured, it has the slope's light and the headlamp's in it already.
-    @location(11) light: vec3f,
-}
-
-// From 0 to 1 as `x` rises through 0, over this width.
-fn edge(x: f32, width: f32) -> f32 {
-    return saturate(0.5 + x / width);
-}
-
-// What multiplies the light on ground that is turned so far toward the sun, with edges of this width.
-fn slope_light(sunward: f32, width: f32) -> vec3f {
-    let shade = 0.6 * edge(-0.2 - sunward, width) + 0.4 * saturate(-3.0 * sunward);
-    let sun = 0.5 * edge(sunward - 0.22, width) + 0.5 * saturate(3.0 * sunward);
-    return mix(vec3f(1.0), COOL, shade) + WARM * sun;
+    @location(5) @interpolate(flat, either) light: vec4f,
+    @location(6) @interpolate(flat, either) lush: vec3f,
+    @location(7) @interpolate(flat, either) grass: vec3f,
+    @location(8) @interpolate(flat, either) dry: vec3f,
+    @location(9) @interpolate(flat, either) wood: vec3f,
+    @location(10) @interpolate(flat, either) rock: vec3f,
+    @location(11) @interpolate(flat, either) sand: vec3f,
 }
 
 @vertex
 fn vertex(ground: GroundVertex) -> Varyings {
     let offset = ground.place.xy - scene.eye.xy;
-    let normal = vec3f(ground.normal, sqrt(saturate(1.0 - dot(ground.normal, ground.normal))));
-    // The sun counts as a little to one side, so that hills have form when it is behind the rider.
-    let toward_sun = scene.toward_sun + 0.6 * vec2f(scene.toward_sun.y, -scene.toward_sun.x);
-    let strength = mix(0.5, 1.0, saturate(1.0 + 9.0 * scene.sun_elevation));
-    let sunward = strength * (dot(normal.xy, toward_sun) + 0.6 * (normal.z - 1.0));
-    let place = (scene.origin + ground.place.xy) / GROUND_PERIOD;
-    let broad = textureSampleLevel(noise, repeating, place * BROAD, 0.0).r - 0.5;
-    let detail = log2(max(length(offset), 1.0) / (FINE_WITHIN * sqrt(scene.pixel_scale)));
-    let lamp = scene.lamp * lamplight(beam_from_offset(offset));
+    let broad = broad_noise(ground);
+    let beyond = log2(max(length(offset), 1.0) / (FINE_WITHIN * sqrt(scene.pixel_scale)));
     return Varyings(
         clip_from_world(ground.place.xyz, 0.0),
-        vec4f(place, beam_from_offset(offset)),
-        shadow_coordinates(offset),
+        vec4f(pattern_place(ground), beam_from_offset(offset)),
+        vec4f(shadow_coordinates(offset), (scene.elevation + ground.place.z) / BED + 2.0 * broad),
         ground.cover,
-        vec4f(sunward, ground.place.w, broad, detail),
+        vec4f(toward_the_sun(ground), ground.place.w, broad, beyond),
         haze_srgb(offset),
-        vec4f(scene.lush, scene.lamp), scene.grass, scene.dry, scene.wood, scene.rock, scene.earth,
-        select(scene.light * slope_light(sunward, 0.35) + LAMPLIGHT * lamp, scene.light, TEXTURED),
+        vec4f(scene.light, scene.lamp),
+        scene.lush, scene.grass, scene.dry, scene.wood, scene.rock, mix(scene.earth, SAND, 0.55),
     );
+}
+
+// The dark foot of each bed of rock. Beds are left out where they would be too thin to see.
+fn strata(height: f32, ragged: f32) -> f32 {
+    let uneven = abs(fract(0.375 * height) - 0.5);
+    let beds = abs(fract(height + 0.7 * ragged + uneven) - 0.5) - 0.45 * uneven - 0.5 * ragged;
+    let span = max(fwidth(height), 0.004);
+    return 1.0 - 0.2 * edge(-beds, 1.5 * span) * saturate(1.5 - 4.0 * span);
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    // One read of the noise serves: fine near the eye, where `detail` is below 0, and broad beyond.
-    let is_near = in.surface.w < 0.0;
-    let sample = ground_noise(in.places.xy * select(BROAD, FINE, is_near), saturate(-0.35 * in.surface.w - 0.3));
-    let strength = saturate(1.5 * select(-in.surface.w, abs(in.surface.w), TEXTURED) - 0.15);
+    // One read of the noise serves: fine near the eye, and broad beyond. It fades out where they meet.
+    let beyond = in.surface.w;
+    let is_near = beyond < 0.0;
+    let sample = textureSample(noise, repeating, in.places.xy * select(BROAD, FINE, is_near)).rg - 0.5;
+    let strength = saturate(1.5 * abs(beyond) - 0.15);
     let grain = sample * strength;
-    let ragged = select(0.45 * mix(in.surface.z, sample.r, strength) + 0.3 * grain.g, 0.45 * in.surface.z + 0.25 * grain.r, is_near);
+    let far = 0.45 * mix(in.surface.z, sample.r, strength) + 0.3 * grain.g;
+    let ragged = select(far, 0.45 * in.surface.z + 0.25 * grain.r, is_near);
 
-    var own = mix(in.lush.rgb, in.grass, edge(in.cover.x + ragged - 0.36, 0.1));
-    own = mix(own, in.dry, edge(in.cover.x + ragged - 0.64, 0.14));
-    own = mix(own, in.wood * select(1.0, 1.0 + 0.7 * grain.g, TEXTURED), edge(in.cover.y - 0.5 + 0.6 * ragged, 0.12));
-    let strata = select(1.0, 0.86 + 0.22 * edge(ragged + 0.2 * grain.g, 0.03), TEXTURED);
-    own = mix(own, in.rock * strata, edge(in.cover.z - 0.5 - 0.7 * ragged, 0.03));
-    own = mix(own, SNOW, edge(in.cover.w - 0.5 + 0.5 * ragged, 0.02));
-    own = mix(own, in.earth, edge(in.surface.y + 0.24 + 0.5 * ragged, 0.08));
-    own *= 1.0 + 0.14 * grain.g;
+    let dryness = in.cover.x + clamp(0.7 - 0.35 * beyond, 0.35, 1.0) * ragged;
+    var own = mix(in.lush, in.grass, edge(dryness - 0.38, CRISP));
+    own = mix(own, in.dry, edge(dryness - 0.62, CRISP));
+    own = mix(own, in.wood * (1.0 + 0.7 * grain.g), edge(in.cover.y - 0.5 + 0.6 * ragged, CRISP));
+    own = mix(own, in.rock * strata(in.shadow.w, ragged), edge(in.cover.z - 0.5 - 0.7 * ragged, CRISP));
+    own = mix(own, SNOW, edge(in.cover.w - 0.5 + 0.5 * ragged, CRISP));
+    own = mix(own, in.sand, edge(in.surface.y + 0.1 + 0.9 * ragged, 0.04));
+    own *= 1.0 + 0.09 * grain.g;
 
-    let light = select(in.light, in.light * slope_light(in.surface.x * (1.0 + 1.2 * ragged), 0.06), TEXTURED);
-    let lamp = select(0.0, in.lush.a * lamplight(in.places.zw), TEXTURED);
-    let colour = seen_srgb(own, shadowed(light, in.shadow), lamp, in.haze);
-    return premultiplied(colour + select(0.0, dither(in.clip.xy), TEXTURED), 1.0);
+    let light = shadowed(in.light.rgb * slope_light(in.surface.x * (1.0 + 0.5 * ragged), 0.012), in.shadow.xyz);
+    let colour = seen_srgb(own, light, in.light.a * lamplight(in.places.zw), in.haze);
+    return premultiplied(colour + dither(in.clip.xy), 1.0);
 }

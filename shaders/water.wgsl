@@ -5,12 +5,6 @@ const DEEP = vec3f(0.13, 0.4, 0.5);
 const SHALLOW = vec3f(0.3, 0.62, 0.6);
 const FOAM = vec3f(0.9, 0.96, 0.95);
 
-struct GroundVertex {
-    @location(0) place: vec4f,
-    @location(1) normal: vec2f,
-    @location(2) cover: vec4f,
-}
-
 struct Varyings {
     @builtin(position) clip: vec4f,
     // The place in periods of the pattern, and in the headlamp's beam.
@@ -23,6 +17,7 @@ struct Varyings {
     // With the headlamp's strength last.
     @location(5) @interpolate(flat, either) light: vec4f,
     @location(6) @interpolate(flat, either) wind: f32,
+    @location(7) @interpolate(flat, either) bank: vec3f,
 }
 
 @vertex
@@ -35,13 +30,14 @@ fn vertex(ground: GroundVertex) -> Varyings {
     let horizon = mix(scene.horizon, scene.sunward_horizon, sunward(offset.xy / distance, scene.toward_sun));
     return Varyings(
         clip_from_world(place, 0.01),
-        vec4f((scene.origin + place.xy) / GROUND_PERIOD, beam_from_offset(offset.xy)),
+        vec4f(pattern_place(ground), beam_from_offset(offset.xy)),
         shadow_coordinates(offset.xy),
         vec4f(mix(scene.mid_sky, horizon, 0.8 * flatness * flatness), 0.15 + 0.62 * flatness),
         haze_srgb(offset.xy),
         ground.place.w,
         vec4f(scene.light, scene.lamp),
         scene.wind,
+        scene.wood * scene.light,
     );
 }
 
@@ -55,6 +51,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let light = shadowed(in.light.rgb, in.shadow);
     let lit = seen_srgb(own, light, 0.4 * in.light.a * lamplight(in.places.zw), vec4f(0.0));
     let glint = 0.16 * smoothstep(0.02, 0.1, ripple + 0.8 * streaks) + 0.3 * streaks;
-    let colour = mix(mix(lit, in.mirror.rgb, saturate(in.mirror.a + glint) * (1.0 - foam)), in.haze.rgb, 0.6 * in.haze.a);
+    // Near a shore it mirrors the bank, and not the sky.
+    let mirrored = mix(in.bank, in.mirror.rgb, 0.45 + 0.55 * smoothstep(0.5, 0.7, depth * (0.5 + streaks + ripple)));
+    let colour = mix(mix(lit, mirrored, saturate(in.mirror.a + glint) * (1.0 - foam)), in.haze.rgb, 0.6 * in.haze.a);
     return premultiplied(colour + dither(in.clip.xy), inside(depth) * saturate(0.45 + in.mirror.a * 0.5 + depth));
 }

@@ -260,9 +260,7 @@ impl Renderer {
             self.backdrop.draw_shadows(&mut begin("shadows", map, clear, None, times));
         }
 
-        // The terrain and the sky cover every pixel between them.
-        let clear =
-            plain_background.map_or(Load, |colour| Clear(clear_colour(colour, self.format)));
+        let clear = Clear(clear_colour(plain_background.unwrap_or_default(), self.format));
         let mut background = begin(
             "background",
             target,

@@ -67,7 +67,7 @@ fn nothing_stands_on_the_road_and_wild_trees_stand_on_the_lands_woods() {
                         && matches!(sprite.kind, Kind::ZEBRA | Kind::ELEPHANT)
                 };
                 assert!(route.to_road(point, 1.99).is_none_or(is_crossing), "{sprite:?}");
-                if TREES.contains(&sprite.kind) && route.to_road(point, 8.1).is_none() {
+                if TREES.contains(&sprite.kind) && route.to_road(point, 10.1).is_none() {
                     assert_eq!(route.land().terrain_at(point), Terrain::Wood);
                 }
             }
@@ -82,10 +82,11 @@ fn nothing_stands_on_the_road_and_wild_trees_stand_on_the_lands_woods() {
 }
 
 #[test]
-fn every_animal_is_seen_from_the_road_on_the_way_to_it() {
+fn no_tree_hides_an_animal_all_the_way_to_it_and_a_hill_seldom_does() {
     let animals =
         [Kind::COW, Kind::PIG, Kind::DUCK, Kind::ELEPHANT, Kind::GIRAFFE, Kind::RHINO, Kind::ZEBRA];
-    for route in routes() {
+    let flat = routes().map(|route| (route.with_relief(0.0), 0));
+    for (route, most_hidden) in flat.into_iter().chain(routes().map(|route| (route, 1))) {
         let mut seen = BTreeMap::new();
         for ride in Ride::new(route).tour().step_by(8) {
             let frame = frame(&ride, Quality::Low);
@@ -95,7 +96,9 @@ fn every_animal_is_seen_from_the_road_on_the_way_to_it() {
                     (25.0..120.0).contains(&ahead) && ride.can_see(point(&frame, sprite));
             }
         }
-        assert!(seen.len() > 300 && seen.values().all(|&seen| seen));
+        assert!(seen.len() > 300);
+        seen.retain(|_, &mut seen| !seen);
+        assert!(seen.len() <= most_hidden, "{seen:x?}");
     }
 }
 

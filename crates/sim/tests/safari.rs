@@ -25,6 +25,7 @@ fn watch(ride: &mut Ride, kind: Kind, aside: f64, zoom: f64, steps: u32) {
         let nearest = places.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap();
         let mut controls = Controls::new(0.0, -9.0);
         (controls.look, controls.zoom) = (Bearing::of(nearest) - ride.heading() + aside, zoom);
+        controls.tilt = -0.6 / nearest.length();
         ride.step(controls);
     }
 }

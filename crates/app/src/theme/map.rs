@@ -19,7 +19,7 @@ pub(crate) fn relief_colour(
         return colour(terrain, route);
     }
     let [here, east, north] = [DVec2::ZERO, DVec2::X, DVec2::Y].map(height);
-    let lit = (1.3 * (east - north) / metres_per_pixel).clamp(-0.45, 0.35) as f32;
+    let lit = (0.5 * (east - north) / metres_per_pixel).clamp(-0.4, 0.28) as f32;
     let shaded =
         colour(terrain, route).lerp_to_gamma(if lit > 0.0 { CREAM } else { INK }, lit.abs());
     let contour = |height: f64| (height / contour_interval(metres_per_pixel) + 0.5).floor();
@@ -29,7 +29,7 @@ pub(crate) fn relief_colour(
 
 /// The metres of height between two contours.
 pub(crate) fn contour_interval(metres_per_pixel: f64) -> f64 {
-    10.0 * (metres_per_pixel / 6.0).ceil()
+    25.0 * (metres_per_pixel / 8.0).ceil()
 }
 
 /// A tile's colour. Road tiles look like the verge, as the road is drawn over them as a line.

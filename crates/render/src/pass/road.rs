@@ -5,7 +5,7 @@ use glam::Vec2;
 use safari_sim::{Projection, Quality, RoadPiece};
 
 use super::scene::GROUND_PERIOD;
-use super::shadow_map::{GroundPipeline, ShadowMap};
+use super::shadow_map::ShadowMap;
 use crate::error::Error;
 use crate::pipeline::{
     InstancedDraw, PipelineDesc, PipelineFactory, UploadBuffer, Vertex, attributes,
@@ -32,23 +32,23 @@ impl Vertex for Piece {
 
 #[derive(Debug)]
 pub(super) struct RoadPass {
-    pipeline: GroundPipeline,
+    /// For low quality, and for the rest.
+    pipelines: [wgpu::RenderPipeline; 2],
     pieces: UploadBuffer<Piece>,
     near_depth: InstancedDraw<Piece>,
 }
 
 impl RoadPass {
     pub(super) fn new(factory: &PipelineFactory, shadows: &ShadowMap) -> Self {
-        let pipeline = GroundPipeline::new(
-            factory,
-            shadows,
-            safari_shaders::ROAD,
-            &PipelineDesc {
+        let pipelines = [0.0, 1.0].map(|is_worn| {
+            let desc = PipelineDesc {
+                shadow_map: Some(&shadows.layout),
                 culls_back_faces: true,
-                constants: &[("HALF_WIDTH", RoadPiece::HALF_WIDTH.into())],
+                constants: &[("HALF_WIDTH", RoadPiece::HALF_WIDTH.into()), ("IS_WORN", is_worn)],
                 ..PipelineDesc::instanced::<Piece>()
-            },
-        );
+            };
+            factory.pipeline(safari_shaders::ROAD, desc)
+        });
         let depth = PipelineDesc {
             blends: false,
             writes_depth: true,
@@ -57,7 +57,7 @@ impl RoadPass {
             ..PipelineDesc::instanced::<Piece>()
         };
         Self {
-            pipeline,
+            pipelines,
             pieces: UploadBuffer::new(factory, wgpu::BufferUsages::VERTEX),
             near_depth: InstancedDraw::new(
                 factory,
@@ -98,6 +98,6 @@ impl RoadPass {
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, quality: Quality) {
-        self.pieces.draw_quads(self.pipeline.at(quality), pass);
+        self.pieces.draw_quads(&self.pipelines[usize::from(quality != Quality::Low)], pass);
     }
 }

@@ -62,7 +62,8 @@ pub(super) struct Scene {
     sun_elevation: f32,
     shadow_map: [f32; 4],
     lamp_ahead: Vec2,
-    spare: Vec2,
+    elevation: f32,
+    spare: f32,
 }
 
 impl Scene {
@@ -118,7 +119,8 @@ impl Scene {
             lamp_ahead: frame
                 .motorcycle
                 .map_or(projection.ahead, |bike| bike.heading.ahead().as_vec2()),
-            spare: Vec2::ZERO,
+            elevation: frame.elevation.rem_euclid(GROUND_PERIOD) as f32,
+            spare: 0.0,
         }
     }
 }
@@ -187,7 +189,7 @@ impl Scene {
             eye focal_length ahead right roll half_size half_level origin sun_in_level toward_sun
             zenith darkness mid_sky warmth horizon haze_distance sunward_horizon most_haze light
             sun_radius sun_core near sun_glow sight lush lamp grass wind dry rise earth
-            pixel_scale wood reach rock sun_elevation shadow_map lamp_ahead spare
+            pixel_scale wood reach rock sun_elevation shadow_map lamp_ahead elevation spare
         )
     }
 }

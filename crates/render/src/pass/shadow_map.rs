@@ -4,15 +4,13 @@
 //! water look themselves up in it, so a shadow follows any slope. Quads on the terrain would cut into it.
 
 use glam::{Vec2, Vec4};
-use safari_shaders::Shader;
 use safari_sim::{Camera, Projection, Quality};
 use wgpu::{BindingResource, TextureUsages, TextureViewDimension};
 
 use crate::pipeline::binding::{FILTERING, attachment, bind, texture, trilinear};
-use crate::pipeline::{PipelineDesc, PipelineFactory};
 
 /// Its width and height as shares of the picture's, at low quality and above it.
-const SCALES: [Vec2; 2] = [Vec2::new(0.33, 0.36), Vec2::new(0.5, 0.64)];
+const SCALES: [Vec2; 2] = [Vec2::new(0.3, 0.28), Vec2::new(0.5, 0.64)];
 /// It is a perspective view from this far behind the eye, or further for a longer lens.
 const BEHIND: f32 = 24.0;
 
@@ -23,11 +21,14 @@ pub(super) struct MapProjection {
     /// The map's half-width for each metre from its apex.
     spread: f32,
     size: Vec2,
+    pub(super) reach: f32,
 }
 
 impl MapProjection {
-    /// The map ends this far ahead of the eye.
-    pub(super) const REACH: f32 = 480.0;
+    /// How far ahead of the eye the map ends.
+    pub(super) fn reach(quality: Quality) -> f32 {
+        if quality == Quality::Low { 90.0 } else { 480.0 }
+    }
 
     pub(super) fn new(projection: &Projection, quality: Quality) -> Self {
         let resting = Camera::default().focal_length / Camera::FRAME_HEIGHT;
@@ -37,12 +38,13 @@ impl MapProjection {
             spread: projection.half_level.x / projection.focal_length,
             size: (2.0 * projection.half_size * SCALES[usize::from(quality != Quality::Low)])
                 .ceil(),
+            reach: Self::reach(quality),
         }
     }
 
     /// The map's y is `a + b / w`, which is −1 at the eye and 1 at the map's reach.
     pub(super) fn constants(&self) -> Vec4 {
-        let b = -2.0 * self.behind * (Self::REACH + self.behind) / Self::REACH;
+        let b = -2.0 * self.behind * (self.reach + self.behind) / self.reach;
         Vec4::new(self.behind, 1.0 / self.spread, -1.0 - b / self.behind, b)
     }
 
@@ -89,30 +91,5 @@ impl ShadowMap {
         if size != [texture.width(), texture.height()] {
             *self = Self::new(device, size);
         }
-    }
-}
-
-/// A pipeline that draws the ground, in the two forms that `TEXTURED` in `shadow_map.wgsl` gives it.
-#[derive(Debug)]
-pub(super) struct GroundPipeline([wgpu::RenderPipeline; 2]);
-
-impl GroundPipeline {
-    pub(super) fn new(
-        factory: &PipelineFactory,
-        shadows: &ShadowMap,
-        shader: Shader,
-        desc: &PipelineDesc,
-    ) -> Self {
-        Self([0.0, 1.0].map(|textured| {
-            let constants = &[desc.constants, &[("TEXTURED", textured)]].concat();
-            factory.pipeline(
-                shader,
-                PipelineDesc { shadow_map: Some(&shadows.layout), constants, ..desc.clone() },
-            )
-        }))
-    }
-
-    pub(super) fn at(&self, quality: Quality) -> &wgpu::RenderPipeline {
-        &self.0[usize::from(quality != Quality::Low)]
     }
 }

@@ -146,7 +146,7 @@ impl Caster<'_> {
             * Vec2::new(across.dot(ahead), along.dot(ahead)).length();
         // None may reach the map's far edge, which all the ground beyond it reads.
         let fading =
-            (texels / THINNEST - 1.0).min(3.0 * (0.9 - (depth + radius) / MapProjection::REACH));
+            (texels / THINNEST - 1.0).min(5.0 * (0.97 - (depth + radius) / self.map.reach));
         let opacity = strength * fading.min(1.0) * f32::from(self.sprite.tint[3]) / 255.0;
         (opacity > 0.0 && self.map.may_hold(offset.dot(right), depth, radius))
             .then_some((texels, opacity))

@@ -9,7 +9,7 @@ use glam::{Vec2, Vec4};
 use safari_sim::{Frame, Quality, TerrainVertex};
 use wgpu::{BufferUsages, CommandEncoder};
 
-use super::shadow_map::{GroundPipeline, ShadowMap};
+use super::shadow_map::{MapProjection, ShadowMap};
 use crate::error::Error;
 use crate::pipeline::{PipelineDesc, PipelineFactory, UploadBuffer, Vertex, attributes};
 
@@ -44,10 +44,13 @@ impl GroundVertex {
 
 #[derive(Debug)]
 pub(super) struct TerrainPass {
-    ground: GroundPipeline,
+    ground: wgpu::RenderPipeline,
+    /// At low quality, for the triangles that shadows may fall on and for those beyond.
+    low: [wgpu::RenderPipeline; 2],
     water: wgpu::RenderPipeline,
     vertices: UploadBuffer<GroundVertex>,
-    triangles: UploadBuffer<[u32; 3]>,
+    /// Those that face the eye, within the shadow map's reach and beyond it.
+    triangles: [UploadBuffer<[u32; 3]>; 2],
     wet_triangles: UploadBuffer<[u32; 3]>,
 }
 
@@ -58,15 +61,18 @@ impl TerrainPass {
             ..PipelineDesc::mesh::<GroundVertex>()
         };
         Self {
-            ground: GroundPipeline::new(
-                factory,
-                shadows,
-                safari_shaders::TERRAIN,
-                &PipelineDesc { writes_depth: true, ..desc() },
-            ),
+            ground: factory
+                .pipeline(safari_shaders::TERRAIN, PipelineDesc { writes_depth: true, ..desc() }),
+            low: [1.0, 0.0].map(|is_near| {
+                let constants = &[("IS_NEAR", is_near)];
+                factory.pipeline(
+                    safari_shaders::TERRAIN_LOW,
+                    PipelineDesc { writes_depth: true, constants, ..desc() },
+                )
+            }),
             water: factory.pipeline(safari_shaders::WATER, PipelineDesc { blends: true, ..desc() }),
             vertices: UploadBuffer::new(factory, BufferUsages::VERTEX),
-            triangles: UploadBuffer::new(factory, BufferUsages::INDEX),
+            triangles: [(); 2].map(|()| UploadBuffer::new(factory, BufferUsages::INDEX)),
             wet_triangles: UploadBuffer::new(factory, BufferUsages::INDEX),
         }
     }
@@ -81,23 +87,34 @@ impl TerrainPass {
         if vertices.is_empty() {
             self.wet_triangles.items.clear();
             self.vertices.fill(encoder, plain_vertices(frame.camera.place.truncate()))?;
-            return self.triangles.fill(encoder, plain_triangles());
+            self.triangles[1].items.clear();
+            return self.triangles[0].fill(encoder, plain_triangles());
         }
         let is_wet =
             |&index: &u32| vertices.get(index as usize).is_some_and(|vertex| vertex.depth > -0.05);
         self.vertices.fill(encoder, vertices.iter().map(GroundVertex::new))?;
         self.wet_triangles
             .fill(encoder, triangles.clone().filter(|corners| corners.iter().any(is_wet)))?;
-        let faces_the_eye = |corners: &[u32; 3]| {
+        let (eye, ahead) = (frame.camera.place, frame.camera.heading.ahead().as_vec2().extend(0.0));
+        let reach = MapProjection::reach(frame.quality);
+        self.triangles.iter_mut().for_each(|buffer| buffer.items.clear());
+        for corners in triangles {
             let places =
-                corners.map(|index| vertices.get(index as usize).map(|vertex| vertex.place));
-            matches!(places, [Some(a), Some(b), Some(c)] if (b - a).cross(c - a).dot(frame.camera.place - a) > 0.0)
-        };
-        self.triangles.fill(encoder, triangles.filter(faces_the_eye))
+                corners.map(|index| vertices.get(index as usize).map(|vertex| vertex.place - eye));
+            if let [Some(a), Some(b), Some(c)] = places
+                && (b - a).cross(c - a).dot(a) < 0.0
+            {
+                let is_far = [a, b, c].iter().all(|place| place.dot(ahead) > reach);
+                self.triangles[usize::from(is_far)].items.push(corners);
+            }
+        }
+        self.triangles.iter_mut().try_for_each(|buffer| buffer.upload(encoder))
     }
 
     pub(super) fn draw_ground(&self, pass: &mut wgpu::RenderPass, quality: Quality) {
-        self.draw(pass, self.ground.at(quality), &self.triangles);
+        for (triangles, low) in self.triangles.iter().zip(&self.low) {
+            self.draw(pass, if quality == Quality::Low { low } else { &self.ground }, triangles);
+        }
     }
 
     pub(super) fn draw_water(&self, pass: &mut wgpu::RenderPass) {

@@ -32,7 +32,7 @@ pub(crate) struct PipelineFactory<'a> {
 }
 
 /// How one pipeline differs from the others. The default is one opaque quad that tests depth.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct PipelineDesc<'a> {
     pub(crate) vertices: Option<wgpu::VertexBufferLayout<'a>>,
     /// Whether it is blended over what is behind it.

@@ -4,7 +4,8 @@ use super::*;
 
 #[test]
 fn odd_tiny_and_huge_sizes_are_drawn_whole() {
-    let (ride, mut renderer) = (tour_at(110), renderer(&GPU, &ATLAS));
+    let flat = Ride::new(Route::classic().with_relief(0.0));
+    let (ride, mut renderer) = (flat.tour().nth(110).unwrap(), renderer(&GPU, &ATLAS));
     for size in [(1, 1), (1, 40), (65, 40), (1366, 768), (3440, 64), (3840, 2160), (5120, 1440)] {
         let mut frame = frame_of(&ride, size);
         frame.sprites.retain(|sprite| sprite.place.z + sprite.size < 1.2);

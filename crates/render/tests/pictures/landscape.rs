@@ -1,5 +1,5 @@
 use glam::{Vec2, Vec3};
-use safari_sim::{Controls, Daylight, Kind, Segment, Sprite};
+use safari_sim::{Controls, Daylight, Kind, Segment, Sprite, TerrainVertex};
 
 use super::*;
 
@@ -13,7 +13,8 @@ fn colour_at(picture: &RgbaImage, frame: &Frame, place: Vec3) -> [u8; 3] {
 
 #[test]
 fn road_grass_and_sky_are_where_the_camera_says_under_any_roll() {
-    let mut frame = frame_of(&tour_at(110), SIZE);
+    let flat = Ride::new(Route::classic().with_relief(0.0));
+    let mut frame = frame_of(&flat.tour().nth(110).unwrap(), SIZE);
     let mut renderer = renderer(&GPU, &ATLAS);
     for roll in [0.0, 0.4, -0.4] {
         frame.camera.roll = roll;
@@ -60,7 +61,7 @@ fn the_sun_is_a_round_disc_of_46_pixels() {
 fn the_picture_is_the_same_1000_km_out() {
     // The ground's pattern and the avenue both repeat within this distance.
     const FAR: f64 = 65.0 * 15.0 * 1024.0;
-    let route = Route::new(vec![Segment::new(1e6, None)]).unwrap();
+    let route = Route::new(vec![Segment::new(1e6, None)]).unwrap().with_relief(0.0);
     let mut renderer = renderer(&GPU, &ATLAS);
     let [near, far] = [50.0, 50.0 + FAR].map(|distance| {
         let mut ride = Ride::new(route.clone());
@@ -69,12 +70,16 @@ fn the_picture_is_the_same_1000_km_out() {
         }
         let mut frame = frame_of(&ride, SIZE);
         (frame.daylight, frame.clock) = (Daylight::default(), 0.0);
-        frame.ponds.clear();
+        // Its grass is greener in some places than in others, and it has other ponds and woods.
+        for vertex in &mut frame.terrain.vertices {
+            *vertex = TerrainVertex::new(vertex.place.with_z(0.0));
+        }
         frame.sprites.retain(|sprite| {
             sprite.kind == Kind::CONIFER && sprite.place.x.abs() < 4.0 && sprite.place.y < 999.0
         });
         for tree in &mut frame.sprites {
             (tree.pose, tree.facing, tree.tint) = (0, safari_sim::Facing::Right, [255; 4]);
+            tree.size = 6.0;
         }
         draw(&GPU, &mut renderer, &frame, SIZE)
     });
@@ -165,4 +170,51 @@ fn the_speedometer_reads_in_either_unit() {
         };
         assert!(lean(&picture).abs() < 0.5 && lean(&other).abs() > 1.0, "{}", lean(&picture));
     }
+}
+
+#[test]
+fn the_horizon_is_where_the_camera_says_at_any_pitch() {
+    let (mut frame, mut renderer) = (Frame::default(), renderer(&GPU, &ATLAS));
+    frame.sprites.push(Sprite::new(Kind::PIG, 0, Vec3::new(-4.0, 12.0, 0.0), 2.0));
+    for (pitch, roll) in [(0.2, 0.0), (-0.2, 0.3)] {
+        (frame.camera.pitch, frame.camera.roll) = (pitch, roll);
+        let picture = draw(&GPU, &mut renderer, &frame, SIZE);
+        let [sky, grass, pig] = [(0.0, 1.3), (0.0, 0.4), (-4.0, 1.1)]
+            .map(|(x, z)| colour_at(&picture, &frame, Vec3::new(x, 12.0, z)));
+        assert!(
+            sky[2] > 200 && grass[2] < 120 && pig[0] > pig[1] + 30,
+            "{sky:?} {grass:?} {pig:?}"
+        );
+    }
+}
+
+#[test]
+fn a_crest_hides_a_sprite_beyond_it_and_a_shadow_lies_on_its_slope() {
+    let climbs = [(150.0, Some(10.0), 15.0), (200.0, None, -20.0)].map(|(length, bend, climb)| {
+        let mut segment = Segment::new(length, bend);
+        segment.climb = Some(climb);
+        segment
+    });
+    let ride =
+        Ride::new(Route::new(climbs.into()).unwrap().with_relief(0.0)).tour().nth(60).unwrap();
+    let (mut frame, mut renderer) = (frame_of(&ride, SIZE), renderer(&GPU, &ATLAS));
+    frame.sprites.clear();
+    let bare = draw(&GPU, &mut renderer, &frame, SIZE);
+    let on_the_ground = |x: f32, y: f32| {
+        let height = ride.route().land().height_at(frame.origin + Vec2::new(x, y).as_dvec2());
+        Vec3::new(x, y, (height - frame.elevation) as f32)
+    };
+    let (beyond, near, shade) =
+        (on_the_ground(10.0, 220.0), on_the_ground(-1.0, 9.0), on_the_ground(-0.6, 11.2));
+    frame.sprites = vec![Sprite::new(Kind::ELEPHANT, 0, beyond, 4.0)];
+    assert_eq!(difference(&bare, &draw(&GPU, &mut renderer, &frame, SIZE)), 0.0);
+    frame.sprites = vec![Sprite::new(Kind::BOULDER, 0, near, 1.5)];
+    frame.camera.place += Vec3::new(2.5, 0.0, 2.0);
+    let shaded = draw(&GPU, &mut renderer, &frame, SIZE);
+    frame.sprites.clear();
+    let lit = draw(&GPU, &mut renderer, &frame, SIZE);
+    assert!(
+        brightness(colour_at(&lit, &frame, shade))
+            > brightness(colour_at(&shaded, &frame, shade)) + 30
+    );
 }

@@ -8,7 +8,7 @@ use glam::IVec2;
 /// It only saves time, so it takes no part in a frame's equality, and a clone starts empty.
 pub(crate) struct ChunkCache<T> {
     /// Stands for the land that the chunks are of. Only its address counts.
-    land: Arc<()>,
+    land: Option<Arc<()>>,
     /// A direct-mapped table for each level of detail, in which chunks far apart share a slot.
     tables: Vec<Vec<Slot<T>>>,
 }
@@ -36,8 +36,8 @@ impl ChunkKey {
 impl<T> ChunkCache<T> {
     /// Forgets every chunk, unless they are of this land.
     pub(crate) fn use_land(&mut self, land: &Arc<()>) {
-        if !Arc::ptr_eq(&self.land, land) {
-            self.land = Arc::clone(land);
+        if !self.land.as_ref().is_some_and(|own| Arc::ptr_eq(own, land)) {
+            self.land = Some(Arc::clone(land));
             self.tables.iter_mut().flatten().for_each(|slot| slot.chunk = None);
         }
     }
@@ -71,7 +71,7 @@ impl<T> ChunkCache<T> {
 
 impl<T> Default for ChunkCache<T> {
     fn default() -> Self {
-        Self { land: Arc::default(), tables: vec![] }
+        Self { land: None, tables: vec![] }
     }
 }
 

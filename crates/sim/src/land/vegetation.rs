@@ -6,12 +6,17 @@ use super::{Heights, Land, Terrain};
 use crate::frame::{Facing, Sprite};
 
 use crate::landscape::{Mix, Plant};
+use crate::road::RoadPlace;
 use crate::util::constants::HALF_WIDTH;
-use crate::util::math::{ease, floor, lerp};
+use crate::util::math::{ease, floor, lerp, ramp};
 use crate::util::random::{Rng, SpatialRng};
 
 /// Turf begins this far from the centre line, and is at its full height this much further out.
-const SHORT_GRASS: (f64, f64) = (HALF_WIDTH + 0.42, 1.6);
+const SHORT_GRASS: (f64, f64) = (HALF_WIDTH + 0.3, 1.6);
+/// Shrubs keep this far from the centre line.
+const HEDGE: f64 = 4.3;
+/// The width of a drift of long grass, and how many times as tall that is.
+const LONG_GRASS: (f64, f64) = (13.0, 2.3);
 /// Sand reaches this far above the water, and reeds this far.
 const SAND: f64 = 0.12;
 const REEDS: f64 = 0.55;
@@ -64,6 +69,8 @@ struct TileInfo<'a> {
     terrain: Terrain,
     /// Its heights, if it is near water.
     shore: Option<Heights<'a>>,
+    /// Whether its plants may be tall, as they would hide no animal.
+    is_overgrown: bool,
 }
 
 impl<'a> TileInfo<'a> {
@@ -75,6 +82,7 @@ impl<'a> TileInfo<'a> {
         Self {
             tile,
             terrain: found.terrain,
+            is_overgrown: layer != Layer::Woods && may_be_overgrown(land, Land::centre_of(tile)),
             shore: has_a_shore.then(|| land.heights(Land::centre_of(tile), Land::TILE)),
         }
     }
@@ -85,7 +93,19 @@ impl<'a> TileInfo<'a> {
         let (point, mut rng) = jitter(spatial_rng, layer, cell);
         let (mix, growth) = self.mix(land, layer, point)?;
         let plant = plant(mix, &mut rng, spatial_rng.fork(0), point / DRIFTS[layer as usize])?;
-        Some((point, Sprite { size: plant.size * growth as f32, ..plant }))
+        let is_long = layer == Layer::Turf && self.is_overgrown;
+        let length = if is_long {
+            ramp(spatial_rng.fork(1).noise(point / LONG_GRASS.0), 0.5, 0.72)
+        } else {
+            0.0
+        };
+        Some((
+            point,
+            Sprite {
+                size: plant.size * (growth * lerp(1.0, LONG_GRASS.1, length)) as f32,
+                ..plant
+            },
+        ))
     }
 
     /// What may grow at a point of it, and to what share of its height.
@@ -102,9 +122,12 @@ impl<'a> TileInfo<'a> {
             (Layer::Woods, Terrain::Wood) => biome.trees,
             (Layer::Woods, Terrain::Rock) => biome.rocks,
             (Layer::Shrubs, _) if shore < 2.0 * REEDS => return None,
-            (Layer::Shrubs, Terrain::Wood) => biome.undergrowth,
-            (Layer::Shrubs, Terrain::Meadow) if !land.generator.is_cleared(point, -Land::TILE) => {
-                biome.scrub
+            (Layer::Shrubs, Terrain::Wood | Terrain::Rock) => biome.undergrowth,
+            (Layer::Shrubs, Terrain::Meadow) if self.is_overgrown => biome.scrub,
+            (Layer::Shrubs, Terrain::Verge)
+                if self.is_overgrown && land.generator.road.distance(point, HEDGE) >= HEDGE =>
+            {
+                biome.hedge
             }
             (Layer::Woods | Layer::Shrubs, _) => return None,
             (Layer::Turf, _) if shore < SAND => return None,
@@ -121,6 +144,19 @@ impl<'a> TileInfo<'a> {
         };
         Some((mix, 1.0))
     }
+}
+
+/// False in a clearing, and on the way to an animal that waits on the verge.
+fn may_be_overgrown(land: &Land, point: DVec2) -> bool {
+    let has_an_animal = |(_, place): (f64, RoadPlace)| {
+        let leg = &land.generator.road.legs[place.segment];
+        leg.crossing
+            .as_ref()
+            .is_some_and(|crossing| (-90.0..8.0).contains(&(place.along - crossing.anchor)))
+            || leg.index % 3 == 2 && (45.0..90.0).contains(&place.along)
+    };
+    !land.generator.is_cleared(point, -Land::TILE)
+        && !land.generator.road.within(point, 14.0).any(has_an_animal)
 }
 
 pub(crate) fn generate(land: &Land, lattice: Lattice, chunk: IVec2, plants: &mut Vec<Sprite>) {

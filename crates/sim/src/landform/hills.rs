@@ -11,7 +11,9 @@ use crate::util::random::SpatialRng;
 
 /// The terrain generator's own random streams are numbered below this.
 const FIRST_STREAM: u64 = 50;
-const OCTAVES: usize = 12;
+/// The height from one ledge of a mountain to the next.
+const LEDGE: f64 = 48.0;
+const OCTAVES: usize = 13;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hills {
@@ -76,10 +78,18 @@ impl Hills {
         };
         let main = ridge(8, 1400.0);
         let peaks = main * main * (0.5 + 0.5 * ridge(9, 560.0))
-            + main * (0.11 * ridge(11, 230.0) + 0.04 * rough);
+            + main * (0.13 * ridge(11, 230.0) + 0.045 * ridge(12, 90.0) + 0.04 * rough);
         let mut height = mountains * ramp(massif, -1.0, 0.75) * peaks - valleys;
+        // The upper slopes are stepped into ledges, which are tilted so that they don't look like contours.
+        let tier = (height + 25.0 * rough).max(0.0) / LEDGE;
+        height += ramp(height, LEDGE, 3.0 * LEDGE)
+            * LEDGE
+            * 0.8
+            * (ramp(tier.fract(), 0.2, 0.8) - tier.fract());
         if mesas > 0.0 {
-            let plateau = self.noise(10, warped, 1400.0) + 0.05 * self.noise(11, point, 150.0);
+            let plateau = self.noise(10, warped, 1400.0)
+                + 0.07 * self.noise(11, point, 150.0)
+                + 0.025 * self.noise(12, point, 55.0);
             let talus = 0.45 * ramp(plateau, 0.0, 0.3);
             height +=
                 mesas * (talus + 0.55 * ramp(plateau, 0.24, 0.31) + 0.5 * ramp(plateau, 0.7, 0.8));

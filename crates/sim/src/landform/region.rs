@@ -65,7 +65,7 @@ pub(crate) struct Region<'a> {
     pub(crate) cell: f64,
     // Each has room for all that an ordinary road has near, so that a frame allocates nothing.
     runs: SmallVec<[&'a Run; 128]>,
-    spans: SmallVec<[&'a [Node; 2]; 192]>,
+    spans: SmallVec<[&'a [Node; 2]; 128]>,
     rivers: SmallVec<[(&'a River, &'a [river::Node]); 4]>,
 }
 

@@ -89,9 +89,14 @@ pub(super) static HIGHLAND: Biome = Biome {
         even(0.15, Kind::BUSH, 4..5, (0.7, 1.2)),
     ],
     scrub: &[
-        drifts(0.22, Kind::BUSH, 2..4, (0.55, 1.05)),
+        drifts(0.6, Kind::BUSH, 2..4, (0.7, 1.4)),
         even(0.012, Kind::BUSH, 0..2, (0.7, 1.5)),
         even(0.008, Kind::BOULDER, 0..3, (0.3, 0.6)),
+    ],
+    hedge: &[
+        drifts(0.75, Kind::BUSH, 0..5, (0.8, 1.8)),
+        even(0.06, Kind::BUSH, 4..5, (0.6, 1.1)),
+        even(0.05, Kind::BOULDER, 0..3, (0.3, 0.8)),
     ],
     verge: &[
         drifts(0.26, Kind::FLOWER, 0..4, (0.24, 0.46)),

@@ -67,9 +67,10 @@ pub(crate) struct Biome {
     /// The largest of each: a tree that stands alone, and the rock that crowns a knoll.
     pub(crate) giants: Mix,
     pub(crate) outcrops: Mix,
-    /// Shrubs under trees and in the open: at most one in 9 m².
+    /// Shrubs under trees, in the open and beside the road: at most one in 9 m².
     pub(crate) undergrowth: Mix,
     pub(crate) scrub: Mix,
+    pub(crate) hedge: Mix,
     /// Grass and flowers, by where they grow: at most seven in 1 m².
     pub(crate) verge: Mix,
     pub(crate) meadow: Mix,
@@ -85,15 +86,17 @@ impl Biome {
             outcrops,
             undergrowth,
             scrub,
+            hedge,
             verge,
             meadow,
             shore,
             avenue,
             ..
         } = self;
-        let plants = [trees, rocks, giants, outcrops, undergrowth, scrub, verge, meadow, shore]
-            .into_iter()
-            .flat_map(|mix| *mix);
+        let plants =
+            [trees, rocks, giants, outcrops, undergrowth, scrub, hedge, verge, meadow, shore]
+                .into_iter()
+                .flat_map(|mix| *mix);
         plants.map(|plant| &plant.drawings).chain([&avenue.green, &avenue.red, &avenue.gold])
     }
 }

@@ -98,9 +98,14 @@ pub(super) static SAVANNA: Biome = Biome {
     outcrops: &[even(1.0, Kind::TOR, 0..3, (8.0, 15.0))],
     undergrowth: &[even(0.3, Kind::THORN, 0..3, (1.0, 2.2))],
     scrub: &[
-        drifts(0.07, Kind::THORN, 0..3, (0.6, 1.3)),
+        drifts(0.3, Kind::THORN, 0..3, (0.7, 1.7)),
         even(0.007, Kind::MOUND, 0..3, (1.0, 2.4)),
         even(0.012, Kind::ALOE, 0..2, (0.7, 1.2)),
+    ],
+    hedge: &[
+        drifts(0.55, Kind::THORN, 0..3, (0.7, 1.7)),
+        even(0.05, Kind::ALOE, 0..2, (0.7, 1.3)),
+        even(0.04, Kind::KOPJE, 0..3, (0.3, 0.8)),
     ],
     verge: &[
         drifts(0.03, Kind::ALOE, 2..3, (0.3, 0.5)),

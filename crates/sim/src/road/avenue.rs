@@ -1,10 +1,11 @@
-//! The avenue: trees in pairs, tall green ones alternating with the segment's accent.
+//! The avenue: trees in pairs, which only the classic road keeps exact. There are tall green ones alternating with the segment's accent.
 
 use super::Stretch;
 use super::leg::Leg;
 use super::place::Spot;
 use super::segment::Accent;
 use crate::landscape::{Avenue, Drawings};
+use crate::util::random::Rng;
 
 const FIRST: f64 = 6.0;
 const SPACING: f64 = 30.0;
@@ -19,6 +20,10 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
+    /// The pair that finches sit in, and the pair that a cat hides behind or a bird leaves.
+    pub(crate) const ROOST: u32 = 2;
+    pub(crate) const BY_A_CROSSING: u32 = 4;
+
     /// The right-hand tree of a pair.
     pub(crate) fn of_pair(pair: u32, accent: Accent) -> Self {
         let (height, across, colour) = match accent {
@@ -42,6 +47,26 @@ impl Tree {
             .filter(|tree| !leg.feature.is_some_and(|feature| feature.displaces(tree.spot.along)))
     }
 
+    /// Off the classic road, a tree is moved and resized or left out, unless an animal may use it.
+    fn staggered(self, leg: &Leg, number: u32) -> Option<Self> {
+        let pair = number / 2;
+        let is_used = pair == Self::ROOST && leg.index % 2 == 1
+            || leg.crossing.is_some()
+                && (Self::BY_A_CROSSING..=Self::BY_A_CROSSING + 1).contains(&pair);
+        if leg.is_classic || is_used {
+            return Some(self);
+        }
+        let mut rng = Rng::new(leg.start.to_bits() ^ u64::from(number));
+        let along = (self.spot.along + rng.between(-9.0, 9.0)).max(FIRST);
+        let spot =
+            Spot::new(along, self.spot.across + rng.between(0.0, 2.0).copysign(self.spot.across));
+        (rng.fraction() < 0.62).then(|| Self {
+            spot,
+            height: self.height * rng.between(0.75, 1.5),
+            ..self
+        })
+    }
+
     pub(crate) fn drawings(self, avenue: &Avenue) -> &Drawings {
         match self.colour {
             Accent::Green => &avenue.green,
@@ -57,4 +82,5 @@ pub(crate) fn beside(leg: &Leg, stretch: &Stretch) -> impl Iterator<Item = (u32,
     (pairs_before(stretch.from)..pairs_before(stretch.to))
         .filter_map(|pair| Some((pair, Tree::on(leg, pair)?)))
         .flat_map(|(pair, right)| [(2 * pair, right), (2 * pair + 1, right.mirrored())])
+        .filter_map(|(number, tree)| Some((number, tree.staggered(leg, number)?)))
 }

@@ -49,6 +49,8 @@ pub(crate) struct Leg {
     pub(crate) bend: Option<Bend>,
     pub(crate) crossing: Option<Crossing>,
     pub(crate) feature: Option<Feature>,
+    /// Whether it is part of the classic road, whose trees stand in exact pairs.
+    pub(crate) is_classic: bool,
     origin: DVec2,
     ahead: DVec2,
 }
@@ -67,6 +69,7 @@ impl Leg {
                 segment.encounter.map(|encounter| Crossing::of(encounter, segment.accent))
             }),
             feature,
+            is_classic: false,
             origin,
             ahead: bearing.ahead(),
             segment,

@@ -75,10 +75,12 @@ pub(crate) struct Road {
 }
 
 impl Road {
-    pub(crate) fn new(segments: Vec<Segment>) -> Self {
+    pub(crate) fn new(segments: Vec<Segment>, is_classic: bool) -> Self {
         let mut legs = Vec::with_capacity(segments.len());
         for (feature, segment) in Feature::all(&segments).into_iter().zip(segments) {
-            legs.push(Leg::new(segment, feature, legs.last()));
+            let mut leg = Leg::new(segment, feature, legs.last());
+            leg.is_classic = is_classic;
+            legs.push(leg);
         }
         Self { stretches: SpatialIndex::new(legs.iter().flat_map(Stretch::all_of)), legs }
     }

@@ -36,7 +36,6 @@ struct Parts {
     /// By leg.
     sites: Arc<[Sites]>,
     props: Arc<SpatialIndex<Prop>>,
-    is_classic: bool,
 }
 
 impl PartialEq for Route {
@@ -71,21 +70,25 @@ impl Route {
 
     fn checked(segments: Vec<Segment>, params: LandParams) -> Result<Self, RouteError> {
         check::segments(&segments)?;
-        let road = Road::new(segments);
+        let is_classic = segments == classic::segments();
+        let road = Road::new(segments, is_classic);
         check::crossings(&road)?;
         Ok(Self::on(road, params))
     }
 
     /// The classic route: 19 segments and 7,520 m.
     pub fn classic() -> Self {
-        Self::on(Road::new(classic::segments()), LandParams::default()).with_name("Classic")
+        Self::on(Road::new(classic::segments(), true), LandParams::default()).with_name("Classic")
     }
 
     /// The route of a seed, in a landscape and a land of its own. Its tour ends at night.
     pub fn generate(seed: u64) -> Self {
         let (segments, landscape) = generate::compose(seed);
-        Self::on(Road::new(segments), LandParams { landscape, seed, ..LandParams::default() })
-            .with_name(&format!("Road {seed}"))
+        Self::on(
+            Road::new(segments, false),
+            LandParams { landscape, seed, ..LandParams::default() },
+        )
+        .with_name(&format!("Road {seed}"))
     }
 
     fn on(road: Road, params: LandParams) -> Self {
@@ -106,8 +109,8 @@ impl Route {
             clearings.extend(sites.clearings(leg, &landform));
         }
         let land = Land::new(landform, clearings, params);
-        let is_classic = road.legs.iter().map(|leg| &leg.segment).eq(&classic::segments());
-        Self(Arc::new(Parts { name, land, sites, props: Arc::new(props), is_classic }))
+
+        Self(Arc::new(Parts { name, land, sites, props: Arc::new(props) }))
     }
 
     /// The same route under another name.
@@ -217,11 +220,6 @@ impl Route {
     /// What stands at its places to remember.
     pub(crate) fn props(&self) -> &SpatialIndex<Prop> {
         &self.0.props
-    }
-
-    /// Whether its segments are the classic route's.
-    pub(crate) fn is_classic(&self) -> bool {
-        self.0.is_classic
     }
 
     /// The first leg whose far end lies strictly beyond a route distance.

@@ -125,7 +125,7 @@ fn place_everything<'a>(moment: &Moment<'a>, placer: &mut SpritePlacer<'a>) {
             if !moment.before.wildlife().is_active(leg.index, group) {
                 animals::place_herd(placer, group, &site);
             }
-            if route.is_classic()
+            if leg.is_classic
                 || leg.index as u64 % LEGS_PER_TOWER
                     == route.seed().wrapping_add(9) % LEGS_PER_TOWER
             {

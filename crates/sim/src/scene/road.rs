@@ -10,7 +10,7 @@ use crate::util::spatial_index::Bounded;
 /// No piece of a curve turns further than this.
 const MAX_TURN: f64 = 0.75 * DEGREE;
 /// A piece is no longer than this share of its distance, or than so many metres if that is more.
-const LONGEST: (f64, f64) = (1.0 / 24.0, 3.0);
+const LONGEST: (f64, f64) = (1.0 / 36.0, 3.0);
 
 pub(super) fn place(placer: &mut SpritePlacer, stretch: &Stretch) {
     let (leg, origin) = (placer.leg, placer.frame.origin);

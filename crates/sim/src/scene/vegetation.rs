@@ -3,11 +3,13 @@
 //! They grow in three layers, each on a [lattice](crate::land::LodLattice) that thins with
 //! distance. A square chunk of them is generated when it first comes into view, and kept while it is near.
 
+use std::ops::Range;
+
 use glam::{DVec2, IVec2, Vec2, Vec3};
 
 use super::placer::SpritePlacer;
 use super::terrain::Horizon;
-use crate::frame::{ChunkCache, ChunkKey, Frame, Quality, Sprite};
+use crate::frame::{ChunkCache, ChunkKey, Frame, Kind, Quality, Sprite};
 use crate::land::vegetation::{Lattice, Layer};
 use crate::land::{LOD_LEVELS, Land, vegetation};
 use crate::route::Route;
@@ -25,13 +27,13 @@ impl Layer {
     /// How far off each level is drawn, in metres. Every tree near the rider is, at any quality.
     fn reaches(self, quality: Quality) -> [f32; LOD_LEVELS] {
         match (self, quality) {
-            (Self::Woods, Quality::Low) => [110.0, 220.0, 440.0, 1100.0],
+            (Self::Woods, Quality::Low) => [100.0, 180.0, 400.0, 1000.0],
             (Self::Woods, Quality::Medium) => [200.0, 400.0, 800.0, Frame::SIGHT],
-            (Self::Woods, Quality::High) => [330.0, 660.0, 1200.0, Frame::SIGHT],
-            (Self::Shrubs, Quality::Low) => [0.0, 90.0, 160.0, 260.0],
+            (Self::Woods, Quality::High) => [380.0, 850.0, 1450.0, Frame::SIGHT],
+            (Self::Shrubs, Quality::Low) => [0.0, 60.0, 120.0, 220.0],
             (Self::Shrubs, Quality::Medium) => [90.0, 160.0, 280.0, 420.0],
             (Self::Shrubs, Quality::High) => [160.0, 280.0, 460.0, 700.0],
-            (Self::Turf, Quality::Low) => [0.0, 0.0, 32.0, 55.0],
+            (Self::Turf, Quality::Low) => [0.0, 0.0, 28.0, 50.0],
             (Self::Turf, Quality::Medium) => [0.0, 40.0, 70.0, 120.0],
             (Self::Turf, Quality::High) => [50.0, 95.0, 170.0, 240.0],
         }
@@ -40,7 +42,8 @@ impl Layer {
 
 pub(super) fn place(route: &Route, quality: Quality, horizon: &Horizon, placer: &mut SpritePlacer) {
     let SpritePlacer { frame, surface, .. } = placer;
-    let origin = frame.origin;
+    let (origin, [full, _, sparse, _]) = (frame.origin, Layer::Woods.reaches(quality));
+    let thinned = full..sparse;
     frame.plant_cache.use_land(&route.land().identity);
     for layer in Layer::ALL {
         for (level, reach) in
@@ -58,6 +61,7 @@ pub(super) fn place(route: &Route, quality: Quality, horizon: &Horizon, placer: 
                     let plants = cached(&mut frame.plant_cache, route.land(), lattice, chunk);
                     let shown = plants.iter().filter_map(|plant| {
                         let mut sprite = faded(plant, corner, reach)?;
+                        sprite.size *= thickening(sprite.kind, sprite.place.length(), &thinned);
                         sprite.place.z = surface.height(sprite.place.truncate());
                         (!horizon.hides(sprite.place + Vec3::Z * sprite.size, sprite.size))
                             .then_some(sprite)
@@ -80,6 +84,17 @@ fn cached<'a>(
         (2.0 * f64::from(layer.reaches(Quality::High)[level]) / lattice.chunk_side()) as i32 + 2;
     let key = ChunkKey { table: layer as usize * LOD_LEVELS + level, side: slots_across, chunk };
     cache.get(key, |_, plants| vegetation::generate(land, lattice, chunk, plants))
+}
+
+/// A wood's trees grow as they thin out over this range of distance, so that a far wood is still a mass.
+fn thickening(kind: Kind, distance: f32, thinned: &Range<f32>) -> f32 {
+    const MOST: f32 = 1.0;
+    let share = ((distance - thinned.start) / (thinned.end - thinned.start)).clamp(0.0, 1.0);
+    if matches!(kind, Kind::CONIFER | Kind::BIRCH | Kind::ACACIA) {
+        1.0 + MOST * share
+    } else {
+        1.0
+    }
 }
 
 /// The chunks that meet the square round a point.

@@ -11,7 +11,7 @@ use crate::road::avenue::Tree;
 use crate::species::Gait;
 
 /// The pair of roadside trees that they are in, and how far up.
-const TREE: u32 = 2;
+const TREE: u32 = Tree::ROOST;
 const CROWN: f64 = 0.8;
 const BIRDS: u32 = 16;
 const HEIGHT: f32 = 0.4;

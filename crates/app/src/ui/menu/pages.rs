@@ -65,7 +65,7 @@ impl Page {
                 )
             }
             Self::Settings => {
-                "Motion sick? Lower the roll, the pitch and the dynamic field of view.".into()
+                "Motion sick? Lower the roll, pitch and dynamic field of view.".into()
             }
             Self::Keys => "Each key is named for its place on a US keyboard.".into(),
             Self::Help => "Looking aside widens the view. Looking far aside slows you down.".into(),

@@ -10,7 +10,7 @@ use crate::util::units::Attention;
 
 const HEIGHT: f64 = 2.2;
 /// The pair of roadside trees that it leaves, from the left. It lands on the next pair's right.
-const TREE: u32 = 4;
+const TREE: u32 = Tree::BY_A_CROSSING;
 const FRAMES: u32 = 36;
 /// How far the middle of its flight is above the straight line.
 const RISE: f64 = 5.0;

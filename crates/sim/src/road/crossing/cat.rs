@@ -11,7 +11,7 @@ use crate::util::units::Attention;
 
 const HEIGHT: f64 = 1.7;
 /// The pair of roadside trees that it hides behind.
-const TREE: u32 = 4;
+const TREE: u32 = Tree::BY_A_CROSSING;
 const TROTTING_FRAMES: u32 = 10;
 const FROZEN_FRAMES: usize = 24;
 

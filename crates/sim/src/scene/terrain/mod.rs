@@ -101,6 +101,9 @@ impl MeshBuilder<'_, '_> {
         if self.horizon.hides(centre.extend(top), radius) {
             return;
         }
+        let is_hidden = vertices.map(|vertex| {
+            self.horizon.hides(vertex.place.with_z(vertex.surface()), 0.5 * cell as f32)
+        });
         // A vertex that has fully morphed is merged with one of the coarser level's, which leaves no T-junction.
         let base = self.mesh.vertices.len() as u32;
         let index = |vertex: IVec2| {
@@ -111,8 +114,13 @@ impl MeshBuilder<'_, '_> {
         for cell in (0..QUARTER).flat_map(|y| (0..QUARTER).map(move |x| IVec2::new(x, y))) {
             let [a, b, c, d] =
                 [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|corner| index(cell + corner));
-            let has_area = |&[a, b, c]: &[u32; 3]| a != b && b != c && c != a;
-            self.mesh.triangles.extend([[a, b, c], [a, c, d]].into_iter().filter(has_area));
+            let shows = |&[a, b, c]: &[u32; 3]| {
+                a != b
+                    && b != c
+                    && c != a
+                    && [a, b, c].iter().any(|index| !is_hidden[(index - base) as usize])
+            };
+            self.mesh.triangles.extend([[a, b, c], [a, c, d]].into_iter().filter(shows));
         }
         self.mesh.vertices.extend(vertices);
     }

@@ -93,16 +93,21 @@ impl<'a> Surface<'a> {
         let level =
             self.ranges[..self.coarsest].iter().filter(|&&(_, reach)| reach <= distance).count();
         let point = (self.origin + place.as_dvec2()) / patch::cell_side(level);
-        let (cell, morph) = (floor(point), self.morph(level, distance));
+        let cell = floor(point);
         let (within, corner) = ((point - cell.as_dvec2()).as_vec2(), cell & (CELLS - 1));
         let middle = if within.x > within.y { IVec2::X } else { IVec2::Y };
         let (high, low) = (within.max_element(), within.min_element());
         let (is_coarsest, sunk, elevation) =
             (level == self.coarsest, self.sunk(), self.elevation as f32);
+        let corners = [(IVec2::ZERO, 1.0 - high), (middle, high - low), (IVec2::ONE, low)].map(
+            |(offset, weight)| {
+                let vertex = place + (offset.as_vec2() - within) * patch::cell_side(level) as f32;
+                (offset, weight, self.morph(level, vertex.length()))
+            },
+        );
         let vertices = self.patch(level, cell >> CELLS.ilog2());
         let mut sum = Vec2::ZERO;
-        for (offset, weight) in [(IVec2::ZERO, 1.0 - high), (middle, high - low), (IVec2::ONE, low)]
-        {
+        for (offset, weight, morph) in corners {
             let [own, coarse] =
                 vertices[patch::index(corner + offset)].map(|it| Vec2::new(it.place.z, it.depth));
             sum += weight * own.lerp(if is_coarsest { coarse.with_x(sunk) } else { coarse }, morph);
