@@ -61,7 +61,7 @@ fn the_land_has_the_same_tiles() {
     };
     assert_eq!(
         routes().map(tiles),
-        [0x0AF4_C448_5417_D664, 0x54EE_98A5_AE34_E704, 0x3E23_F7DE_4EC9_D4E2]
+        [0xA4C7_C4DD_70CA_1DA0, 0x1B1D_3082_FF44_D867, 0x7FE5_0FC8_E5B5_B303]
     );
 }
 
@@ -85,7 +85,7 @@ fn a_tour_has_the_same_animals_in_the_same_poses_and_places() {
     let all = |route| checksum(Ride::new(route).tour().step_by(10).flat_map(|ride| animals(&ride)));
     assert_eq!(
         routes().map(all),
-        [0x3304_5E44_C143_A237, 0x508C_0485_5097_D07B, 0x4E78_37B3_C331_FDD6]
+        [0x41C9_7C27_DFCD_3135, 0x2A7F_DA0C_91A7_EB3A, 0x4082_1262_6A11_DA3E]
     );
 }
 
@@ -102,7 +102,7 @@ fn a_tour_has_the_same_sightings_and_photograph_scores() {
     };
     assert_eq!(
         routes().map(sightings),
-        [0xBFDA_65E9_2ECA_EF5F, 0x71B6_0106_6291_6B64, 0x0BAE_683A_3394_A376]
+        [0x01DE_C1DD_CB61_FFEF, 0x6F5F_418D_16AC_7944, 0x7CCC_6C02_4C80_895C]
     );
 }
 
@@ -114,7 +114,7 @@ fn a_tour_sees_the_same_tiles() {
     };
     assert_eq!(
         routes().map(seen),
-        [0xE8A3_9E51_3A7C_3C25, 0x4A45_495E_6664_D724, 0x6DFA_0C5C_396E_A5C5]
+        [0x6EF5_230E_E2D3_8EA4, 0x56D1_3CC2_0391_3F85, 0xDDFC_07F4_4F84_C5E4]
     );
 }
 
@@ -132,6 +132,6 @@ fn a_rider_who_weaves_off_the_road_has_the_same_ride() {
     };
     assert_eq!(
         routes().map(weave),
-        [0xAEDA_8E88_12E0_7A14, 0xDE62_8C1A_0A63_AC39, 0x72FC_4C70_E579_C0B2]
+        [0x9C46_5EC3_6718_9847, 0xEB24_EEF6_7E8A_E2E2, 0x687E_FF99_5B09_C1CA]
     );
 }

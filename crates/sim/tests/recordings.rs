@@ -104,7 +104,7 @@ fn a_cut_a_flipped_bit_and_a_newer_version_are_each_named() {
         let mut flipped = bytes.clone();
         flipped[at] ^= 2;
         let expected = match at {
-            0..8 => RecordingError::Foreign,
+            0..=7 => RecordingError::Foreign,
             9..12 => RecordingError::Newer(2 ^ 2 << (8 * (at - 8))),
             _ => RecordingError::Damaged,
         };

@@ -1,3 +1,5 @@
+use safari_sim::Route;
+
 use std::fs;
 
 use tempfile::tempdir;
@@ -22,13 +24,22 @@ fn a_printed_route_rides_and_looks_exactly_as_its_source() {
 }
 
 #[test]
-fn a_map_shows_the_road_on_its_land() {
+fn a_map_shows_the_road_on_its_land_and_its_relief() {
     let folder = tempdir().unwrap();
-    assert_eq!(stdout_of(&mut program(folder.path(), "route --seed 2 --map a.png")), "");
-    let map = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
-    let count = |colour: [u8; 3]| map.pixels().filter(|pixel| pixel.0 == colour).count();
+    let flat = Route::generate(2).with_relief(0.0).to_toml();
+    fs::write(folder.path().join("flat.toml"), flat).unwrap();
+    let [hilly, flat] = ["--seed 2", "--route flat.toml"].map(|road| {
+        assert_eq!(
+            stdout_of(&mut program(folder.path(), &format!("route {road} --map a.png"))),
+            ""
+        );
+        image::open(folder.path().join("a.png")).unwrap().into_rgb8()
+    });
+    let count = |colour: [u8; 3]| flat.pixels().filter(|pixel| pixel.0 == colour).count();
     let [road, wood, water] =
         [[0xF3, 0xE9, 0xD2], [0x1C, 0x5A, 0x32], [0x4F, 0xA6, 0xCC]].map(count);
+    // Hillsides are shaded, so few of their woods have just the plain colour.
+    assert!(hilly.pixels().filter(|pixel| pixel.0 == [0x1C, 0x5A, 0x32]).count() < wood / 10);
     assert!(road > 1000 && wood > 100_000 && water > 1000);
 }
 

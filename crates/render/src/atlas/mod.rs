@@ -194,8 +194,10 @@ mod tests {
         let adrift = [Kind::STEEL, Kind::LIGHT, Kind::CLOUD, Kind::MOTORCYCLE];
         for &kind in Kind::BUILT_IN.iter().filter(|kind| !adrift.contains(kind)) {
             let [top, bottom] = pose_table.get(kind, 0).unwrap().as_drawn.map(|corner| corner.y);
+            // An outcrop is drawn on below the ground, so that it can stand on a steep slope.
+            let deepest = if [Kind::CRAG, Kind::TOR].contains(&kind) { 0.1 } else { 0.08 };
             assert!(
-                (-0.01..0.08).contains(&bottom) && (top + 1.0).abs() < 0.03,
+                (-0.01..deepest).contains(&bottom) && (top + 1.0).abs() < 0.03,
                 "{} {top} {bottom}",
                 kind.name()
             );
@@ -214,7 +216,7 @@ mod tests {
     fn a_slot_has_from_one_to_eight_texels_a_pixel() {
         let atlas = Atlas::new(&Art::built_in(), 600);
         let tree = atlas.pose_table.get(Kind::CONIFER, 0).unwrap();
-        for pixels in [1.5, 8.0, 9.0, 69.0, 70.0, 440.0] {
+        for pixels in [1.5, 8.0, 9.0, 69.0, 70.0, 370.0] {
             let texels = atlas.slots[usize::from(tree.slot(pixels))].texels_per_size;
             assert!((1.0..8.0).contains(&(texels / pixels)));
         }

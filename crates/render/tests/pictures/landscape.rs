@@ -59,7 +59,7 @@ fn the_sun_is_a_round_disc_of_46_pixels() {
 
 #[test]
 fn the_picture_is_the_same_1000_km_out() {
-    // The ground's pattern and the avenue both repeat within this distance.
+    // The ground's pattern and the road's pieces both repeat within this distance.
     const FAR: f64 = 65.0 * 15.0 * 1024.0;
     let route = Route::new(vec![Segment::new(1e6, None)]).unwrap().with_relief(0.0);
     let mut renderer = renderer(&GPU, &ATLAS);
@@ -74,13 +74,7 @@ fn the_picture_is_the_same_1000_km_out() {
         for vertex in &mut frame.terrain.vertices {
             *vertex = TerrainVertex::new(vertex.place.with_z(0.0));
         }
-        frame.sprites.retain(|sprite| {
-            sprite.kind == Kind::CONIFER && sprite.place.x.abs() < 4.0 && sprite.place.y < 999.0
-        });
-        for tree in &mut frame.sprites {
-            (tree.pose, tree.facing, tree.tint) = (0, safari_sim::Facing::Right, [255; 4]);
-            tree.size = 6.0;
-        }
+        frame.sprites = vec![Sprite::new(Kind::CONIFER, 0, Vec3::new(3.5, 20.0, 0.0), 6.0)];
         draw(&GPU, &mut renderer, &frame, SIZE)
     });
     assert_eq!(difference(&near, &far), 0.0);

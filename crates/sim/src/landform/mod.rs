@@ -14,7 +14,7 @@ use glam::DVec2;
 
 use hills::Hills;
 pub(crate) use profile::Profile;
-pub(crate) use region::{FINEST_CELL, Region, Roadside, Sample};
+pub(crate) use region::{COARSEST_WITH_DETAIL, FINEST_CELL, Region, Roadside, Sample};
 pub(crate) use river::River;
 
 use crate::landscape::Landscape;

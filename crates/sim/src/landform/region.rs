@@ -11,7 +11,7 @@ use crate::util::math::{lerp, ramp};
 /// The side of the finest mesh's cells, in metres. The land's true height is that mesh's.
 pub(crate) const FINEST_CELL: f64 = 2.0;
 /// A mesh with cells larger than this leaves out the road's banks and the rivers.
-const COARSEST_WITH_DETAIL: f64 = 40.0;
+pub(crate) const COARSEST_WITH_DETAIL: f64 = 32.0;
 /// The road's banks reach this far from it, and the land is fitted to it out to this far.
 const BANKS: f64 = 90.0;
 const FITTED: f64 = 1100.0;

@@ -1,11 +1,11 @@
 //! A bridge: a bowstring truss of rods on each side of the road, braced together overhead.
 
-use super::placer::SpritePlacer;
+use super::placer::{SpritePlacer, fade};
 use crate::frame::Kind;
 use crate::landform::River;
 use crate::layout::Group;
 use crate::obstacles::rail::PARAPET;
-use crate::util::math::lerp;
+use crate::util::math::{lerp, ramp};
 
 const PANELS: u32 = 10;
 /// The height of the arch's crown. The bracing is only where the arch clears the truck.
@@ -27,10 +27,12 @@ pub(super) fn place(placer: &mut SpritePlacer, river: &River) {
         let point = river.crossing + river.ahead * along + river.ahead.perp() * side * PARAPET;
         point.extend(lerp(near, far, share(panel)) + up)
     };
+    let sight = f64::from(placer.surface.bridge_sight());
+    let opacity = 1.0 - ramp(river.crossing.distance(placer.frame.origin), 0.6 * sight, sight);
     let (pose, mut number) = (Kind::STEEL.pose("girder"), 0);
     let mut rod = |from, to, thickness| {
         number += 1;
-        placer.rod((Group::Bridge, number), pose, from, to, thickness);
+        fade(placer.rod((Group::Bridge, number), pose, from, to, thickness), opacity);
     };
     for (panel, next) in (0..PANELS).map(|panel| (panel, panel + 1)) {
         for side in [-1.0, 1.0] {

@@ -80,7 +80,7 @@ fn fill(frame: &mut Frame, moment: &Moment, view: &View) {
     frame.camera.place.z += (surface.height(Vec2::ZERO) - SMOOTH).max(0.0);
     let size = Vec2::new(view.aspect as f32, 1.0) * Camera::FRAME_HEIGHT;
     let horizon = Horizon::new(&mut surface, Projection::new(&frame.camera, size));
-    let rivers: SmallVec<[_; 8]> = surface.rivers(Frame::SIGHT).collect();
+    let rivers: SmallVec<[_; 8]> = surface.rivers().collect();
     terrain::fill(&mut frame.terrain, &mut surface, &horizon, &rivers);
     let mut placer = SpritePlacer { frame, surface, rivers: &rivers, leg: &route.legs()[0] };
     place_everything(moment, &mut placer);

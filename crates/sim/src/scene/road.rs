@@ -9,18 +9,19 @@ use crate::util::spatial_index::Bounded;
 
 /// No piece of a curve turns further than this.
 const MAX_TURN: f64 = 0.75 * DEGREE;
-/// A piece is no longer than this share of its distance, or than so many metres if that is more.
-const LONGEST: (f64, f64) = (1.0 / 36.0, 3.0);
+/// A piece is no longer than this share of its distance, held between these lengths in metres.
+const LENGTH_PER_DISTANCE: f64 = 1.0 / 36.0;
+const LENGTHS: (f64, f64) = (3.0, 12.0);
 
 pub(super) fn place(placer: &mut SpritePlacer, stretch: &Stretch) {
     let (leg, origin) = (placer.leg, placer.frame.origin);
     let to = stretch.to + if stretch.last && leg.bend.is_none() { Road::DRIVE } else { 0.0 };
     let length = to - stretch.from;
     let distance = stretch.middle().distance(origin) - stretch.radius();
-    let longest = (LONGEST.0 * distance).max(LONGEST.1);
+    let longest = (LENGTH_PER_DISTANCE * distance).clamp(LENGTHS.0, LENGTHS.1);
     let curve = leg.curve().filter(|curve| stretch.to > curve.start);
     // A far curve needs fewer facets, as each is then seen end on or very small.
-    let facet = curve.map_or(longest, |curve| curve.radius * MAX_TURN * longest / LONGEST.1);
+    let facet = curve.map_or(longest, |curve| curve.radius * MAX_TURN * longest / LENGTHS.0);
     let count = ((length / longest.min(facet)).ceil() as u32).next_power_of_two();
     let ([entry, exit], elevation) = (leg.mitres(), placer.frame.elevation);
     let mut last = None;

@@ -66,7 +66,7 @@ impl MeshBuilder<'_, '_> {
             }
             match level.checked_sub(1) {
                 Some(finer) if distance < self.surface.reach(finer) => {
-                    self.add_patch(finer, 2 * patch + quarter)
+                    self.add_patch(finer, 2 * patch + quarter);
                 }
                 _ => self.add_quarter(level, patch, quarter * QUARTER, (centre, radius)),
             }
@@ -114,11 +114,14 @@ impl MeshBuilder<'_, '_> {
         for cell in (0..QUARTER).flat_map(|y| (0..QUARTER).map(move |x| IVec2::new(x, y))) {
             let [a, b, c, d] =
                 [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|corner| index(cell + corner));
-            let shows = |&[a, b, c]: &[u32; 3]| {
+            let shows = |corners: &[u32; 3]| {
+                let [a, b, c] = corners.map(|index| (index - base) as usize);
+                // Merging can leave an upright sliver, which closes the gap between its neighbours.
+                let is_a_sliver = || (within(b) - within(a)).perp_dot(within(c) - within(a)) == 0;
                 a != b
                     && b != c
                     && c != a
-                    && [a, b, c].iter().any(|index| !is_hidden[(index - base) as usize])
+                    && (!(is_hidden[a] && is_hidden[b] && is_hidden[c]) || is_a_sliver())
             };
             self.mesh.triangles.extend([[a, b, c], [a, c, d]].into_iter().filter(shows));
         }

@@ -7,9 +7,9 @@
 use glam::{DVec2, IVec2, Vec2};
 
 use super::patch::{self, CELLS, Morph};
-use crate::frame::{ChunkCache, ChunkKey, Quality, TerrainMesh};
+use crate::frame::{ChunkCache, ChunkKey, Frame, Quality, TerrainMesh};
 use crate::land::Land;
-use crate::landform::River;
+use crate::landform::{COARSEST_WITH_DETAIL, FINEST_CELL, River};
 use crate::util::math::floor;
 
 /// The coarsest level sinks to this far below the lakes at its edge.
@@ -115,9 +115,17 @@ impl<'a> Surface<'a> {
         sum.x + sum.y.max(0.0) - elevation
     }
 
-    /// The rivers that cross the road within this distance.
-    pub(crate) fn rivers(&self, reach: f32) -> impl Iterator<Item = &'a River> + use<'a> {
-        let (rivers, origin) = (&self.land.generator.landform.rivers, self.origin);
+    /// How far off bridges are drawn. Beyond it the mesh is too coarse to meet their ends.
+    pub(crate) fn bridge_sight(&self) -> f32 {
+        let (morph_start, _) =
+            self.ranges[((COARSEST_WITH_DETAIL / FINEST_CELL) as u32).ilog2() as usize];
+        morph_start.min(Frame::SIGHT)
+    }
+
+    /// The rivers that cross the road within that distance.
+    pub(crate) fn rivers(&self) -> impl Iterator<Item = &'a River> + use<'a> {
+        let (rivers, origin, reach) =
+            (&self.land.generator.landform.rivers, self.origin, self.bridge_sight());
         rivers
             .near(origin, reach.into())
             .filter(move |river| river.crossing.distance(origin) < reach.into())
