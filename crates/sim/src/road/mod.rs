@@ -72,6 +72,8 @@ impl Bounded for Stretch {
 pub(crate) struct Road {
     pub(crate) legs: Vec<Leg>,
     pub(crate) stretches: SpatialIndex<Stretch>,
+    /// The length of its [drive](Self::DRIVE), which is left out if another leg runs near.
+    pub(crate) drive: f64,
 }
 
 impl Road {
@@ -82,7 +84,17 @@ impl Road {
             leg.is_classic = is_classic;
             legs.push(leg);
         }
-        Self { stretches: SpatialIndex::new(legs.iter().flat_map(Stretch::all_of)), legs }
+        let road = Self {
+            stretches: SpatialIndex::new(legs.iter().flat_map(Stretch::all_of)),
+            legs,
+            drive: 0.0,
+        };
+        let has_room = road.legs.last().is_some_and(|last| {
+            let mut near =
+                road.within(last.centre(last.length() + Self::DRIVE / 2.0), 1.5 * Self::DRIVE);
+            near.all(|(_, place)| place.segment == last.index)
+        });
+        Self { drive: if has_room { Self::DRIVE } else { 0.0 }, ..road }
     }
 
     /// For each stretch within `reach` of a point, its distance and the point's place on that leg.
@@ -108,7 +120,7 @@ impl Road {
         self.legs.last().is_some_and(|leg| {
             let Spot { along, across } = leg.spot(point);
             across.abs() < HALF_WIDTH + margin
-                && (0.0..Self::DRIVE).contains(&(along - leg.length()))
+                && (0.0..self.drive).contains(&(along - leg.length()))
         })
     }
 

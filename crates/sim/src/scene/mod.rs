@@ -113,7 +113,7 @@ fn place_everything<'a>(moment: &Moment<'a>, placer: &mut SpritePlacer<'a>) {
     for stretch in stretches() {
         let leg = &route.legs()[stretch.leg];
         placer.leg = leg;
-        road::place(placer, stretch);
+        road::place(placer, stretch, route.road());
         avenue::place(placer, stretch, route);
         rail::place(placer, stretch, route);
         if stretch.last && leg.bend.is_none() {

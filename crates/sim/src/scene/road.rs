@@ -13,9 +13,9 @@ const MAX_TURN: f64 = 0.75 * DEGREE;
 const LENGTH_PER_DISTANCE: f64 = 1.0 / 36.0;
 const LENGTHS: (f64, f64) = (3.0, 12.0);
 
-pub(super) fn place(placer: &mut SpritePlacer, stretch: &Stretch) {
+pub(super) fn place(placer: &mut SpritePlacer, stretch: &Stretch, road: &Road) {
     let (leg, origin) = (placer.leg, placer.frame.origin);
-    let to = stretch.to + if stretch.last && leg.bend.is_none() { Road::DRIVE } else { 0.0 };
+    let to = stretch.to + if stretch.last && leg.bend.is_none() { road.drive } else { 0.0 };
     let length = to - stretch.from;
     let distance = stretch.middle().distance(origin) - stretch.radius();
     let longest = (LENGTH_PER_DISTANCE * distance).clamp(LENGTHS.0, LENGTHS.1);
