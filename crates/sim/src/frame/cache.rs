@@ -18,7 +18,7 @@ struct Slot<T> {
     items: Vec<T>,
 }
 
-/// A chunk, and the table of `side` × `side` slots that it is kept in.
+/// A chunk, and the table of `side` × `side` slots that it is kept in. The side is a power of two.
 #[derive(Clone, Copy)]
 pub(crate) struct ChunkKey {
     pub(crate) table: usize,
@@ -28,7 +28,7 @@ pub(crate) struct ChunkKey {
 
 impl ChunkKey {
     fn slot(self) -> usize {
-        let IVec2 { x, y } = self.chunk.rem_euclid(IVec2::splat(self.side));
+        let IVec2 { x, y } = self.chunk & (self.side - 1);
         (y * self.side + x) as usize
     }
 }

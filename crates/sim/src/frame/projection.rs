@@ -89,6 +89,7 @@ impl Projection {
     }
 
     /// Whether any of an upright cylinder of endless height may be in the picture.
+    #[inline]
     pub(crate) fn may_see_column(&self, centre: Vec2, radius: f32) -> bool {
         let view = self.view_from_world(centre.extend(0.0));
         let spread = self.roll.abs().dot(self.half_size) / self.focal_length;

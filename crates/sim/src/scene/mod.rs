@@ -81,7 +81,7 @@ fn fill(frame: &mut Frame, moment: &Moment, view: &View) {
     let size = Vec2::new(view.aspect as f32, 1.0) * Camera::FRAME_HEIGHT;
     let horizon = Horizon::new(&mut surface, Projection::new(&frame.camera, size));
     let rivers: SmallVec<[_; 8]> = surface.rivers().collect();
-    terrain::fill(&mut frame.terrain, &mut surface, &horizon, &rivers);
+    terrain::fill(&mut frame.terrain, &mut surface, &horizon, &rivers, view.quality);
     let mut placer = SpritePlacer { frame, surface, rivers: &rivers, leg: &route.legs()[0] };
     place_everything(moment, &mut placer);
     vegetation::place(route, view.quality, &horizon, &mut placer);

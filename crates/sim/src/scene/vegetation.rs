@@ -29,7 +29,7 @@ impl Layer {
         match (self, quality) {
             (Self::Woods, Quality::Low) => [100.0, 180.0, 400.0, 1000.0],
             (Self::Woods, Quality::Medium) => [200.0, 400.0, 800.0, Frame::SIGHT],
-            (Self::Woods, Quality::High) => [380.0, 850.0, 1450.0, Frame::SIGHT],
+            (Self::Woods, Quality::High) => [330.0, 700.0, 1300.0, Frame::SIGHT],
             (Self::Shrubs, Quality::Low) => [0.0, 60.0, 120.0, 220.0],
             (Self::Shrubs, Quality::Medium) => [90.0, 160.0, 280.0, 420.0],
             (Self::Shrubs, Quality::High) => [160.0, 280.0, 460.0, 700.0],
@@ -61,6 +61,9 @@ pub(super) fn place(route: &Route, quality: Quality, horizon: &Horizon, placer: 
                     let plants = cached(&mut frame.plant_cache, route.land(), lattice, chunk);
                     let shown = plants.iter().filter_map(|plant| {
                         let mut sprite = faded(plant, corner, reach)?;
+                        horizon
+                            .may_see_column(sprite.place.truncate(), layer.overhang() + sprite.size)
+                            .then_some(())?;
                         sprite.size *= thickening(sprite.kind, sprite.place.length(), &thinned);
                         sprite.place.z = surface.height(sprite.place.truncate());
                         (!horizon.hides(sprite.place + Vec3::Z * sprite.size, sprite.size))
@@ -82,7 +85,11 @@ fn cached<'a>(
     let Lattice { layer, level } = lattice;
     let slots_across =
         (2.0 * f64::from(layer.reaches(Quality::High)[level]) / lattice.chunk_side()) as i32 + 2;
-    let key = ChunkKey { table: layer as usize * LOD_LEVELS + level, side: slots_across, chunk };
+    let key = ChunkKey {
+        table: layer as usize * LOD_LEVELS + level,
+        side: (slots_across as u32).next_power_of_two() as i32,
+        chunk,
+    };
     cache.get(key, |_, plants| vegetation::generate(land, lattice, chunk, plants))
 }
 

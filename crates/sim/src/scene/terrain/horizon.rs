@@ -42,6 +42,7 @@ impl Horizon {
     }
 
     /// Whether any of an upright cylinder of endless height may be in the picture.
+    #[inline]
     pub(crate) fn may_see_column(&self, centre: Vec2, radius: f32) -> bool {
         self.projection.may_see_column(centre, radius)
     }

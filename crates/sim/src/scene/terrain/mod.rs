@@ -10,7 +10,7 @@ pub(super) use horizon::Horizon;
 use patch::CELLS;
 pub(super) use surface::Surface;
 
-use crate::frame::{TerrainMesh, TerrainVertex};
+use crate::frame::{Quality, TerrainMesh, TerrainVertex};
 use crate::landform::River;
 use crate::util::math::floor;
 
@@ -24,6 +24,7 @@ pub(super) fn fill(
     surface: &mut Surface,
     horizon: &Horizon,
     rivers: &[&River],
+    quality: Quality,
 ) {
     mesh.vertices.clear();
     mesh.triangles.clear();
@@ -31,7 +32,7 @@ pub(super) fn fill(
     let reach = f64::from(surface.reach(level));
     let [home, first, last] =
         [0.0, -reach, reach].map(|by| floor((origin + by) / patch::side(level)));
-    let mut builder = MeshBuilder { mesh, surface, horizon };
+    let mut builder = MeshBuilder { mesh, surface, horizon, quality };
     rivers.iter().for_each(|river| builder.add_deck(river));
     for y in outward(home.y, first.y, last.y) {
         for x in outward(home.x, first.x, last.x) {
@@ -49,6 +50,7 @@ struct MeshBuilder<'a, 'b> {
     mesh: &'a mut TerrainMesh,
     surface: &'a mut Surface<'b>,
     horizon: &'a Horizon,
+    quality: Quality,
 }
 
 impl MeshBuilder<'_, '_> {
@@ -101,8 +103,10 @@ impl MeshBuilder<'_, '_> {
         if self.horizon.hides(centre.extend(top), radius) {
             return;
         }
-        let is_hidden = vertices.map(|vertex| {
-            self.horizon.hides(vertex.place.with_z(vertex.surface()), 0.5 * cell as f32)
+        // Only at low quality is a triangle dearer to draw than to test.
+        let is_hidden: [_; QUARTER_VERTICES] = std::array::from_fn(|n| {
+            self.quality == Quality::Low
+                && self.horizon.hides(places[n].extend(vertices[n].surface()), 0.5 * cell as f32)
         });
         // A vertex that has fully morphed is merged with one of the coarser level's, which leaves no T-junction.
         let base = self.mesh.vertices.len() as u32;

@@ -4,7 +4,7 @@
 //! the next level's triangles, so nothing pops and levels meet exactly. Whatever stands on the ground takes
 //! its height from here and not from the land, so it stays on the triangles that are drawn.
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, IVec2, Vec2, Vec3A};
 
 use super::patch::{self, CELLS, Morph};
 use crate::frame::{ChunkCache, ChunkKey, Frame, Quality, TerrainMesh};
@@ -36,11 +36,11 @@ impl<'a> Surface<'a> {
         origin: DVec2,
         quality: Quality,
     ) -> Self {
-        // The nearest levels are seen so flat that their triangles are slivers, which a software rasteriser is slow at.
+        // The nearest levels are seen so flat that they need fewer triangles.
         let (near_patches, patches) = match quality {
             Quality::Low => (2, 3),
-            Quality::Medium => (6, 6),
-            Quality::High => (12, 12),
+            Quality::Medium => (4, 6),
+            Quality::High => (6, 12),
         };
         let reach = |level| {
             f64::from(if level < NEAR_LEVELS { near_patches } else { patches }) * patch::side(level)
@@ -75,9 +75,13 @@ impl<'a> Surface<'a> {
         ((distance - start) / (end - start)).clamp(0.0, 1.0)
     }
 
+    #[inline]
     pub(super) fn patch(&mut self, level: usize, patch: IVec2) -> &[Morph] {
-        let levels =
-            Levels { land: self.land, side: 2 * self.patches + 2, coarsest: self.coarsest };
+        let levels = Levels {
+            land: self.land,
+            side: ((2 * self.patches + 2) as u32).next_power_of_two() as i32,
+            coarsest: self.coarsest,
+        };
         levels.patch(self.cache, level, patch)
     }
 
@@ -87,32 +91,45 @@ impl<'a> Surface<'a> {
     }
 
     /// The height of the ground or the water at a place of the frame, from the frame's origin.
+    ///
+    /// It runs for every plant, so it takes the three corners of a triangle in one vector.
     #[inline]
     pub(crate) fn height(&mut self, place: Vec2) -> f32 {
         let distance = place.length();
         let level =
-            self.ranges[..self.coarsest].iter().filter(|&&(_, reach)| reach <= distance).count();
-        let point = (self.origin + place.as_dvec2()) / patch::cell_side(level);
-        let cell = floor(point);
-        let (within, corner) = ((point - cell.as_dvec2()).as_vec2(), cell & (CELLS - 1));
-        let middle = if within.x > within.y { IVec2::X } else { IVec2::Y };
+            self.ranges[..self.coarsest].iter().take_while(|range| range.1 <= distance).count();
+        let point = (self.origin + place.as_dvec2()) * patch::cells_per_metre(level);
+        let (cell, side) = (floor(point), patch::cell_side(level) as f32);
+        let within = (point - cell.as_dvec2()).as_vec2();
         let (high, low) = (within.max_element(), within.min_element());
-        let (is_coarsest, sunk, elevation) =
-            (level == self.coarsest, self.sunk(), self.elevation as f32);
-        let corners = [(IVec2::ZERO, 1.0 - high), (middle, high - low), (IVec2::ONE, low)].map(
-            |(offset, weight)| {
-                let vertex = place + (offset.as_vec2() - within) * patch::cell_side(level) as f32;
-                (offset, weight, self.morph(level, vertex.length()))
-            },
+        let weights = Vec3A::new(1.0 - high, high - low, low);
+        let is_south_east = within.x > within.y;
+        let east = Vec3A::new(0.0, f32::from(is_south_east), 1.0);
+        let north = Vec3A::new(0.0, 1.0 - east.y, 1.0);
+        let (x, y) = (place.x + (east - within.x) * side, place.y + (north - within.y) * side);
+        let (start, end) = self.ranges[level];
+        let morphs = if distance + 2.0 * side < start {
+            Vec3A::ZERO
+        } else {
+            (((x * x + y * y).map(f32::sqrt) - start) / (end - start))
+                .clamp(Vec3A::ZERO, Vec3A::ONE)
+        };
+
+        let (sunk, elevation) =
+            ((level == self.coarsest).then(|| self.sunk()), self.elevation as f32);
+        let (vertices, corner) = (self.patch(level, cell >> CELLS.ilog2()), cell & (CELLS - 1));
+        let middle = corner + IVec2::new(is_south_east.into(), (!is_south_east).into());
+        let (a, b, c) = (
+            &vertices[patch::index(corner)],
+            &vertices[patch::index(middle)],
+            &vertices[patch::index(corner + 1)],
         );
-        let vertices = self.patch(level, cell >> CELLS.ilog2());
-        let mut sum = Vec2::ZERO;
-        for (offset, weight, morph) in corners {
-            let [own, coarse] =
-                vertices[patch::index(corner + offset)].map(|it| Vec2::new(it.place.z, it.depth));
-            sum += weight * own.lerp(if is_coarsest { coarse.with_x(sunk) } else { coarse }, morph);
-        }
-        sum.x + sum.y.max(0.0) - elevation
+        let grounds = |n: usize| Vec3A::new(a[n].place.z, b[n].place.z, c[n].place.z);
+        let depths = |n: usize| Vec3A::new(a[n].depth, b[n].depth, c[n].depth);
+        let blend = |own: Vec3A, coarse: Vec3A| (own + (coarse - own) * morphs).dot(weights);
+        blend(grounds(0), sunk.map_or_else(|| grounds(1), Vec3A::splat))
+            + blend(depths(0), depths(1)).max(0.0)
+            - elevation
     }
 
     /// How far off bridges are drawn. Beyond it the mesh is too coarse to meet their ends.
