@@ -3,7 +3,6 @@
 
 use std::sync::mpsc::{self, Receiver};
 
-use crate::platform::console;
 use crate::storage::settings::Action;
 
 /// The share of an axis's travel that is ignored. On Linux, gilrs applies only the kernel's dead
@@ -114,7 +113,7 @@ fn listen(on_event: impl Fn(PadEvent) + Send + 'static) {
             };
             event.map(&on_event);
         },
-        Err(error) => console::warn(&format!("gamepads can't be used: {error}")),
+        Err(error) => crate::platform::console::warn(&format!("gamepads can't be used: {error}")),
     });
 }
 
