@@ -284,7 +284,7 @@ impl Ride {
 
     /// The focal length that attention, lean and the camera give, in pixels of a 960 × 600 frame.
     ///
-    /// It needs no frame. A frame's own also allows for its [`View`].
+    /// It needs no frame. A frame's own also allows for its [`View`](crate::View).
     pub fn focal_length(&self) -> f64 {
         lens::focal_length(&self.rider, self.attention(), 1.0)
     }
