@@ -191,7 +191,7 @@ mod tests {
     #[test]
     fn animals_and_trees_stand_on_the_ground_and_are_their_size_tall() {
         let pose_table = Atlas::new(&Art::built_in(), 1080).pose_table;
-        let adrift = [Kind::STEEL, Kind::LIGHT, Kind::CLOUD, Kind::MOTORCYCLE];
+        let adrift = [Kind::STEEL, Kind::LIGHT, Kind::GLOW, Kind::CLOUD, Kind::MOTORCYCLE];
         for &kind in Kind::BUILT_IN.iter().filter(|kind| !adrift.contains(kind)) {
             let [top, bottom] = pose_table.get(kind, 0).unwrap().as_drawn.map(|corner| corner.y);
             // An outcrop is drawn on below the ground, so that it can stand on a steep slope.
