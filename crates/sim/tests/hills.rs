@@ -45,7 +45,12 @@ fn routes() -> [Route; 4] {
 
 /// The height of the frame's ground or water at a place, if a triangle is there.
 fn drawn_height(frame: &Frame, place: Vec2) -> Option<f32> {
-    let heights = frame.terrain.triangles.iter().filter_map(|triangle| {
+    drawn_heights(frame, place).reduce(f32::max)
+}
+
+/// Each of them. At a bridge there are two, and grass may grow on the lower.
+fn drawn_heights(frame: &Frame, place: Vec2) -> impl Iterator<Item = f32> {
+    frame.terrain.triangles.iter().filter_map(move |triangle| {
         let [a, b, c] = triangle.map(|index| frame.terrain.vertices[index as usize]);
         let [pa, pb, pc] = [a, b, c].map(|vertex| vertex.place.truncate() - place);
         let weights = Vec3::new(pb.perp_dot(pc), pc.perp_dot(pa), pa.perp_dot(pb));
@@ -54,8 +59,7 @@ fn drawn_height(frame: &Frame, place: Vec2) -> Option<f32> {
             (Vec3::new(a.place.z, b.place.z, c.place.z), Vec3::new(a.depth, b.depth, c.depth));
         (weights.min_element() >= 0.0 && weights.element_sum() > 0.0)
             .then(|| mix(ground) + mix(depth).max(0.0))
-    });
-    heights.reduce(f32::max)
+    })
 }
 
 #[test]
@@ -206,7 +210,9 @@ fn the_road_and_every_plant_lie_on_the_terrain_that_is_drawn() {
                 })
             });
             for place in feet.chain(road) {
-                let Some(ground) = drawn_height(&frame, place.truncate()) else { continue };
+                let nearest = drawn_heights(&frame, place.truncate())
+                    .min_by(|a, b| (a - place.z).abs().total_cmp(&(b - place.z).abs()));
+                let Some(ground) = nearest else { continue };
                 // Two pixels of a picture 600 high, or 3 cm.
                 let tolerance = (2.0 * place.length() / 685.0).max(0.03);
                 assert!(

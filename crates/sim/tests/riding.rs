@@ -115,9 +115,11 @@ fn a_rider_may_stop_turn_round_and_go_back_across_a_seam_and_grass_is_slower() {
 fn each_obstacle_stops_the_bike_which_is_then_put_back_on_the_road() {
     let mut first = Segment::new(300.0, Some(15.0));
     first.landmark = Some(Landmark::Pond);
+    // The trees that a bird uses are never moved.
+    first.encounter = Some(safari_sim::Encounter::Bird);
     let route = Route::new(vec![first, Segment::new(3000.0, None)]).unwrap();
     for (expected, from, (along, across), speed) in [
-        (Obstacle::Tree, 50.0, (66.0, 3.5), 0.5),
+        (Obstacle::Tree, 110.0, (126.0, 3.5), 0.5),
         (Obstacle::Rail, 280.0, (298.0, -3.0), 0.5),
         (Obstacle::Water, 240.0, (320.0, -24.0), 0.3),
     ] {
