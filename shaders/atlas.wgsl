@@ -5,6 +5,8 @@
 @group(1) @binding(1) var trilinear: sampler;
 // A row for each slot of the atlas, and these columns. Places are sprite sizes from the anchor.
 @group(1) @binding(2) var slots: texture_2d<f32>;
+// For each picture, the normals of its outline blown up like a balloon: right and up, from 0 to 1.
+@group(1) @binding(3) var normals: texture_2d<f32>;
 
 // The first three are the corners of a triangle round the picture: a place, and its way outward.
 // The picture's left, bottom, right and top.
@@ -13,6 +15,8 @@ override BOUNDS: u32;
 override MAPPING: u32;
 // The least and the greatest uv at which no mip shows a neighbour.
 override UV_LIMITS: u32;
+// The anchor's uv among the normals, and the uv that one size spans each way.
+override NORMALS: u32;
 
 // In texels: a page's side, and the clear border round each slot.
 override SIDE: f32;
@@ -38,23 +42,59 @@ fn mip_at(pixels: f32, mapping: vec4f) -> f32 {
     return clamp(log2(mapping.z * SIDE / max(pixels, 1e-3)), 0.0, log2(BLOCK));
 }
 
-// What a pass that draws pictures gives its pixels.
-struct AtlasVaryings {
-    @builtin(position) clip: vec4f,
-    // The uv, and the mip.
-    @location(0) uv: vec3f,
-    // The picture's colour is times `gain`, plus `lift`. Their fourth parts are its opacity and page.
-    @location(1) @interpolate(flat, either) gain: vec4f,
-    @location(2) @interpolate(flat, either) lift: vec4f,
-    @location(3) @interpolate(flat, either) uv_limits: vec4f,
+// A corner of a picture, placed on the target.
+struct Quad {
+    clip: vec4f,
+    // The uv, the mip and the page.
+    uv: vec4f,
     // Only pixels whose place, dotted with the first two, is between the last two are drawn.
-    @location(4) @interpolate(flat, either) band: vec4f,
+    band: vec4f,
+    slot: u32,
+    // Sprite sizes right of and above the anchor.
+    local: vec2f,
+    // The pixels in one size.
+    pixels: f32,
 }
 
-fn shade_from_atlas(in: AtlasVaryings, nudge: f32) -> vec4f {
-    let uv = clamp(in.uv.xy, in.uv_limits.xy, in.uv_limits.zw);
-    let texel = textureSampleLevel(atlas, trilinear, uv, i32(in.lift.w), in.uv.z);
-    let colour = texel.rgb / max(texel.a, 1e-4) * in.gain.rgb + in.lift.rgb;
-    let row = dot(in.clip.xy, in.band.xy);
-    return premultiplied(colour + nudge, select(0.0, texel.a * in.gain.a, (in.band.z <= row) & (row < in.band.w)));
+// The light on a corner of a picture.
+struct Exposure {
+    // With the opacity last.
+    tint: vec4f,
+    shade: vec3f,
+    key: vec3f,
+    // Toward the key light: to the picture's right, up it, and out of it.
+    to_light: vec3f,
+    muting: f32,
+    haze: vec4f,
+    // How many times as bright its brightest parts are, beyond the first. It is 0 unless it glows.
+    glow: f32,
 }
+
+// Toward the key light, for a picture with these directions to its right and toward the eye. The part that
+// is sideways counts for more, so that things have form when the light is behind the rider.
+fn light_in_picture(side: vec3f, toward_eye: vec2f) -> vec3f {
+    let light = scene.to_light;
+    return normalize(vec3f(1.5 * dot(light, side), light.z + 0.12, dot(light.xy, toward_eye) + 0.5 * light.z));
+}
+
+// A picture's sRGB, and its opacity.
+fn read_atlas(uv: vec3f, page: f32, limits: vec4f) -> vec4f {
+    let texel = textureSampleLevel(atlas, trilinear, clamp(uv.xy, limits.xy, limits.zw), i32(page), uv.z);
+    return vec4f(texel.rgb / max(texel.a, 1e-4), texel.a);
+}
+
+fn normals_uv(quad: Quad) -> vec2f {
+    let mapping = look_up(quad.slot, NORMALS);
+    return mapping.xy + quad.local * mapping.zw;
+}
+
+fn read_normal(uv: vec2f) -> vec3f {
+    let normal = textureSampleLevel(normals, trilinear, uv, 0.0).rg * 2.0 - 1.0;
+    return vec3f(normal, sqrt(saturate(1.0 - dot(normal, normal))));
+}
+
+fn is_in_band(pixel: vec2f, band: vec4f) -> bool {
+    let row = dot(pixel, band.xy);
+    return (band.z <= row) & (row < band.w);
+}
+

@@ -1,10 +1,7 @@
 // What the shaders of the terrain's mesh share.
 
-const SAND = vec3f(0.78, 0.73, 0.56);
-const SNOW = vec3f(0.9, 0.93, 0.97);
-// What a slope that is turned from the sun leaves of the light, and what one turned toward it adds.
-const COOL = vec3f(0.6, 0.7, 0.9);
-const WARM = vec3f(0.17, 0.11, -0.03);
+const SAND = vec3f(0.57, 0.49, 0.27);
+const SNOW = vec3f(0.8, 0.85, 0.93);
 // How many times the noise repeats in the ground's period, for broad patches and for fine grain.
 const BROAD = 2.0;
 const FINE = 64.0;
@@ -17,10 +14,7 @@ struct GroundVertex {
     @location(2) cover: vec4f,
 }
 
-// From 0 to 1 as `x` rises through 0, over this width.
-fn edge(x: f32, width: f32) -> f32 {
-    return saturate(0.5 + x / width);
-}
+
 
 // A vertex's place, in periods of the ground's pattern.
 fn pattern_place(ground: GroundVertex) -> vec2f {
@@ -32,18 +26,23 @@ fn broad_noise(ground: GroundVertex) -> f32 {
     return textureSampleLevel(noise, repeating, pattern_place(ground) * BROAD, 0.0).r - 0.5;
 }
 
-// How far the ground is turned toward the sun. It is 0 where it is level.
-fn toward_the_sun(ground: GroundVertex) -> f32 {
-    // The sun counts as a little to one side, so that hills have form when it is behind the rider.
-    let toward_sun = scene.toward_sun + 0.6 * vec2f(scene.toward_sun.y, -scene.toward_sun.x);
-    let up = sqrt(saturate(1.0 - dot(ground.normal, ground.normal)));
-    let strength = mix(0.5, 1.0, saturate(1.0 + 9.0 * scene.sun_elevation));
-    return strength * (dot(ground.normal, toward_sun) + 0.6 * (up - 1.0));
+fn sand() -> vec3f {
+    return mix(scene.earth, muted(SAND, scene.muting), 0.55);
 }
 
-// What multiplies the light on ground that is turned so far toward the sun, with edges of this width.
-fn slope_light(turned: f32, width: f32) -> vec3f {
-    let shade = 0.4 * edge(-0.16 - turned, width) + 0.4 * edge(-0.5 - turned, width) + 0.2 * saturate(-5.0 * turned);
-    let sun = 0.7 * edge(turned - 0.24, width) + 0.3 * saturate(3.0 * turned);
-    return mix(vec3f(1.0), COOL, shade) + WARM * sun;
+// How far the ground is turned toward the key light. It is 0 where it is level.
+fn toward_the_light(ground: GroundVertex) -> f32 {
+    // The light counts as a little to one side, so that hills have form when it is behind the rider.
+    let toward = scene.toward_light + 0.35 * vec2f(scene.toward_light.y, -scene.toward_light.x);
+    let up = sqrt(saturate(1.0 - dot(ground.normal, ground.normal)));
+    return dot(ground.normal, toward) + 0.6 * (up - 1.0);
 }
+
+// How much of the key light falls on ground that is turned so far toward it, with edges of this width.
+fn sunlit(turned: f32, width: f32) -> f32 {
+    let away = turned / scene.terminator;
+    let level = 0.45 * edge(away + 1.0, width / scene.terminator) + 0.25 * edge(away + 0.45, width / scene.terminator) + 0.3 * saturate(1.0 + away);
+    let toward = 0.5 * edge(turned - 0.2, width) + 0.5 * saturate(3.0 * turned);
+    return scene.level_share * level + (1.2 - scene.level_share) * toward;
+}
+

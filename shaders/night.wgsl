@@ -33,14 +33,15 @@ fn vertex(@builtin(vertex_index) index: u32, body: Body) -> Varyings {
     // A star is never under a pixel wide, so it can't flicker as it moves. The brightest come first.
     let wanted = (0.4 + 0.6 * body.brightness) * scene.pixel_scale;
     var radius = max(wanted, 0.85);
+    let clearness = 1.0 - veil(body.height);
     let random = fract(body.height * 977.0);
-    let twinkle = 0.85 + 0.15 * sin(TAU * (random + scene.wind * floor(9.0 + 14.0 * random)));
-    let risen = saturate(4.0 * (scene.darkness - 0.75 + 0.3 * body.brightness)) * saturate(7.0 * body.height - 0.2);
-    var strength = (0.3 + 0.7 * body.brightness) * twinkle * risen * wanted / radius;
+    let twinkle = 0.85 + 0.15 * sin(TAU * (random + scene.phase * floor(9.0 + 14.0 * random)));
+    let risen = saturate(3.0 * (scene.starlight - 0.45 + 0.45 * sqrt(body.brightness))) * saturate(7.0 * body.height - 0.2);
+    var strength = (0.3 + 0.7 * body.brightness) * twinkle * risen * wanted / radius * clearness * clearness;
     var reach = 2.0;
     if body.brightness < 0.0 {
         radius = MOON_RADIUS * scene.focal_length;
-        strength = -saturate(1.8 * (scene.darkness - DUSK));
+        strength = -saturate(1.8 * (scene.darkness - DUSK)) * saturate(30.0 * body.height) * (0.3 + 0.7 * clearness);
         reach = HALO;
     }
     let within = (corner(index) * 2.0 - 1.0) * reach;
@@ -55,14 +56,14 @@ fn vertex(@builtin(vertex_index) index: u32, body: Body) -> Varyings {
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let squared = dot(in.within, in.within);
     let spot = saturate(1.0 - squared / 4.0);
-    let star = premultiplied(in.light.rgb, spot * spot * spot * in.light.a);
+    let star = premultiplied_from_srgb(in.light.rgb, spot * spot * spot * in.light.a);
 
     let disc = inside(1.0 - squared);
     let normal = vec3f(in.within, sqrt(saturate(1.0 - squared)));
     let lit = disc * mix(0.03, 1.0, smoothstep(-0.03, 0.12, dot(normal, MOON_LIT_FROM)));
     let seas = textureSampleLevel(noise, repeating, in.within * 0.075 + 0.31, 0.0).r;
-    let face = premultiplied(MOON * (1.0 - 0.17 * smoothstep(0.48, 0.54, seas)), lit);
+    let face = premultiplied_from_srgb(MOON * (1.0 - 0.17 * smoothstep(0.48, 0.54, seas)), lit);
     let fading = saturate(1.0 - sqrt(squared) / HALO);
-    let halo = premultiplied(MOONLIGHT, 0.16 * fading * fading * fading * (1.0 + 40.0 * dither(in.clip.xy)));
+    let halo = premultiplied_from_srgb(MOONLIGHT, 0.16 * fading * fading * fading * (1.0 + 40.0 * dither(in.clip.xy)));
     return select(star, (face + halo * (1.0 - lit)) * -in.light.a, in.light.a < 0.0);
 }

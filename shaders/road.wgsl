@@ -2,11 +2,11 @@
 // is road, paint and verge, so they stay smooth where they are far thinner than a pixel.
 
 override HALF_WIDTH: f32;
-// Whether to read the noise, which low quality does without.
-override IS_WORN: bool;
-const ASPHALT = vec3f(0.25, 0.25, 0.295);
-const GRAVEL = vec3f(0.62, 0.59, 0.53);
-const PAINT = vec3f(0.93, 0.88, 0.74);
+// Low quality reads no noise, and works out the light and the sheen at the corners.
+override IS_FINE: bool;
+const ASPHALT = vec3f(0.088, 0.084, 0.095);
+const GRAVEL = vec3f(0.34, 0.3, 0.24);
+const PAINT = vec3f(0.85, 0.77, 0.55);
 const VERGE_WIDTH = 0.22;
 const LINE_HALF_WIDTH = 0.045;
 // A piece is flat where the terrain under it is not quite.
@@ -25,15 +25,34 @@ struct Piece {
 
 struct Varyings {
     @builtin(position) clip: vec4f,
-    // Across and along.
-    @location(0) on_road: vec2f,
-    // The place in the headlamp's beam, and how far it has faded with distance.
-    @location(1) beam: vec3f,
-    @location(2) shadow: vec3f,
-    @location(3) haze: vec4f,
-    @location(4) @interpolate(flat, either) earth: vec3f,
+    // Across and along, and then the place in the headlamp's beam.
+    @location(0) on_road: vec4f,
+    // From the eye, with the road's grade away from it last.
+    @location(1) offset: vec4f,
+    // With how far it has faded with distance last.
+    @location(2) shadow: vec4f,
+    @location(3) @interpolate(perspective, centroid) haze: vec4f,
+    @location(4) @interpolate(perspective, centroid) key: vec3f,
+    @location(5) @interpolate(perspective, centroid) sheen: vec4f,
+    // With the wetness last.
+    @location(6) @interpolate(flat, either) earth: vec4f,
     // With the headlamp's strength last.
-    @location(5) @interpolate(flat, either) light: vec4f,
+    @location(7) @interpolate(flat, either) shade: vec4f,
+}
+
+fn key_at(offset: vec3f) -> vec3f {
+    return scene.key * scene.level_share * open_sky(scene.eye + offset);
+}
+
+// The colour that the road mirrors, and how much. Even a dry one has a sheen, where it is seen flat.
+fn sheen(offset: vec4f, key: vec3f, wetness: f32) -> vec4f {
+    let distance = max(length(offset.xy), 0.01);
+    let direction = offset.xy / distance;
+    let steepness = max(offset.w - offset.z / distance, 0.0);
+    let fall = steepness + offset.w;
+    let share = mix(0.13, 0.8, wetness) / (1.0 + 7.0 * steepness);
+    let path = key * glint(direction, fall, mix(0.2, 0.06, wetness)) * mix(7.0, 9.0, wetness);
+    return vec4f(mirrored_sky(direction, fall) + path, share);
 }
 
 @vertex
@@ -48,15 +67,21 @@ fn vertex(@builtin(vertex_index) index: u32, piece: Piece) -> Varyings {
     let along = dot(place - piece.centres.xy, normalize(piece.centres.zw - piece.centres.xy));
     let on_road = vec2f(across, piece.distance + along);
     let heights = select(piece.heights.xz, piece.heights.yw, at.y > 0.5);
-    let offset = place - scene.eye.xy;
+    let world = vec3f(place, heights.x + heights.y * across / HALF_WIDTH);
+    // The grade is that of the line from under the eye, as a piece's own would jump at each joint.
+    let away = world - scene.eye;
+    let offset = vec4f(away, world.z / max(length(away.xy), 6.0));
+    let key = key_at(away);
     return Varyings(
-        clip_from_world(vec3f(place, heights.x + heights.y * across / HALF_WIDTH), PULL),
-        on_road,
-        vec3f(beam_from_offset(offset), 4.0 - 4.0 * length(offset) / scene.sight),
-        shadow_coordinates(offset),
-        haze_srgb(offset),
-        mix(scene.earth, GRAVEL, 0.6),
-        vec4f(scene.light, scene.lamp),
+        clip_from_world(world, PULL),
+        vec4f(on_road, beam_from_offset(away.xy)),
+        offset,
+        vec4f(shadow_coordinates(away.xy), 4.0 - 4.0 * length(away.xy) / scene.sight),
+        haze(world),
+        key,
+        sheen(offset, key, scene.wetness),
+        vec4f(mix(scene.earth, muted(GRAVEL, scene.muting), 0.6), scene.wetness),
+        vec4f(scene.shade, scene.lamp),
     );
 }
 
@@ -73,10 +98,10 @@ fn painted(x: f32) -> f32 {
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let across = in.on_road.x;
-    let span = max(fwidth(in.on_road), vec2f(1e-3));
+    let span = max(fwidth(in.on_road.xy), vec2f(1e-3));
     var wear = vec2f(0.0);
-    if IS_WORN {
-        wear = textureSample(noise, repeating, in.on_road * vec2f(1.0 / 8.0, 1.0 / 32.0)).rg - 0.5;
+    if IS_FINE {
+        wear = textureSample(noise, repeating, in.on_road.xy * vec2f(1.0 / 8.0, 1.0 / 32.0)).rg - 0.5;
     }
 
     let paved = stripe(across, HALF_WIDTH + 0.02 * wear.g, span.x);
@@ -87,11 +112,40 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 
     // Wheels have polished a track down each lane.
     let track = saturate(1.0 - abs(abs(across) - 1.0) * 1.6);
-    let asphalt = ASPHALT * (1.0 + 0.16 * wear.r + 0.1 * wear.g + 0.07 * track);
+    let asphalt = ASPHALT * (1.0 + 0.3 * wear.r + 0.2 * wear.g + 0.14 * track);
     let cover = max(bare, paved);
-    let colour = mix(in.earth, mix(asphalt, PAINT, saturate(paint)), paved / max(cover, 1e-3));
+    let tarred = paved / max(cover, 1e-3);
+    let own = mix(in.earth.rgb, mix(asphalt * (1.0 - 0.55 * in.earth.a), PAINT, saturate(paint)), tarred);
+
+    var key = in.key;
+    var gloss = in.sheen;
+    let shadows = read_shadows(in.shadow.xyz);
+    if IS_FINE {
+        // Water stands in the tracks and the hollows, and drops dimple it.
+        let puddle = smoothstep(0.0, 0.1, 0.14 * track - wear.r - 0.1) * in.earth.a;
+        key = key_at(in.offset.xyz);
+        gloss = sheen(in.offset, key * (1.0 - shadows.x), in.earth.a * (0.72 + 0.28 * puddle + 0.25 * wear.g));
+        if HAS_MIRROR {
+            let image = streaked_mirror(in.clip.xy, 0.03 * wear.g, 1.0 - 0.7 * puddle) * smoothstep(0.0, 0.6, in.earth.a);
+            gloss = vec4f(gloss.rgb * (1.0 - image.a) + image.rgb, gloss.a);
+        }
+    }
+    let lamp = LAMPLIGHT * in.shade.a * lamplight(in.on_road.zw);
+    let lit = own * ((in.shade.rgb + key * (1.0 - shadows.x)) * shadows.y + 1.6 * lamp);
+    let glossy = mix(lit, gloss.rgb, gloss.a * tarred * (1.0 - 0.6 * saturate(paint)) * (1.0 - 0.35 * shadows.x));
     // Where a pixel is wider than the margin, the road fades rather than breaks up.
-    let fade = saturate(2.0 - span.x / 9.0) * saturate(in.beam.z);
-    let seen = seen_srgb(colour, shadowed(in.light.rgb, in.shadow), in.light.a * lamplight(in.beam.xy), in.haze);
-    return premultiplied(seen + dither(in.clip.xy), cover * fade);
+    let fade = saturate(2.0 - span.x / 9.0) * saturate(in.shadow.w);
+    return premultiplied(mix(glossy, in.haze.rgb, in.haze.a), cover * fade);
+}
+
+// A rough, wet surface smears its mirror image up and down.
+fn streaked_mirror(pixel: vec2f, waver: f32, roughness: f32) -> vec4f {
+    const TAPS = 10;
+    let jitter = 255.0 * dither(pixel);
+    var sum = vec4f(0.0);
+    for (var tap = 0; tap < TAPS; tap++) {
+        let along = (f32(tap) + 0.5 + jitter) / f32(TAPS) - 0.7;
+        sum += read_mirror(pixel, vec2f(waver, 0.09 * roughness * along * abs(along)));
+    }
+    return sum / f32(TAPS);
 }

@@ -1,10 +1,6 @@
-// The shadow map, for the passes that draw the ground and its grass.
+// The shadow map, for the passes that draw the ground and what stands on it.
 
 @group(2) @binding(0) var shadow_map: texture_2d<f32>;
-@group(2) @binding(1) var clamped: sampler;
-
-// What a full shadow leaves of the light.
-const SHADOW = vec3f(0.34, 0.47, 0.66);
 
 // A point of the ground, from the eye, as the map's uv times w, and then w.
 fn shadow_coordinates(offset: vec2f) -> vec3f {
@@ -12,7 +8,15 @@ fn shadow_coordinates(offset: vec2f) -> vec3f {
     return vec3f(0.5 * (map.z + vec2f(map.x, -map.y)), map.z);
 }
 
-fn shadowed(light: vec3f, coordinates: vec3f) -> vec3f {
-    let shadow = textureSampleLevel(shadow_map, clamped, coordinates.xy / coordinates.z, 0.0).r;
-    return light * mix(vec3f(1.0), SHADOW, shadow);
+// How much of the key light is hidden, and how much of the sky's is left.
+fn read_shadows(coordinates: vec3f) -> vec2f {
+    let shadows = textureSampleLevel(shadow_map, clamped, coordinates.xy / coordinates.z, 0.0).rg;
+    return vec2f(shadows.x, 1.0 - shadows.y);
 }
+
+// The light on the ground, where the sky and the key light would give these.
+fn shadowed(shade: vec3f, key: vec3f, coordinates: vec3f) -> vec3f {
+    let shadows = read_shadows(coordinates);
+    return (shade + key * (1.0 - shadows.x)) * shadows.y;
+}
+

@@ -1,4 +1,5 @@
 // Shadows: an instance is a quad on the shadow map, with a coarse mip of its caster or a soft oval.
+// The first hides the key light, in the red channel, and the second some of the sky's, in the green.
 
 struct Shadow {
     @location(0) anchor: vec2f,
@@ -41,5 +42,5 @@ fn vertex(@builtin(vertex_index) index: u32, shadow: Shadow) -> Varyings {
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let picture = textureSampleLevel(atlas, trilinear, in.at.xy, i32(in.look.z), in.look.w).a;
     let oval = smoothstep(0.0, 0.9, 1.0 - dot(in.at.zw, in.at.zw));
-    return vec4f(dot(vec2f(picture, oval), in.look.xy));
+    return vec4f(vec2f(picture, oval) * in.look.xy, 0.0, 0.0);
 }

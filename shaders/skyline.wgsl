@@ -3,8 +3,9 @@
 
 // A range goes on this far below the horizon, in mist, for an eye that is high above the far land.
 const FOOT = 0.04;
-const SNOW = vec3f(0.933, 0.953, 0.973);
-const SHADE = vec3f(0.74, 0.76, 0.88);
+const SNOW = vec3f(0.85, 0.9, 0.94);
+// The air before a range is that before a hill at this distance, and more.
+const DISTANCE = 2600.0;
 
 struct Column {
     // At each side: the direction east and north, the crest's height, and the turn to the nearest
@@ -23,7 +24,10 @@ struct Varyings {
     @location(1) haze: vec4f,
     // With the snow line last.
     @location(2) @interpolate(flat, either) rock: vec4f,
-    @location(3) @interpolate(flat, either) light: vec3f,
+    // On the flanks that fall to the left and to the right.
+    @location(3) left_light: vec3f,
+    @location(4) right_light: vec3f,
+    @location(5) mist: vec3f,
 }
 
 @vertex
@@ -33,13 +37,19 @@ fn vertex(@builtin(vertex_index) index: u32, column: Column) -> Varyings {
     // The margin leaves room to smooth the crest.
     let level_y = mix(-FOOT * scene.focal_length, side.z * scene.focal_length + 3.0, at.y);
     let level_x = dot(side.xy, scene.right) / dot(side.xy, scene.ahead) * scene.focal_length;
+    let air = haze(scene.eye + vec3f(side.xy, level_y / scene.focal_length) * DISTANCE);
+    let across = dot(scene.toward_light, vec2f(side.y, -side.x));
+    let sunlit = saturate(0.5 - 0.45 * dot(scene.toward_light, side.xy) + vec2f(-0.6, 0.6) * (across - 0.25));
+    let far = haze(scene.eye + vec3f(side.xy, 0.0) * scene.reach).rgb;
     let in_front = min(dot(column.left.xy, scene.ahead), dot(column.right.xy, scene.ahead)) > 0.1;
     return Varyings(
         select(vec4f(0.0, 0.0, -1.0, 1.0), clip_from_sky(vec2f(level_x, level_y)), in_front),
         vec4f(mix(column.range.x, column.range.y, at.x), level_y / scene.focal_length, side.zw),
-        vec4f(haze_srgb(side.xy * scene.reach).rgb, column.range.w),
-        vec4f(column.colour.rgb, column.range.z),
-        scene.light,
+        vec4f(mix(air.rgb, far, column.range.w), mix(air.a, 1.0, 0.6 * column.range.w - 0.2)),
+        vec4f(muted(linear_from_srgb(column.colour.rgb), scene.muting), column.range.z),
+        scene.shade + scene.key * sunlit.x,
+        scene.shade + scene.key * sunlit.y,
+        far,
     );
 }
 
@@ -59,11 +69,12 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let shaded = inside(in.slope.w + wander * saturate(below * 30.0) - below * 0.3);
     let ragged = zigzag(turn * 23.0 + height * 6.0) * 0.009 + zigzag(turn * 61.0 - height * 21.0) * 0.004;
     let snowy = inside(height + below * 0.35 + ragged - in.rock.w);
-    let own = mix(in.rock.rgb, SNOW, snowy) * mix(vec3f(1.0), SHADE, shaded);
+    let own = mix(in.rock.rgb, SNOW, snowy) * mix(in.left_light, in.right_light, shaded);
 
     // Mist lies along the foot.
     let mist = saturate(1.0 - 26.0 * height);
-    let colour = mix(own * in.light, in.haze.rgb, mix(in.haze.a * (1.0 - 0.55 * snowy), 0.95, mist * mist));
+    let hidden = in.haze.a * mix(1.0, in.haze.a, snowy);
+    let colour = mix(mix(own, in.haze.rgb, hidden), in.mist, 0.8 * mist * mist);
     let foot = saturate(2.0 + 2.0 * height / FOOT);
-    return premultiplied(colour + dither(in.clip.xy), inside(below) * foot);
+    return premultiplied(colour, inside(below) * foot);
 }

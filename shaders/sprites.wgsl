@@ -1,143 +1,60 @@
-// Every standing thing: a quad, trimmed to its picture. They arrive far to near, four to an instance.
-//
-// Light and haze are worked out for each vertex, which leaves a pixel one read of the atlas.
+// Every standing thing, in the light of the hour. Each vertex works out the light and the air where it is.
 
-// A billboard's shape is the sum of any of the first two.
-override MIRRORED: u32;
-override TRIANGLE: u32;
-override CARD: u32;
-override ROD: u32;
-// The bits that a slot takes, and the steps of sway in a sprite's height.
-override SLOT_BITS: u32;
-override SWAY_STEPS: f32;
-// Two of the ways that a sprite is lit. A plain background has no shadows.
-override GLOWING: u32;
-override SHADOWED: u32;
-override HAS_SHADOWS: bool;
+// At most one is set: whether it is mirrored in the water, or about its own foot for a wet road.
+override IN_WATER: bool = false;
+override IN_ROAD: bool = false;
 
-// Strips of one sprite overlap by this many pixels, and their bands then give each pixel to just
-// one. Under a roll, edges that merely met would crack, or be blended twice, and so sparkle.
-const OVERLAP = 1.0 / 16.0;
-
-struct Instance {
-    // The place, and then a rod's length or any other's height.
-    place: vec4f,
-    // Two words of form: a crop, or an axis and a thickness, as four 16-bit shares.
-    // Then the tint. Then 13 bits of slot, 3 of shape, 8 of lighting and 8 of sway.
-    packed: vec4u,
-}
-
-struct Group {
-    @location(0) place_0: vec4f, @location(1) packed_0: vec4u,
-    @location(2) place_1: vec4f, @location(3) packed_1: vec4u,
-    @location(4) place_2: vec4f, @location(5) packed_2: vec4u,
-    @location(6) place_3: vec4f, @location(7) packed_3: vec4u,
-}
-
-// The sprite that a vertex is of.
-fn member(group: Group, vertex: u32) -> Instance {
-    let odd = (vertex & 4u) != 0u;
-    let late = (vertex & 8u) != 0u;
-    return Instance(
-        select(select(group.place_0, group.place_1, odd), select(group.place_2, group.place_3, odd), late),
-        select(select(group.packed_0, group.packed_1, odd), select(group.packed_2, group.packed_3, odd), late),
-    );
-}
-
-// From -1 to 1: gusts that run over the land, and a flutter. Both repeat with the ground's pattern.
-fn wind(place: vec2f) -> f32 {
-    let at = (scene.origin + place) / GROUND_PERIOD;
-    let waves = vec2f(dot(at, vec2f(61.0, 37.0)), dot(at, vec2f(-410.0, 590.0))) + scene.wind * vec2f(7.0, 17.0);
-    let swing = abs(fract(waves) - 0.5) * 2.0;
-    return dot(swing * swing * (3.0 - 2.0 * swing), vec2f(1.3, 0.7)) - 1.0;
-}
+// A lamp at night is so many times brighter than white, and so blooms.
+const GLOW = 7.0;
+// Others' shadows reach this far up a sprite.
+const SHADOW_HEIGHT = 7.0;
+// A wet road mirrors nothing further off than this.
+const ROAD_MIRROR_REACH = 320.0;
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, group: Group) -> AtlasVaryings {
-    let sprite = member(group, index);
-    let at = corner(index & 3u);
-    let shape = (sprite.packed.w >> SLOT_BITS) & 7u;
-    let slot = sprite.packed.w & ((1u << SLOT_BITS) - 1u);
-    let is_triangle = shape < CARD && (shape & TRIANGLE) != 0u;
-    // A triangle's last two vertices are one corner, so its second triangle is empty.
-    let outline = look_up(slot, select(BOUNDS, min(index & 3u, 2u), is_triangle));
-    let mapping = look_up(slot, MAPPING);
-    let form = vec4f((sprite.packed.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xFFFFu)) / 65535.0;
-    let tint = vec4f((sprite.packed.zzzz >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xFFu)) / 255.0;
-    let axis = form.xyz * 2.0 - 1.0;
-
-    var anchor = sprite.place.xyz;
-    var size = sprite.place.w;
-    var opacity = tint.a;
-    var side = vec3f(scene.right * select(1.0, -1.0, (shape & MIRRORED) != 0u), 0.0);
-    if shape == CARD {
-        side = axis;
+fn vertex(@builtin(vertex_index) index: u32, group: Group) -> Varyings {
+    let sprite = billboard(group, index);
+    var quad = sprite.quad;
+    if IN_WATER || IN_ROAD {
+        let level = select(sprite.anchor.z, scene.mirror_level, IN_WATER);
+        let is_on_a_road = sprite.shape != ROD && distance(sprite.anchor, scene.eye) < ROAD_MIRROR_REACH;
+        let shows = select(is_on_a_road, sprite.anchor.z > level - 0.5, IN_WATER) && sprite.finish != GRASSY;
+        let image = vec3f(sprite.world.xy, 2.0 * level - sprite.world.z);
+        quad.clip = select(vec4f(0.0, 0.0, -1.0, 1.0), clip_from_world(image, 0.03), shows);
+        quad.uv.z = min(quad.uv.z + 1.0, log2(BLOCK));
     }
-    if shape == ROD {
-        // Each end runs on a little, so that rods laid end to end leave no crack.
-        anchor += axis * (at.y * (size + 0.002) - 0.001);
-    }
-    let offset = anchor - scene.eye;
-    let pixel = max(dot(offset.xy, scene.ahead), scene.near) / scene.focal_length;
-    if shape == ROD {
-        // A rod thinner than a pixel is drawn a pixel wide and fainter, so it never breaks up.
-        let thickness = form.w * 65.535;
-        size = max(thickness, pixel);
-        opacity *= thickness / size;
-        let across = cross(axis, offset) + vec3f(0.0, 0.0, 1e-6);
-        side = normalize(across) * select(1.0, -1.0, across.z < -1e-3);
-    }
-
-    // A margin of some pixels holds the soft edge that filtering gives the picture.
-    let pixels = select(select(0.5, 1.0, shape == ROD), 8.0, shape == CARD);
-    let margin = min(pixels * pixel / size, select(1.0, BLOCK / SIDE / mapping.z, shape >= CARD));
-    let crop = select(at, mix(form.xy, form.zw, at), shape < CARD);
-    var local = mix(outline.xy - margin, outline.zw + margin, crop);
-    let is_cut = vec2(shape < CARD) & ((sprite.packed.xy >> vec2u(16u)) != vec2u(0u, 0xFFFFu));
-    local.y += select(-f32(is_cut.x), f32(is_cut.y), at.y > 0.5) * OVERLAP * pixel / size;
-    let rows = (view_from_world(anchor).y + mix(vec2f(outline.y - margin), vec2f(outline.w + margin), form.yw) * size) / pixel;
-    let band = select(vec2f(-1e9, 1e9), rows - dot(scene.half_size, scene.roll.yx), is_cut);
-    if is_triangle {
-        local = outline.xy + outline.zw * margin;
-    }
-    var world = anchor + side * (local.x * size);
-    if shape == ROD {
-        local.y = 0.5 * (outline.y + outline.w);
-    } else {
-        let lean = f32(sprite.packed.w >> 24u) / SWAY_STEPS * wind(anchor.xy);
-        world += vec3f(scene.right * lean, 1.0) * (local.y * size);
-    }
-
-    let lighting = (sprite.packed.w >> 16u) & 0xFFu;
-    let glow = f32(lighting == GLOWING);
-    var haze = haze_srgb(sprite.place.xy - scene.eye.xy);
-    haze.a *= 1.0 - 0.75 * glow;
-    // The beam is low, so it reaches little of a tall thing.
-    let lamp = scene.lamp * lamplight(beam_from_offset(sprite.place.xy - scene.eye.xy)) / (1.0 + 0.05 * size * size);
-    var daylight = scene.light;
-    if HAS_SHADOWS && lighting == SHADOWED {
-        daylight = shadowed(daylight, shadow_coordinates(offset.xy));
-    }
-    let light = min(daylight + LAMPLIGHT * lamp, vec3f(1.0));
-    let gain = tint.rgb * mix(light, vec3f(1.0), glow) * (1.0 - haze.a);
-    // A card narrows as it turns. The smaller a sprite is, the less a quick change of mip shows.
-    let depth = max(dot(world.xy - scene.eye.xy, scene.ahead), scene.near);
-    let narrowing = select(1.0, saturate(abs(cross(side, offset).z) / depth), shape == CARD);
-    let on_screen = size * scene.focal_length / depth;
-    let mip = sharpened_mip(mip_at(on_screen * narrowing, mapping), max(2.0, 64.0 / on_screen));
-    // A slope just in front of a sprite must not cut off its feet.
-    let pull = 0.015 + select(0.25 * size, 0.1, shape >= CARD) / (pixel * scene.focal_length);
-    return AtlasVaryings(
-        clip_from_world(world, pull),
-        vec3f(uv_from_local(local, mapping), mip),
-        vec4f(gain, opacity),
-        vec4f(haze.rgb * haze.a, mapping.w),
-        look_up(slot, UV_LIMITS),
-        vec4f(-scene.roll.yx, band),
-    );
+    return varyings(quad, exposure(sprite));
 }
 
-@fragment
-fn fragment(in: AtlasVaryings) -> @location(0) vec4f {
-    return shade_from_atlas(in, 0.0);
+fn exposure(sprite: Billboard) -> Exposure {
+    let tint = vec4f(linear_from_srgb(sprite.tint.rgb), sprite.tint.a);
+    let offset = sprite.anchor.xy - scene.eye.xy;
+    let distance = max(length(offset), 0.01);
+    let to_light = light_in_picture(sprite.side, -offset / distance);
+    // A triangle's corners stand well outside its picture, and would take light and air from there.
+    let height = select(clamp(sprite.world.z - sprite.anchor.z, 0.0, sprite.size), 0.0, sprite.shape == ROD);
+    let place = select(sprite.anchor + vec3f(0.0, 0.0, height), sprite.world, sprite.shape >= CARD);
+    var air = haze(place);
+    if sprite.finish == GLOWING {
+        air.a *= air.a;
+        return Exposure(tint, vec3f(1.0), vec3f(0.0), to_light, 0.0, air, GLOW * max(scene.lamp, scene.darkness));
+    }
+
+    // A thing's own shadow falls away from the light, so it reads the map a little toward it.
+    let is_grass = sprite.finish == GRASSY;
+    let shadows = read_shadows(shadow_coordinates(offset + scene.toward_light * select(0.4 + 0.3 * sprite.size, 0.0, is_grass)));
+    let reach = select(0.8 * saturate(1.0 - height / SHADOW_HEIGHT) * saturate(2.0 - distance / 40.0), 1.0, is_grass);
+    let behind = smoothstep(-0.1, 0.85, -to_light.z) * scene.lowness;
+    var key = scene.key * open_sky(place) * (1.0 - shadows.x * reach);
+    var shade = scene.shade * (1.0 - 0.55 * behind);
+    var toward = to_light;
+    if is_grass {
+        // It is lit as the ground is, from above, and a gust turns its paler side up.
+        shade = scene.shade * shadows.y;
+        key *= scene.level_share * (1.0 + 0.5 * scene.wind * sprite.gust);
+        toward = normalize(vec3f(0.35 * to_light.x, 0.4, 0.8));
+    }
+    // The beam is low, so it reaches little of a tall thing.
+    let lamp = scene.lamp * lamplight(beam_from_offset(offset)) / (1.0 + 0.05 * sprite.size * sprite.size);
+    return Exposure(tint, shade + LAMPLIGHT * lamp, key, toward, scene.muting * (1.0 - 0.25 * lamp), air, 0.0);
 }

@@ -4,12 +4,12 @@ mod atlas;
 mod canvas;
 mod error;
 mod gpu;
-
-mod palette;
+mod lighting;
 mod pass;
 mod pipeline;
 mod renderer;
 mod sprites;
+mod srgb;
 mod timing;
 
 pub use atlas::{Art, Atlas, Sharpen, Sheet};

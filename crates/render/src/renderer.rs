@@ -1,18 +1,17 @@
 //! The one path from a frame to a picture.
 
 use glam::Vec2;
-use safari_sim::{Frame, Projection};
+use safari_sim::{Frame, Projection, Quality};
 
 use crate::atlas::{Atlas, CloseUps, PoseTable, Sharpen};
 use crate::error::Error;
-use crate::palette::linear_from_srgb;
-use crate::pass::{AtlasBinding, Backdrop, MotorcyclePass, SceneBinding, SpritePass};
-use crate::pipeline::binding::attachment;
-use crate::pipeline::{PipelineFactory, Target};
+use crate::lighting::Lighting;
+use crate::pass::{
+    AtlasBinding, LandscapePasses, Mirrored, PlainPasses, SceneBinding, Shot, SpriteBuffer,
+};
+use crate::pipeline::{PipelineFactory, Recorder, Target};
 use crate::sprites::{Batch, Instance, Sorter};
 use crate::timing::{CpuTimes, GpuTimer, GpuTimes, Stopwatch};
-
-const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 /// How frames are drawn. They may be changed between any two.
 ///
@@ -23,7 +22,8 @@ pub struct Options {
     /// An sRGB colour to draw the sprites on, in place of the sky, the land and the haze.
     pub plain_background: Option<[u8; 3]>,
     /// Whether the CPU finds what nearer sprites hide, and leaves it out. The picture is the same
-    /// but for a few pixels. It pays on a software rasteriser, and in a dense wood.
+    /// but for a few pixels. It pays on a software rasteriser, and in a dense wood. A frame with a mirror
+    /// image is not culled, since that shows what is hidden.
     pub cull_hidden: bool,
     /// Whether each sprite gets a draw call of its own, which measures the driver's overhead.
     pub draw_one_by_one: bool,
@@ -59,13 +59,13 @@ pub struct Renderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
     format: wgpu::TextureFormat,
-    /// The terrain's depth, at the size of the last target. A plain background needs none.
-    depth: Option<wgpu::TextureView>,
     scene: SceneBinding,
     atlas: AtlasBinding,
-    backdrop: Backdrop,
-    sprites: SpritePass,
-    motorcycle: MotorcyclePass,
+    sprites: SpriteBuffer,
+    /// Each is made for the first frame that needs it.
+    plain: Option<PlainPasses>,
+    /// For low quality, and for the rest.
+    landscapes: [Option<LandscapePasses>; 2],
     pose_table: PoseTable,
     close_ups: CloseUps,
     sorter: Sorter,
@@ -77,10 +77,11 @@ impl Renderer {
     /// A billboard whose size is no more than this many pixels is left out.
     pub const SMALLEST_SPRITE: f32 = crate::sprites::SMALLEST;
 
-    /// Uploads `atlas`, which may then be dropped, and builds the pipelines.
+    /// Uploads `atlas`, which may then be dropped. Pipelines are built by the first frame to need them.
     ///
     /// A device with wgpu's default limits and no features will do.
-    /// Sprites blend in linear light if `format` is an sRGB one, and in gamma space if not.
+    /// Sprites blend in linear light. If `format` is not an sRGB one, then at low quality or on a plain
+    /// background they blend in gamma space.
     ///
     /// # Errors
     /// If the atlas is past the device's limits.
@@ -91,26 +92,17 @@ impl Renderer {
         atlas: &Atlas,
     ) -> Result<Self, Error> {
         let scene = SceneBinding::new(device, queue);
-        let factory = PipelineFactory {
-            device,
-            queue,
-            target: Target { format, samples: 1, depth: Some(DEPTH) },
-            scene: &scene.layout,
-            constants: SceneBinding::CONSTANTS,
-        };
-        let binding = AtlasBinding::new(&factory, atlas)?;
-        let backdrop = Backdrop::new(&factory, &binding);
+        let factory = factory(device, queue, format, &scene);
         Ok(Self {
             options: Options::default(),
             device: device.clone(),
             queue: queue.clone(),
             format,
-            depth: None,
-            sprites: SpritePass::new(&factory, &binding, &backdrop.shadow_map),
-            backdrop,
-            motorcycle: MotorcyclePass::new(&factory, &binding),
-            atlas: binding,
+            atlas: AtlasBinding::new(&factory, atlas)?,
+            sprites: SpriteBuffer::new(&factory),
             scene,
+            plain: None,
+            landscapes: [None, None],
             pose_table: atlas.pose_table.clone(),
             close_ups: atlas.close_ups(),
             sorter: Sorter::default(),
@@ -135,24 +127,55 @@ impl Renderer {
         );
         let is_sharpening =
             self.options.sharpen != Sharpen::Never && self.sharpen(frame, &projection);
-        let mut cpu = CpuTimes::default();
-        let batch = Batch {
-            sprites: &frame.sprites,
-            pose_table: &self.pose_table,
+        let Options {
+            plain_background, cull_hidden, draw_one_by_one, time_gpu, dial_in_mph, ..
+        } = self.options;
+        let shot = &Shot {
+            frame,
             projection: &projection,
+            pose_table: &self.pose_table,
+            lighting: &Lighting::new(&frame.daylight, &frame.conditions),
+            mirrored: plain_background
+                .map_or_else(|| Mirrored::of(frame, &projection), |_| Mirrored::default()),
+            dial_in_mph,
         };
+        let mut cpu = CpuTimes::default();
+        let cull_hidden = cull_hidden && shot.mirrored == Mirrored::default();
         let sprites =
-            self.sorter.run(&batch, self.options.cull_hidden, self.sprites.instances(), &mut cpu);
+            self.sorter.run(&shot.batch(), cull_hidden, self.sprites.instances(), &mut cpu);
+        self.sprites.one_by_one = draw_one_by_one;
+
+        let factory = &factory(&self.device, &self.queue, self.format, &self.scene);
+        let mut passes = match plain_background {
+            Some(colour) => Passes::Plain(
+                self.plain.get_or_insert_with(|| PlainPasses::new(factory, &self.atlas)),
+                colour,
+            ),
+            None => {
+                let is_fine = frame.quality != Quality::Low;
+                self.landscapes[usize::from(!is_fine)]
+                    .iter_mut()
+                    .for_each(LandscapePasses::release_targets);
+                let make = || LandscapePasses::new(factory, &self.atlas, is_fine);
+                Passes::Landscape(self.landscapes[usize::from(is_fine)].get_or_insert_with(make))
+            }
+        };
 
         let mut watch = Stopwatch::start();
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        let probe =
-            self.options.time_gpu.then(|| self.timer.start(self.drawn, &mut encoder)).flatten();
-        self.upload(&mut encoder, frame, &projection)
-            .inspect_err(|_| probe.into_iter().for_each(|probe| self.timer.cancel(probe)))?;
+        let mut probe = time_gpu.then(|| self.timer.start(self.drawn, &mut encoder)).flatten();
+        self.scene.upload(&self.queue, shot, plain_background.is_some());
+        self.sprites
+            .upload(&mut encoder)
+            .and_then(|()| passes.upload(&self.device, &mut encoder, shot))
+            .inspect_err(|_| probe.iter_mut().for_each(|probe| probe.cancel()))?;
         cpu.upload = watch.lap();
-        self.fit_depth(texture.size());
-        self.record(&mut encoder, target, probe);
+        let shared = [&self.scene.group, &self.atlas.group];
+        passes.record(
+            &mut Recorder { encoder: &mut encoder, shared, probe },
+            &self.sprites,
+            target,
+        );
         let submission = self.queue.submit([encoder.finish()]);
         cpu.submit = watch.lap();
         self.drawn += 1;
@@ -183,109 +206,48 @@ impl Renderer {
         self.close_ups.make(self.options.sharpen, &mut self.pose_table, upload);
         self.close_ups.is_working()
     }
+}
 
+/// The passes that a frame is drawn with.
+enum Passes<'a> {
+    Plain(&'a mut PlainPasses, [u8; 3]),
+    Landscape(&'a mut LandscapePasses),
+}
+
+impl Passes<'_> {
     fn upload(
         &mut self,
+        device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
-        frame: &Frame,
-        projection: &Projection,
+        shot: &Shot,
     ) -> Result<(), Error> {
-        let Options { plain_background, dial_in_mph, .. } = self.options;
-        self.sprites.upload(encoder)?;
-        self.scene.upload(&self.queue, frame, projection, plain_background.is_none());
-        if plain_background.is_none() {
-            let batch = Batch { sprites: &frame.sprites, pose_table: &self.pose_table, projection };
-            self.backdrop.upload(&self.device, encoder, frame, &batch)?;
+        match self {
+            Self::Plain(passes, _) => passes.upload(encoder, shot),
+            Self::Landscape(passes) => passes.upload(device, encoder, shot),
         }
-        self.motorcycle.upload(encoder, frame, projection, &self.pose_table, dial_in_mph)
     }
 
-    fn fit_depth(&mut self, size: wgpu::Extent3d) {
-        let kept = self.depth.take().filter(|depth| depth.texture().size() == size);
-        let make = || {
-            attachment(
-                &self.device,
-                "depth",
-                [size.width, size.height],
-                DEPTH,
-                wgpu::TextureUsages::empty(),
-            )
-        };
-        self.depth = self.options.plain_background.is_none().then(|| kept.unwrap_or_else(make));
-    }
-
-    fn record(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        target: &wgpu::TextureView,
-        probe: Option<usize>,
-    ) {
-        use wgpu::LoadOp::{Clear, Load};
-        let Options { plain_background, draw_one_by_one, .. } = self.options;
-        let mut begin = |label, view, load, depth, timestamp_writes| {
-            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                label: Some(label),
-                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view,
-                    depth_slice: None,
-                    resolve_target: None,
-                    ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-                })],
-                depth_stencil_attachment: depth,
-                timestamp_writes,
-                ..Default::default()
-            });
-            pass.set_bind_group(0, &self.scene.group, &[]);
-            pass.set_bind_group(1, &self.atlas.group, &[]);
-            pass.forget_lifetime()
-        };
-        let depth = |load, store| {
-            self.depth.as_ref().map(|view| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: Some(wgpu::Operations { load, store }),
-                stencil_ops: None,
-            })
-        };
-        let [mut background_times, sprite_times] =
-            [0, 1].map(|number| probe.map(|probe| self.timer.writes(probe, number)));
-
-        if plain_background.is_none() {
-            // The background's time begins with its shadows.
-            let times = background_times.as_mut().map(|times| wgpu::RenderPassTimestampWrites {
-                query_set: times.query_set,
-                beginning_of_pass_write_index: times.beginning_of_pass_write_index.take(),
-                end_of_pass_write_index: None,
-            });
-            let (map, clear) = (&self.backdrop.shadow_map.view, Clear(wgpu::Color::TRANSPARENT));
-            self.backdrop.draw_shadows(&mut begin("shadows", map, clear, None, times));
+    fn record(&self, recorder: &mut Recorder, sprites: &SpriteBuffer, target: &wgpu::TextureView) {
+        match self {
+            Self::Plain(passes, colour) => passes.record(recorder, sprites, *colour, target),
+            Self::Landscape(passes) => passes.record(recorder, sprites, target),
         }
-
-        let clear = Clear(clear_colour(plain_background.unwrap_or_default(), self.format));
-        let mut background = begin(
-            "background",
-            target,
-            clear,
-            depth(Clear(0.0), wgpu::StoreOp::Store),
-            background_times,
-        );
-        if plain_background.is_none() {
-            background.set_bind_group(2, &self.backdrop.shadow_map.group, &[]);
-            self.backdrop.draw(&mut background);
-        }
-        drop(background);
-
-        let mut foreground =
-            begin("sprites", target, Load, depth(Load, wgpu::StoreOp::Discard), sprite_times);
-        foreground.set_bind_group(2, &self.backdrop.shadow_map.group, &[]);
-        self.sprites.draw(&mut foreground, self.depth.is_some(), draw_one_by_one);
-        self.motorcycle.draw(&mut foreground, self.depth.is_some());
     }
 }
 
-fn clear_colour(srgb: [u8; 3], format: wgpu::TextureFormat) -> wgpu::Color {
-    let [r, g, b] = srgb.map(|channel| {
-        let srgb = f32::from(channel) / 255.0;
-        f64::from(if format.is_srgb() { linear_from_srgb(srgb) } else { srgb })
-    });
-    wgpu::Color { r, g, b, a: 1.0 }
+/// Makes pipelines for the final target.
+fn factory<'a>(
+    device: &'a wgpu::Device,
+    queue: &'a wgpu::Queue,
+    format: wgpu::TextureFormat,
+    scene: &'a SceneBinding,
+) -> PipelineFactory<'a> {
+    let target = Target { format, samples: 1, depth: None };
+    PipelineFactory {
+        device,
+        queue,
+        target,
+        scene: &scene.layout,
+        constants: SceneBinding::CONSTANTS,
+    }
 }

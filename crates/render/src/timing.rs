@@ -34,24 +34,27 @@ pub struct GpuTimes {
     pub whole: Option<Duration>,
     /// Copying the instances into the GPU's own buffers.
     pub upload: Option<Duration>,
-    /// The passes that draw the shadows, the land and the sky.
+    /// The passes that draw the shadows, the mirror images, the land and the sky.
     pub background: Option<Duration>,
-    /// The billboard pass.
+    /// The billboard pass, with the rain and the motorcycle.
     pub sprites: Option<Duration>,
+    /// The bloom, the sun's shafts and the tone mapping. Low quality and a plain background have none.
+    pub post: Option<Duration>,
 }
 
 impl GpuTimes {
-    fn new(number: u64, [start, a, b, c, d]: Stamps, nanoseconds_per_tick: f32) -> Self {
+    fn new(number: u64, [start, a, b, c, d, end]: Stamps, nanoseconds_per_tick: f32) -> Self {
         let span = |from: u64, to: u64| {
             let nanoseconds = || (to - from) as f64 * f64::from(nanoseconds_per_tick);
             (0 < from && from < to).then(|| Duration::from_nanos(nanoseconds() as u64))
         };
         Self {
             number,
-            whole: span(start, d),
+            whole: span(start, if end == 0 { d } else { end }),
             upload: span(start, a),
             background: span(a, b),
             sprites: span(c, d),
+            post: span(d, end),
         }
     }
 }
@@ -70,9 +73,20 @@ impl Stopwatch {
     }
 }
 
-/// The start of the upload, and then the start and the end of each pass.
+/// A moment of a frame's work on the GPU.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stamp {
+    UploadBegins,
+    BackgroundBegins,
+    BackgroundEnds,
+    SpritesBegin,
+    SpritesEnd,
+    PostEnds,
+}
+
+/// One for each [`Stamp`], or 0 if the frame had no such moment.
 type Stamps = [u64; STAMPS as usize];
-const STAMPS: u32 = 5;
+const STAMPS: u32 = Stamp::PostEnds as u32 + 1;
 /// More than any driver keeps in flight. A frame that finds none free goes untimed.
 const PROBES: usize = 8;
 
@@ -93,6 +107,8 @@ pub(crate) struct Probe {
     readable: wgpu::Buffer,
     /// The number of the frame that it is timing.
     timing: Option<u64>,
+    /// How many stamps that frame writes. Asking for any other would wait for ever.
+    written: u32,
     /// Set once the GPU has drawn that frame, and once its stamps can be read.
     drawn: Arc<AtomicBool>,
     arrived: Arc<AtomicBool>,
@@ -129,10 +145,9 @@ impl GpuTimer {
         &mut self,
         number: u64,
         encoder: &mut wgpu::CommandEncoder,
-    ) -> Option<usize> {
-        let index = self.probes.iter().position(|probe| probe.timing.is_none())?;
-        let probe = &mut self.probes[index];
-        probe.timing = Some(number);
+    ) -> Option<&mut Probe> {
+        let probe = self.probes.iter_mut().find(|probe| probe.timing.is_none())?;
+        (probe.timing, probe.written) = (Some(number), 0);
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("start"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -141,29 +156,12 @@ impl GpuTimer {
                 resolve_target: None,
                 ops: wgpu::Operations::default(),
             })],
-            timestamp_writes: Some(wgpu::RenderPassTimestampWrites {
-                query_set: &probe.queries,
-                beginning_of_pass_write_index: Some(0),
-                end_of_pass_write_index: None,
-            }),
+            timestamp_writes: probe.writes(Some(Stamp::UploadBegins), None),
             ..Default::default()
         });
         let drawn = Arc::clone(&probe.drawn);
         encoder.on_submitted_work_done(move || drawn.store(true, Ordering::Release));
-        Some(index)
-    }
-
-    /// Frees the probe of a frame that was never submitted.
-    pub(crate) fn cancel(&mut self, probe: usize) {
-        self.probes[probe].timing = None;
-    }
-
-    pub(crate) fn writes(&self, probe: usize, pass: u32) -> wgpu::RenderPassTimestampWrites<'_> {
-        wgpu::RenderPassTimestampWrites {
-            query_set: &self.probes[probe].queries,
-            beginning_of_pass_write_index: Some(1 + 2 * pass),
-            end_of_pass_write_index: Some(2 + 2 * pass),
-        }
+        Some(probe)
     }
 
     /// Asks for the stamps of each frame that has been drawn, and gives those that have come.
@@ -184,7 +182,9 @@ impl GpuTimer {
                 .get_mapped_range(..)
                 .map(|bytes| bytemuck::pod_read_unaligned(&bytes));
             probe.readable.unmap();
-            Some(GpuTimes::new(probe.timing.take()?, stamps.ok()?, nanoseconds_per_tick))
+            let (number, mut stamps): (_, Stamps) = (probe.timing.take()?, stamps.ok()?);
+            stamps[probe.written as usize..].fill(0);
+            Some(GpuTimes::new(number, stamps, nanoseconds_per_tick))
         })
     }
 }
@@ -210,13 +210,33 @@ impl Probe {
             resolved: buffer(BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC),
             readable: buffer(BufferUsages::COPY_DST | BufferUsages::MAP_READ),
             timing: None,
+            written: 0,
             drawn: Arc::default(),
             arrived: Arc::default(),
         }
     }
 
+    /// Frees it, as its frame was never submitted.
+    pub(crate) fn cancel(&mut self) {
+        self.timing = None;
+    }
+
+    /// What a pass needs to take these stamps, if there are any.
+    pub(crate) fn writes(
+        &mut self,
+        begins: Option<Stamp>,
+        ends: Option<Stamp>,
+    ) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
+        self.written = ends.or(begins)? as u32 + 1;
+        Some(wgpu::RenderPassTimestampWrites {
+            query_set: &self.queries,
+            beginning_of_pass_write_index: begins.map(|stamp| stamp as u32),
+            end_of_pass_write_index: ends.map(|stamp| stamp as u32),
+        })
+    }
+
     fn read_back(&self, encoder: &mut wgpu::CommandEncoder) {
-        encoder.resolve_query_set(&self.queries, 0..STAMPS, &self.resolved, 0);
+        encoder.resolve_query_set(&self.queries, 0..self.written, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
         let arrived = Arc::clone(&self.arrived);
         encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |mapped| {
@@ -236,9 +256,10 @@ mod tests {
             [times.whole, times.upload, times.background, times.sprites]
                 .map(|time| time.map(|time| time.as_nanos()))
         };
-        assert_eq!(times([90, 100, 150, 160, 400]), [Some(620), Some(20), Some(100), Some(480)]);
-        assert_eq!(times([0; 5]), [None; 4]);
-        assert_eq!(times([0, 0, 150, 160, 160]), [None; 4]);
-        assert_eq!(times([500, 500, 550, 560, 400]), [None, None, Some(100), None]);
+        assert_eq!(times([90, 100, 150, 160, 400, 0]), [Some(620), Some(20), Some(100), Some(480)]);
+        assert_eq!(times([90, 100, 150, 160, 400, 500])[0], Some(820));
+        assert_eq!(times([0; 6]), [None; 4]);
+        assert_eq!(times([0, 0, 150, 160, 160, 0]), [None; 4]);
+        assert_eq!(times([500, 500, 550, 560, 400, 0]), [None, None, Some(100), None]);
     }
 }

@@ -22,8 +22,9 @@ mod util;
 mod wildlife;
 
 pub use frame::{
-    Camera, Daylight, Facing, Frame, Ground, Kind, Motorcycle, Pond, Projection, Quality, Ridge,
-    RoadPiece, Sprite, TerrainMesh, TerrainVertex, View,
+    Camera, Conditions, Daylight, Facing, Frame, Ground, HeightMap, Kind, Lightning, Motorcycle,
+    Pond, Projection, Quality, Ridge, RoadPiece, Sprite, TerrainMesh, TerrainVertex, TimeOfDay,
+    TimeOfDayError, View, Weather, WeatherError,
 };
 pub use glam;
 pub use land::{Land, Terrain};

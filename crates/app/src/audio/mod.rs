@@ -11,6 +11,7 @@ mod motorcycle;
 mod nature;
 mod soundscape;
 mod synth;
+mod weather;
 
 use std::any::Any;
 use std::sync::Arc;

@@ -2,11 +2,13 @@
 
 use std::f32::consts::TAU;
 
+use safari_sim::Bike;
+
 use super::Soundscape;
 use super::dsp::{Filter, Noise, Phase, Stereo, smooth};
 
-/// The share of the top speed at which each gear shifts up.
-const GEARS: [f32; 5] = [0.16, 0.32, 0.52, 0.76, 1.04];
+/// The top gear would reach the red line at this share of the top speed.
+const TOP_GEAR: f32 = 1.04;
 /// Cylinder firings a second.
 const IDLE: f32 = 30.0;
 const RED_LINE: f32 = 128.0;
@@ -40,12 +42,12 @@ impl Motorcycle {
 
     fn engine(&mut self) -> f32 {
         // Hysteresis: it shifts down at a lower speed than it shifts up.
-        if self.speed > GEARS[self.gear] {
+        if self.speed > shift_speed(self.gear) {
             self.gear += 1;
-        } else if self.gear > 0 && self.speed < 0.85 * GEARS[self.gear - 1] {
+        } else if self.gear > 0 && self.speed < 0.85 * shift_speed(self.gear - 1) {
             self.gear -= 1;
         }
-        let target_rate = IDLE + (RED_LINE - IDLE) * self.speed / GEARS[self.gear];
+        let target_rate = IDLE + (RED_LINE - IDLE) * self.speed / shift_speed(self.gear);
         let phase = self.crank.advance(smooth(&mut self.firing_rate, target_rate, 0.07) / 2.0);
         // The cylinders fire unevenly, which makes the throb.
         let pulse = |at: f32| (0.5 + 0.5 * (TAU * (phase - at)).cos()).powi(500);
@@ -69,4 +71,9 @@ impl Motorcycle {
         let swish = self.grass_filter.process(self.noise.white().powi(15), 2600.0, 1.0).band;
         self.speed.sqrt() * (0.07 * (1.0 - self.grass) * hum + 1.1 * self.grass * swish)
     }
+}
+
+/// The share of the top speed at which a gear changes up.
+fn shift_speed(gear: usize) -> f32 {
+    Bike::GEARS.get(gear).map_or(TOP_GEAR, |&share| share as f32)
 }

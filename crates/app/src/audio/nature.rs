@@ -1,5 +1,6 @@
-//! Birds by day, and crickets by night.
+//! Birds by day and most of all at dawn, and crickets by night. Rain quietens them.
 
+use super::Soundscape;
 use super::dsp::{Noise, Phase, SAMPLE_RATE, Stereo, pan, sine_envelope};
 
 /// Each cricket's pitch, chirps a second and stereo position.
@@ -27,10 +28,14 @@ pub(super) struct Nature {
 }
 
 impl Nature {
-    pub(super) fn sample(&mut self, darkness: f32) -> Stereo {
+    pub(super) fn sample(
+        &mut self,
+        &Soundscape { darkness, dawn, rain, .. }: &Soundscape,
+    ) -> Stereo {
         let (day, night) =
             ((1.0 - darkness / 0.6).max(0.0), ((darkness - 0.45) / 0.4).clamp(0.0, 1.0));
-        0.045 * day * self.birds() + 0.022 * night * self.crickets()
+        (0.045 * (day + 1.5 * dawn) * self.birds() + 0.022 * night * self.crickets())
+            * (1.0 - 2.0 * rain).max(0.0)
     }
 
     fn birds(&mut self) -> Stereo {

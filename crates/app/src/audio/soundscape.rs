@@ -21,6 +21,12 @@ pub(crate) struct Soundscape {
     pub(super) throttle: f32,
     pub(super) grass: f32,
     pub(super) darkness: f32,
+    /// How near it is to the dawn chorus.
+    pub(super) dawn: f32,
+    pub(super) rain: f32,
+    pub(super) wind: f32,
+    pub(super) wetness: f32,
+    pub(super) thunder: f32,
     /// The seconds that it plays for if no other arrives. On Wayland, a hidden window stops being
     /// redrawn with no event.
     pub(super) timeout: f32,
@@ -73,6 +79,11 @@ impl Soundscape {
             throttle: (acceleration / Bike::FULL_THROTTLE).clamp(cruise_throttle, 1.0) as f32,
             grass: ride.is_on_grass().into(),
             darkness: frame.daylight.darkness,
+            dawn: if frame.daylight.is_morning { frame.daylight.warmth } else { 0.0 },
+            rain: frame.conditions.rain,
+            wind: frame.conditions.wind,
+            wetness: frame.conditions.wetness,
+            thunder: frame.conditions.thunder,
             timeout: f32::INFINITY,
             animals,
         }

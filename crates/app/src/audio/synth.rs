@@ -6,6 +6,7 @@ use super::calls::{CallPlayer, VOICES};
 use super::dsp::{Noise, SAMPLE_RATE, Stereo, smooth};
 use super::motorcycle::Motorcycle;
 use super::nature::Nature;
+use super::weather::Weather;
 use super::{SoundEffect, Soundscape};
 
 const SAMPLES_PER_POLL: u32 = 256;
@@ -24,6 +25,7 @@ pub(super) struct Synth {
     noise: Noise,
     motorcycle: Motorcycle,
     nature: Nature,
+    weather: Weather,
     call_players: [CallPlayer; VOICES.len()],
     /// The effects that are playing, each with the seconds since it began.
     effects: Vec<(SoundEffect, f32)>,
@@ -31,7 +33,7 @@ pub(super) struct Synth {
 
 impl Synth {
     pub(super) fn new(receiver: Receiver<Message>) -> Self {
-        let (soundscape, motorcycle, nature, call_players) = Default::default();
+        let (soundscape, motorcycle, nature, weather, call_players) = Default::default();
         Self {
             receiver,
             count: 0,
@@ -41,6 +43,7 @@ impl Synth {
             noise: Noise(7),
             motorcycle,
             nature,
+            weather,
             call_players,
             effects: vec![],
         }
@@ -67,8 +70,9 @@ impl Synth {
     }
 
     fn ride_sample(&mut self) -> Stereo {
-        let mut mix =
-            self.motorcycle.sample(&self.soundscape) + self.nature.sample(self.soundscape.darkness);
+        let mut mix = self.motorcycle.sample(&self.soundscape)
+            + self.nature.sample(&self.soundscape)
+            + self.weather.sample(&self.soundscape);
         for ((player, voice), emitter) in
             self.call_players.iter_mut().zip(&VOICES).zip(self.soundscape.animals)
         {
@@ -117,6 +121,11 @@ mod tests {
         throttle: 0.0,
         grass: 0.0,
         darkness: 0.0,
+        dawn: 0.0,
+        rain: 0.0,
+        wind: 0.0,
+        wetness: 0.0,
+        thunder: 0.0,
         timeout: f32::INFINITY,
         animals: [crate::audio::soundscape::Emitter { loudness: 0.0, side: 0.0 }; VOICES.len()],
     };
@@ -182,6 +191,20 @@ mod tests {
         );
         assert!(band(RIDING, 2300, 3800) > 10.0 * band(night, 2300, 3800));
         assert!(band(night, 4600, 5000) > 10.0 * band(RIDING, 4600, 5000));
+    }
+
+    #[test]
+    fn rain_a_gale_thunder_and_a_wet_road_are_each_heard_in_their_own_band() {
+        let calm = Soundscape { speed: 0.2, darkness: 1.0, ..RIDING };
+        for (weather, from, to) in [
+            (Soundscape { rain: 0.6, ..calm }, 2300, 3500),
+            (Soundscape { wind: 1.0, ..calm }, 425, 600),
+            (Soundscape { thunder: 1.0, ..calm }, 110, 160),
+            (Soundscape { wetness: 1.0, ..calm }, 3000, 4000),
+        ] {
+            let ratio = band(weather, from, to) / band(calm, from, to);
+            assert!(ratio > 2.0, "{ratio} from {from} Hz");
+        }
     }
 
     #[test]

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use image::RgbaImage;
 use indicatif::ProgressBar;
 use safari_render::{Canvas, Drawn, Gpu, Renderer};
-use safari_sim::{Landscape, Route};
+use safari_sim::{Landscape, Quality, Route};
 
 use super::check;
 use super::plan::{Case, WarmUp};
@@ -15,7 +15,7 @@ use super::results::{Blend, CaseResult, FrameTimes, Method, Target, Workload, mi
 use super::scenes::{Scene, SceneFrames};
 use crate::platform::Size;
 use crate::platform::window::has_true_timestamps;
-use crate::storage::routes::RouteId;
+use crate::storage::routes::{self, RouteId};
 
 /// The warm-up lasts at least this many frames, as the first ones compile shaders.
 const MIN_WARM_UP_FRAMES: u32 = 3;
@@ -68,13 +68,20 @@ impl CaseTimer {
             scene: case.scene.name(),
             scene_version: case.scene.version(),
             sprites: case.sprites,
-            route: (case.scene == Scene::Ride).then(|| RouteId::of(route).to_string()),
+            route: (case.scene == Scene::Ride)
+                .then(|| RouteId::of(route).to_string() + &routes::sky_flags(route)),
             quality: case.quality.to_string(),
             width: case.size.width,
             height: case.size.height,
             frames: case.frames,
             cull: case.cull,
-            blend: if format.is_srgb() { Blend::Linear } else { Blend::Gamma },
+            // Above low quality, the ride is drawn in linear light whatever the target.
+            blend: if format.is_srgb() || case.scene == Scene::Ride && case.quality != Quality::Low
+            {
+                Blend::Linear
+            } else {
+                Blend::Gamma
+            },
             target: present_mode.map_or(Target::Offscreen, |_| Target::Window),
         };
         // A software adapter shares the CPU's cores, so overlap would only inflate the CPU's times.
@@ -246,6 +253,7 @@ impl CaseTimer {
                 frame.gpu_ms = times.whole.map(milliseconds);
                 frame.gpu_background_ms = times.background.map(milliseconds);
                 frame.gpu_sprites_ms = times.sprites.map(milliseconds);
+                frame.gpu_post_ms = times.post.map(milliseconds);
             }
         }
     }

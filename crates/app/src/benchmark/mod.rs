@@ -122,7 +122,10 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     ensure!(!has_stray_sprites, "the ride has its own sprites, so leave out --sprites");
     let has_stray_road =
         args.scene.is_some_and(|scene| scene != Scene::Ride) && args.road != RoadFlags::default();
-    ensure!(!has_stray_road, "only the ride scene has a road, so leave out --route and --seed");
+    ensure!(
+        !has_stray_road,
+        "only the ride scene has a road, so leave out --route, --seed, --time and --weather"
+    );
     let route = args.road.route()?;
     let mut outputs = Outputs::new(args.road.file());
     let mut files = vec![];

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use safari_sim::Route;
 
 use super::road::RoadFlags;
 use crate::playback::Playback;
@@ -14,7 +15,7 @@ pub(crate) struct PlaybackFlags {
     #[command(flatten)]
     road: RoadFlags,
     /// Replay this recording instead of the tour
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["route", "seed"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["route", "seed", "time", "weather"])]
     recording: Option<PathBuf>,
 }
 
@@ -24,9 +25,14 @@ impl PlaybackFlags {
     }
 
     pub(crate) fn playback(&self) -> Result<Playback> {
+        self.playback_or(Route::classic)
+    }
+
+    /// `default` gives the road if no flag does.
+    pub(crate) fn playback_or(&self, default: impl FnOnce() -> Route) -> Result<Playback> {
         Ok(match &self.recording {
             Some(path) => Playback::Recorded(read_recording(path)?),
-            None => Playback::Tour(self.road.route()?),
+            None => Playback::Tour(self.road.route_or(default)?),
         })
     }
 }

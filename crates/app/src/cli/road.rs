@@ -1,9 +1,10 @@
-//! The flags that choose a route.
+//! The flags that choose a route, its time of day and its weather.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use safari_sim::Route;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use safari_sim::{Route, TimeOfDay, Weather};
 
 use crate::storage::routes;
 
@@ -15,6 +16,17 @@ pub(crate) struct RoadFlags {
     /// Generate a road from this seed instead of using the classic route
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
+    /// The time of day at step 0, such as 06:30. The sun is up from 06:00 to 18:00 [default: a winter afternoon]
+    #[arg(long, value_name = "HH:MM", allow_hyphen_values = true)]
+    time: Option<TimeOfDay>,
+    /// The weather, which builds and clears as you ride [default: clear]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = weather_parser())]
+    weather: Option<Weather>,
+}
+
+fn weather_parser() -> impl TypedValueParser<Value = Weather> {
+    PossibleValuesParser::new(Weather::ALL.iter().map(|weather| weather.name()))
+        .try_map(|name| name.parse())
 }
 
 impl RoadFlags {
@@ -23,9 +35,17 @@ impl RoadFlags {
     }
 
     pub(crate) fn route(&self) -> Result<Route> {
-        match &self.route {
-            Some(path) => routes::read(path),
-            None => Ok(self.seed.map_or_else(Route::classic, Route::generate)),
-        }
+        self.route_or(Route::classic)
+    }
+
+    /// `default` gives the road if no flag does.
+    pub(crate) fn route_or(&self, default: impl FnOnce() -> Route) -> Result<Route> {
+        let route = match &self.route {
+            Some(path) => routes::read(path)?,
+            None => self.seed.map_or_else(default, Route::generate),
+        };
+        Ok(route
+            .with_time(self.time.or(route.time()))
+            .with_weather(self.weather.unwrap_or(route.weather())))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use safari_sim::Step;
+use safari_sim::{Route, Step};
 
 use crate::cli::PlaybackFlags;
 use crate::cli::graphics::{GraphicsFlags, Switch};
@@ -68,12 +68,9 @@ impl Args {
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let ghost_recording = args.ghost.as_deref().map(read_recording).transpose()?;
-    let playback = match &ghost_recording {
-        Some(ghost_recording) if args.playback == PlaybackFlags::default() => {
-            Playback::Tour(ghost_recording.route().clone())
-        }
-        _ => args.playback.playback()?,
-    };
+    let playback = args.playback.playback_or(|| {
+        ghost_recording.as_ref().map_or_else(Route::classic, |ghost| ghost.route().clone())
+    })?;
     let is_same_route = ghost_recording.as_ref().is_none_or(|ghost_recording| {
         ghost_recording.route().fingerprint() == playback.route().fingerprint()
     });

@@ -1,5 +1,6 @@
 //! The game in its window. Each frame it takes input, ticks the ride, draws, and plays the sound.
 
+mod auto_quality;
 mod clock;
 mod input_router;
 mod world_view;
@@ -21,6 +22,7 @@ use crate::playback::{self, Playback};
 use crate::storage::settings::Settings;
 use crate::ui::menu::{Command, Nav, Page};
 use crate::ui::{FrameGraph, GameUi, GameView, Minimap};
+use auto_quality::{AutoQuality, FrameCost, Level};
 use clock::FrameClock;
 use input_router::{InputContext, InputRouter, Request};
 
@@ -30,6 +32,9 @@ pub(crate) use world_view::WorldView;
 const SEED_LIMIT: u128 = 1_000_000;
 /// A ride that is being recorded is saved this often, in case the game is killed.
 const STEPS_PER_SAVE: u32 = 30 * Step::PER_SECOND;
+
+/// The frames a second that automatic quality aims for on a software adapter, which is enough to hold 30.
+const SOFTWARE_RATE: f64 = 33.0;
 
 /// Owns the game's subsystems, and routes requests and events between them.
 pub(crate) struct Game<'a> {
@@ -41,6 +46,7 @@ pub(crate) struct Game<'a> {
     world: WorldView<'a>,
     audio: AudioOutput,
     clock: FrameClock,
+    auto_quality: AutoQuality,
     is_quitting: bool,
 }
 
@@ -58,7 +64,23 @@ impl<'a> Game<'a> {
         ui.hud.report(progress.set_route(session.ride().route()));
         let input = InputRouter::new(Pad::listen(screen.waker()));
         let (audio, clock) = (AudioOutput::open(), FrameClock::new());
-        Self { session, progress, preferences, input, ui, world, audio, clock, is_quitting: false }
+        let quality = default_quality(&screen.gpu);
+        let auto_quality = AutoQuality::new(
+            quality,
+            if screen.gpu.is_software() { quality } else { Quality::High },
+        );
+        Self {
+            session,
+            progress,
+            preferences,
+            input,
+            ui,
+            world,
+            audio,
+            clock,
+            auto_quality,
+            is_quitting: false,
+        }
     }
 
     fn on_request(&mut self, screen: &mut Screen, request: Request) {
@@ -126,16 +148,25 @@ impl<'a> Game<'a> {
             Command::NewRoad => {
                 let seed =
                     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEED_LIMIT;
-                let tour = Playback::Tour(Route::generate(seed as u64));
-                self.ui.hud.report(self.progress.set_route(tour.route()));
-                self.session =
-                    Session::new(tour.clone(), History::new(tour.start()), self.session.seat());
-                self.clear_ride_state();
-                self.ui.minimap = self.ui.minimap.as_ref().map(|_| Minimap::new());
+                let old = self.session.ride().route();
+                self.change_route(
+                    Route::generate(seed as u64).with_time(old.time()).with_weather(old.weather()),
+                );
+            }
+            Command::Adjust(choice, nav) => {
+                self.change_route(choice.adjusted(self.session.ride().route(), nav));
             }
             Command::Quit => self.is_quitting = true,
         }
         self.ui.hud.show_key_hints();
+    }
+
+    fn change_route(&mut self, route: Route) {
+        self.ui.hud.report(self.progress.set_route(&route));
+        let tour = Playback::Tour(route);
+        self.session = Session::new(tour.clone(), History::new(tour.start()), self.session.seat());
+        self.clear_ride_state();
+        self.ui.minimap = self.ui.minimap.as_ref().map(|_| Minimap::new());
     }
 
     fn on_session_event(&mut self, screen: &Screen, event: SessionEvent) {
@@ -162,7 +193,9 @@ impl<'a> Game<'a> {
     }
 
     fn take_photograph(&mut self, screen: &Screen) {
-        let (ride, quality) = (self.session.ride(), self.quality(screen));
+        let chosen = self.preferences.settings().quality.quality();
+        let (ride, quality) =
+            (self.session.ride(), chosen.unwrap_or_else(|| default_quality(&screen.gpu)));
         let photograph = ride.photograph();
         let picture = self.world.photograph(screen, ride, quality);
         self.audio.play_effect(SoundEffect::Shutter);
@@ -217,12 +250,14 @@ impl<'a> Game<'a> {
         !self.ui.menu.is_open() || self.is_on_title()
     }
 
-    fn quality(&self, screen: &Screen) -> Quality {
-        self.preferences
-            .settings()
+    /// The quality and the render scale that the next frame is drawn at.
+    fn level(&self) -> Level {
+        let settings = self.preferences.settings();
+        let level = settings
             .quality
             .quality()
-            .unwrap_or_else(|| default_quality(&screen.gpu))
+            .map_or(self.auto_quality.level(), |quality| Level { quality, scale: 1.0 });
+        Level { scale: level.scale * settings.render_scale.share(), ..level }
     }
 
     /// Runs the ticks that have come due.
@@ -264,7 +299,9 @@ impl<'a> Game<'a> {
         elapsed: Option<Duration>,
     ) -> Result<Drawn> {
         let (settings, size) = (self.preferences.settings(), target.texture().size());
-        let mut view = View::new(size.width, size.height).with_quality(self.quality(screen));
+        let Level { quality, scale } = self.level();
+        let mut view = View::new(size.width, size.height).with_quality(quality);
+        view.lightning = settings.lightning;
         [view.roll, view.pitch, view.widening] =
             [settings.roll, settings.pitch, settings.widening].map(|percent| percent.share());
         self.session.frame(self.clock.share(), &view, &mut self.world.frame);
@@ -272,16 +309,28 @@ impl<'a> Game<'a> {
             ghost.add_ghost(&mut self.world.frame);
         }
         let (scene_time, route) = (start.elapsed(), self.session.ride().route());
-        let drawn =
-            self.world.draw(screen, route, settings, self.ui.frame_graph.is_some(), target)?;
+        // A software adapter's work is all in the frame's time, and timing it would only add to that.
+        let is_auto = settings.quality.quality().is_none();
+        let time_gpu = self.ui.frame_graph.is_some() || is_auto && !screen.gpu.is_software();
+        let drawn = self.world.draw(screen, route, (settings.units, scale), time_gpu, target)?;
+        let min_ms =
+            min_gpu_ms(size.width, size.height, screen.gpu.is_software()) * scale.min(1.0).powi(2);
+        let gpu_time = self
+            .world
+            .gpu_times()
+            .map(|times| times.whole.filter(|&time| milliseconds(time) >= min_ms));
 
         if let Some((graph, elapsed)) = self.ui.frame_graph.as_mut().zip(elapsed) {
             graph.add(FrameTimes::new(elapsed, scene_time, &drawn, self.world.frame.sprites.len()));
-            if let Some(times) = self.world.gpu_times() {
-                let min_ms = min_gpu_ms(size.width, size.height, screen.gpu.is_software())
-                    * settings.render_scale.share().min(1.0).powi(2);
-                graph.gpu_ms = times.whole.map(milliseconds).filter(|&ms| ms >= min_ms);
-            }
+            graph.gpu_ms = gpu_time.map_or(graph.gpu_ms, |time| time.map(milliseconds));
+        }
+        if let Some(interval) = elapsed.filter(|_| is_auto) {
+            let work = gpu_time
+                .flatten()
+                .filter(|_| !screen.gpu.is_software())
+                .map(|time| time.max(start.elapsed()));
+            self.auto_quality
+                .add(FrameCost { interval, work }, || frame_period(screen, settings.frame_cap.0));
         }
         Ok(drawn)
     }
@@ -293,7 +342,7 @@ impl<'a> Game<'a> {
             progress: &self.progress,
             settings: self.preferences.settings(),
             art: self.world.art(),
-            quality: self.quality(screen),
+            quality: self.level().quality,
             position: self.world.frame.origin,
         };
         let (needs_repaint, mut navs) = self.ui.draw(screen, target, &view);
@@ -335,6 +384,12 @@ impl<'a> Game<'a> {
         self.clock.go_idle();
         LoopAction::Wait
     }
+}
+
+/// The time that a frame should take: the display's, unless a cap or a software adapter is slower.
+fn frame_period(screen: &Screen, cap: u16) -> Duration {
+    let rate = if screen.gpu.is_software() { SOFTWARE_RATE } else { screen.refresh_rate() };
+    Duration::from_secs_f64(1.0 / if cap == 0 { rate } else { rate.min(cap.into()) })
 }
 
 impl WindowHandler for Game<'_> {

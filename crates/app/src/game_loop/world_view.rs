@@ -9,7 +9,7 @@ use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 use crate::cli::graphics::{GraphicsFlags, atlas, atlas_landscape};
 use crate::platform::window::{Screen, has_true_timestamps};
 use crate::platform::{Size, process};
-use crate::storage::settings::{Settings, Units};
+use crate::storage::settings::Units;
 
 const PHOTOGRAPH_SIZE: Size = Size::new((1200.0 * Photograph::ASPECT) as u32, 1200);
 
@@ -84,22 +84,18 @@ impl<'a> WorldView<'a> {
         &mut self,
         screen: &Screen,
         route: &Route,
-        settings: &Settings,
+        (units, scale): (Units, f64),
         time_gpu: bool,
         target: &wgpu::TextureView,
     ) -> Result<Drawn> {
         let (device, full_size) = (&screen.gpu.device, target.texture().size());
-        let size = scaled(
-            full_size,
-            settings.render_scale.share(),
-            device.limits().max_texture_dimension_2d,
-        );
+        let size = scaled(full_size, scale, device.limits().max_texture_dimension_2d);
         let cached = self.scaled.take().filter(|(view, _)| view.texture().size() == size);
         let scaled = (size != full_size).then(|| cached.unwrap_or_else(|| canvas(screen, size)));
 
         let (renderer, frame) = self.renderer(screen, atlas_landscape(route))?;
         renderer.options.time_gpu = time_gpu && has_true_timestamps(&screen.gpu);
-        renderer.options.dial_in_mph = settings.units == Units::Imperial;
+        renderer.options.dial_in_mph = units == Units::Imperial;
         let drawn = renderer.draw(frame, scaled.as_ref().map_or(target, |(view, _)| view))?;
         if let Some((view, blitter)) = &scaled {
             let mut encoder = device.create_command_encoder(&Default::default());

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use safari_sim::Route;
+use safari_sim::{Route, Weather};
 
 use super::files;
 
@@ -16,7 +16,15 @@ pub(crate) fn read(path: &Path) -> Result<Route> {
     read().with_context(|| format!("can't read {} as a route", path.display()))
 }
 
-/// A route's short identifier. Two routes share one only if they look and ride the same.
+/// The flags that give a route its time and weather, each after a space. The defaults need none.
+pub(crate) fn sky_flags(route: &Route) -> String {
+    let time = route.time().map(|time| format!(" --time {time}"));
+    let weather =
+        (route.weather() != Weather::default()).then(|| format!(" --weather {}", route.weather()));
+    time.into_iter().chain(weather).collect()
+}
+
+/// A route's short identifier. Two routes share one only if they have the same road and land.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum RouteId {
     Classic,

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use glam::{Vec2, Vec4};
 
-use crate::palette::{linear_from_srgb, srgb_from_linear};
+use crate::srgb::{linear_from_srgb, srgb_from_linear};
 
 /// sRGB times alpha, and alpha.
 pub(crate) type Texel = [u8; 4];

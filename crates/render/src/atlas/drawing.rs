@@ -43,20 +43,22 @@ pub(super) struct Page {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Lighting {
+pub(crate) enum Finish {
     Plain,
     Glowing,
-    /// It is in whatever shadow is on the ground at its foot. That suits grass, which casts none itself.
-    Shadowed,
+    /// It is lit as the ground at its foot is.
+    Grassy,
 }
 
 /// How a pose takes the light and the wind.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Material {
-    pub(crate) lighting: Lighting,
+    pub(crate) finish: Finish,
     pub(crate) casts_shadow: bool,
     /// In [`SWAY_STEPS`](Self::SWAY_STEPS) of its height.
     pub(crate) sway: u8,
+    /// Whether it is a user's picture, in place of one of a sheet's.
+    pub(crate) is_replaced: bool,
 }
 
 impl Material {
@@ -88,12 +90,13 @@ impl Drawing {
     pub(super) fn all(sheet: &Sheet) -> Result<Vec<Self>, Error> {
         let (tree, warnings) = svg::parse(sheet.svg)?;
         let sway = (sheet.sway * Material::SWAY_STEPS).round() as u8;
-        let lighting = match sheet {
-            Sheet { glows: true, .. } => Lighting::Glowing,
-            Sheet { casts_shadow: false, .. } if sway > 0 => Lighting::Shadowed,
-            _ => Lighting::Plain,
+        let finish = match sheet {
+            Sheet { glows: true, .. } => Finish::Glowing,
+            Sheet { casts_shadow: false, .. } if sway > 0 => Finish::Grassy,
+            _ => Finish::Plain,
         };
-        let material = Material { lighting, casts_shadow: sheet.casts_shadow, sway };
+        let material =
+            Material { finish, casts_shadow: sheet.casts_shadow, sway, is_replaced: false };
         let drawing = |&pose: &&str| {
             let missing = || Error::MissingPose(pose.to_owned());
             let node = tree.node_by_id(pose).ok_or_else(missing)?;
@@ -122,6 +125,7 @@ impl Drawing {
         let drawn = Page { corner: drawn.corner / scale, size: drawn.size / scale };
         let (crop, page) = self.fit(size, drawn);
         *self = Self { source: Source::Svg(Arc::new(tree), crop), page, warnings, ..*self };
+        self.material.is_replaced = true;
         Ok(())
     }
 
@@ -133,6 +137,7 @@ impl Drawing {
         let kept = kept * (SHARPEST / kept.max_element()).min(1.0);
         let source = Source::Png(Arc::new(PngSource::new(original, &picture, crop, kept)));
         *self = Self { source, page, warnings: warning.into_iter().collect(), ..*self };
+        self.material.is_replaced = true;
         Ok(())
     }
 

@@ -12,6 +12,7 @@ mod decode;
 mod drawing;
 mod lookup;
 mod mask;
+pub(crate) mod normals;
 mod packer;
 mod png_source;
 mod slot;
@@ -28,9 +29,10 @@ pub(crate) use bitmap::Bitmap;
 pub use close_ups::Sharpen;
 pub(crate) use close_ups::{CloseUp, CloseUps};
 use drawing::{Drawing, Raster};
-pub(crate) use drawing::{Lighting, Material};
+pub(crate) use drawing::{Finish, Material};
 pub(crate) use lookup::{Picture, PoseTable};
 pub(crate) use mask::Mask;
+use normals::Normals;
 use packer::Packer;
 pub(crate) use slot::Slot;
 use triangle::BoundingTriangle;
@@ -50,6 +52,8 @@ pub struct Atlas {
     pub(crate) pose_table: PoseTable,
     /// Each pose's bitmaps, halving from the largest.
     chains: Vec<Vec<Bitmap>>,
+    /// Each pose's.
+    pub(crate) normals: Vec<Normals>,
     drawings: Vec<Drawing>,
     packer: Packer,
 }
@@ -70,6 +74,7 @@ impl Atlas {
             slots: vec![],
             pose_table: PoseTable::default(),
             chains: vec![],
+            normals: vec![],
             drawings: vec![],
             packer: Packer::new(side),
         };
@@ -81,10 +86,12 @@ impl Atlas {
         let rasterise = |drawing: &Drawing| {
             let Raster { bitmap, anchor, texels_per_size } =
                 drawing.rasterise(screen_height, side - 2 * BLOCK);
-            (chain(bitmap), anchor, texels_per_size, drawing.material)
+            let chain = chain(bitmap);
+            (Normals::new(&chain), chain, anchor, texels_per_size, drawing.material)
         };
         let rasters: Vec<_> = atlas.drawings.par_iter().with_max_len(1).map(rasterise).collect();
-        for (chain, anchor, texels_per_size, material) in rasters {
+        for (normals, chain, anchor, texels_per_size, material) in rasters {
+            atlas.normals.push(normals);
             atlas.add(chain, anchor, texels_per_size, material);
         }
         atlas.pack();

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec4};
 use safari_shaders::Shader;
 use wgpu::{BindingResource, TextureFormat, TextureViewDimension};
 
+use crate::atlas::normals::{self, Normals};
 use crate::atlas::{Atlas, BLOCK, Bitmap, CloseUp, MIPS, PoseTable, Slot};
 use crate::error::Error;
 use crate::pipeline::binding::{FILTERING, bind, sampled, texture, trilinear};
@@ -21,9 +22,13 @@ struct Row {
     bounds: Vec4,
     mapping: Vec4,
     uv_limits: Vec4,
+    normals: Vec4,
 }
 
 const COLUMNS: u32 = (size_of::<Row>() / size_of::<Vec4>()) as u32;
+
+/// The squares of normals in a row of their texture.
+const SQUARES: usize = 64;
 
 #[derive(Debug)]
 pub(crate) struct AtlasBinding {
@@ -54,8 +59,12 @@ impl AtlasBinding {
             [COLUMNS, rows, 1],
             TextureFormat::Rgba32Float,
         ));
-        let [pages_view, table_view] =
-            [&pages, &table].map(|texture| texture.create_view(&Default::default()));
+        let [width, height] =
+            squares(atlas.normals.len()).map(|count| (count * normals::SIDE) as u32);
+        let normals =
+            device.create_texture(&sampled("normals", [width, height, 1], TextureFormat::Rg8Unorm));
+        let [pages_view, table_view, normals_view] =
+            [&pages, &table, &normals].map(|texture| texture.create_view(&Default::default()));
         let sampler = trilinear(factory.device, wgpu::AddressMode::ClampToEdge);
         let (layout, group) = bind(
             factory.device,
@@ -69,12 +78,29 @@ impl AtlasBinding {
                     texture(TextureViewDimension::D2, false),
                     BindingResource::TextureView(&table_view),
                 ),
+                (
+                    texture(TextureViewDimension::D2, true),
+                    BindingResource::TextureView(&normals_view),
+                ),
             ],
         );
         let binding = Self { group, layout, queue: factory.queue.clone(), pages, table };
         // The gutters stay clear, as wgpu zeroes a new texture.
         for (slot, mips) in atlas.slots.iter().zip(atlas.mips()) {
             binding.write_mips(slot, BLOCK, mips);
+        }
+        let side = normals::SIDE;
+        for (row, squares) in atlas.normals.chunks(SQUARES).enumerate() {
+            let line =
+                |y| squares.iter().flat_map(move |Normals(square)| &square[y * side..][..side]);
+            let texels: Vec<[u8; 2]> = (0..side).flat_map(line).copied().collect();
+            binding.write(
+                &normals,
+                0,
+                [0, (row * side) as u32, 0],
+                (squares.len() * side) as u32,
+                &texels,
+            );
         }
         binding.write_rows(0, &atlas.slots, &atlas.pose_table);
         Ok(binding)
@@ -140,10 +166,26 @@ impl AtlasBinding {
             ("BOUNDS", column(offset_of!(Row, bounds))),
             ("MAPPING", column(offset_of!(Row, mapping))),
             ("UV_LIMITS", column(offset_of!(Row, uv_limits))),
+            ("NORMALS", column(offset_of!(Row, normals))),
         ];
         let constants = &[&own, desc.constants].concat();
         factory.pipeline(shader, PipelineDesc { atlas: Some(&self.layout), constants, ..desc })
     }
+}
+
+/// The columns and rows of the normals' texture, for so many pictures.
+fn squares(pictures: usize) -> [usize; 2] {
+    [pictures.clamp(1, SQUARES), pictures.div_ceil(SQUARES).max(1)]
+}
+
+/// A picture's anchor in the normals' texture, and the uv that one size spans to the right and up.
+fn normals_mapping(number: usize, pose_table: &PoseTable) -> Vec4 {
+    let [top_left, bottom_right] = pose_table.pictures[number].as_drawn;
+    let squares = Vec2::from(squares(pose_table.pictures.len()).map(|count| count as f32));
+    let middle = Vec2::new((number % SQUARES) as f32, (number / SQUARES) as f32) + 0.5;
+    let scale = Normals::COVERED / (bottom_right - top_left);
+    let anchor = middle - top_left.midpoint(bottom_right) * scale;
+    (anchor / squares, scale * Vec2::new(1.0, -1.0) / squares).into()
 }
 
 fn row(slot: &Slot, pose_table: &PoseTable, side: u32) -> Row {
@@ -158,5 +200,6 @@ fn row(slot: &Slot, pose_table: &PoseTable, side: u32) -> Row {
         bounds: Vec4::new(top_left.x, -bottom_right.y, bottom_right.x, -top_left.y),
         mapping: (anchor, slot.texels_per_size / side, slot.placement.page as f32).into(),
         uv_limits: Vec4::from((placement + gutter / 2.0, placement + size - gutter / 2.0)) / side,
+        normals: normals_mapping(slot.picture, pose_table),
     }
 }

@@ -1,17 +1,17 @@
-//! The clouds: a ring of drawings in grey, which drift, and take their colours from the hour.
+//! The clouds: a ring of drawings in grey, which drift. Their shader colours them.
 
 use std::f32::consts::TAU;
 
 use glam::{FloatExt, Vec2};
-use safari_sim::{Bearing, Frame, Kind, Projection};
+use safari_sim::{Bearing, Kind};
 
 use super::noise::hash;
 use super::screen_sprite::ScreenSprite;
-use crate::atlas::PoseTable;
-use crate::palette::Palette;
+use super::{AtlasBinding, Shot};
+use crate::error::Error;
+use crate::lighting::ramp;
+use crate::pipeline::{InstancedDraw, PipelineDesc, PipelineFactory};
 
-/// The grey of a drawing's underside. Its top is white.
-const UNDERSIDE: f32 = 0.44;
 /// In radians a step, for a cloud at a height of 1.
 const DRIFT: f64 = 0.000_16;
 /// A cloud further than this from the heading is out of any view, as its cosine.
@@ -36,13 +36,38 @@ const TIERS: [Tier; 5] = [
     Tier { count: 6, heights: (0.55, 1.1), sizes: (0.12, 0.17), pose: 3, opacity: 0.5 },
 ];
 
-pub(super) fn screen_sprites<'a>(
-    frame: &'a Frame,
-    projection: &'a Projection,
-    pose_table: &'a PoseTable,
-) -> impl Iterator<Item = ScreenSprite> + 'a {
-    let (palette, toward_sun) =
-        (Palette::at(&frame.daylight), frame.daylight.sun_bearing.ahead().as_vec2());
+#[derive(Debug)]
+pub(super) struct CloudPass(InstancedDraw<ScreenSprite>);
+
+impl CloudPass {
+    pub(super) fn new(factory: &PipelineFactory, atlas: &AtlasBinding) -> Self {
+        let pipeline = atlas.pipeline(
+            factory,
+            safari_shaders::CLOUDS,
+            PipelineDesc::instanced::<ScreenSprite>(),
+        );
+        Self(InstancedDraw::new(factory, pipeline))
+    }
+
+    pub(super) fn upload(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        shot: &Shot,
+    ) -> Result<(), Error> {
+        self.0.instances.fill(encoder, screen_sprites(*shot))
+    }
+
+    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {
+        self.0.draw(pass);
+    }
+}
+
+fn screen_sprites(
+    Shot { frame, projection, pose_table, .. }: Shot<'_>,
+) -> impl Iterator<Item = ScreenSprite> {
+    // They swell as the sky clouds over, and then merge into the overcast.
+    let cloud = frame.conditions.cloud;
+    let (swell, merged) = (1.0 + 0.9 * cloud, ramp(cloud, 0.6, 0.95));
     let clouds = (0..)
         .zip(&TIERS)
         .flat_map(|(level, tier)| (0..tier.count).map(move |number| (level, tier, number)));
@@ -57,18 +82,12 @@ pub(super) fn screen_sprites<'a>(
         let roll = |level: Vec2| projection.roll.rotate(level * projection.focal_length);
         let (anchor, size) = (
             Vec2::new(way.dot(projection.right) / depth, height - projection.rise),
-            tier.sizes.0.lerp(tier.sizes.1, random(2)),
+            swell * tier.sizes.0.lerp(tier.sizes.1, random(2)),
         );
         let mut sprite = ScreenSprite::new(picture, roll(anchor), roll(Vec2::Y * size))
             .stretched(1.15_f32.copysign(random(3) - 0.5));
 
-        // A low sun lights them from below, and most of all on its own side of the sky.
-        let sunward = (0.5 + 0.5 * way.dot(toward_sun)).powi(3) * frame.daylight.warmth;
-        let under = palette
-            .cloud_underside
-            .lerp(palette.sun_core.midpoint(palette.sunward_horizon), 0.9 * sunward);
-        sprite.gain = (palette.cloud_top - under) / (1.0 - UNDERSIDE);
-        (sprite.lift, sprite.opacity) = (under - UNDERSIDE * sprite.gain, tier.opacity);
-        Some(sprite)
+        sprite.opacity = tier.opacity * (1.0 - merged);
+        (sprite.opacity > 0.0).then_some(sprite)
     })
 }

@@ -16,10 +16,8 @@ const DUSK: f32 = 0.25;
 const STARS: u32 = 3600;
 /// As a rise over a run. The widest view sees no higher.
 const HIGHEST: f32 = 1.7;
-/// Its bearing and height, where the classic route heads at night.
-const MOON: Vec2 = Vec2::new(-1.13, 0.3);
-/// No star is within this of the moon's middle.
-const MOON_ROOM: f32 = 0.05;
+/// No star is within this of the moon's middle, as a share of the focal length.
+const MOON_ROOM: f32 = 0.045;
 
 /// A star or the moon.
 #[repr(C)]
@@ -39,7 +37,7 @@ impl Vertex for Body {
 
 #[derive(Debug)]
 pub(super) struct NightPass {
-    all: Vec<Body>,
+    stars: Vec<Body>,
     in_view: InstancedDraw<Body>,
 }
 
@@ -52,18 +50,13 @@ impl NightPass {
                 ..PipelineDesc::instanced::<Body>()
             },
         );
-        let body = |place: Vec2, brightness| Body {
-            direction: Vec2::new(place.x.sin(), place.x.cos()),
-            height: place.y,
-            brightness,
-        };
-        let stars = (0..STARS).filter_map(|number| {
+        let star = |number| {
             let random = |stream| hash([number, stream, STARS]);
-            let place = Vec2::new(TAU * (random(0) - 0.5), HIGHEST * random(1).powf(1.5));
-            (place.distance(MOON) > MOON_ROOM).then(|| body(place, random(2).powi(5)))
-        });
+            let direction = Vec2::from_angle(TAU * random(0));
+            Body { direction, height: HIGHEST * random(1).powf(1.5), brightness: random(2).powi(5) }
+        };
         Self {
-            all: stars.chain([body(MOON, -1.0)]).collect(),
+            stars: (0..STARS).map(star).collect(),
             in_view: InstancedDraw::new(factory, pipeline),
         }
     }
@@ -84,8 +77,20 @@ impl NightPass {
             // The moon's halo may reach into the picture from outside it.
             depth > 0.0 && (body.brightness < 0.0 || place.abs().cmplt(reach + 0.01).all())
         };
-        let count = if daylight.darkness > DUSK { self.all.len() } else { 0 };
-        self.in_view.instances.fill(encoder, self.all[..count].iter().copied().filter(shows))
+        let moon = Body {
+            direction: daylight.moon_bearing.ahead().as_vec2(),
+            height: daylight.moon_elevation.tan(),
+            brightness: -1.0,
+        };
+        let is_clear_of_the_moon = |star: &Body| {
+            star.direction.extend(star.height).distance(moon.direction.extend(moon.height))
+                > MOON_ROOM
+        };
+        let bodies =
+            self.stars.iter().copied().filter(is_clear_of_the_moon).chain([moon]).filter(shows);
+        self.in_view
+            .instances
+            .fill(encoder, (daylight.darkness > DUSK).then_some(bodies).into_iter().flatten())
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {

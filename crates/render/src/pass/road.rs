@@ -2,13 +2,13 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use safari_sim::{Projection, Quality, RoadPiece};
+use safari_sim::{Projection, RoadPiece};
 
 use super::scene::GROUND_PERIOD;
-use super::shadow_map::ShadowMap;
+use super::{MIRROR, SHADOW_MAP};
 use crate::error::Error;
 use crate::pipeline::{
-    InstancedDraw, PipelineDesc, PipelineFactory, UploadBuffer, Vertex, attributes,
+    Blend, InstancedDraw, PipelineDesc, PipelineFactory, Vertex, attributes, flag,
 };
 
 /// No piece is drawn wider than this from its centre line.
@@ -32,33 +32,32 @@ impl Vertex for Piece {
 
 #[derive(Debug)]
 pub(super) struct RoadPass {
-    /// For low quality, and for the rest.
-    pipelines: [wgpu::RenderPipeline; 2],
-    pieces: UploadBuffer<Piece>,
+    pieces: InstancedDraw<Piece>,
     near_depth: InstancedDraw<Piece>,
 }
 
 impl RoadPass {
-    pub(super) fn new(factory: &PipelineFactory, shadows: &ShadowMap) -> Self {
-        let pipelines = [0.0, 1.0].map(|is_worn| {
-            let desc = PipelineDesc {
-                shadow_map: Some(&shadows.layout),
-                culls_back_faces: true,
-                constants: &[("HALF_WIDTH", RoadPiece::HALF_WIDTH.into()), ("IS_WORN", is_worn)],
-                ..PipelineDesc::instanced::<Piece>()
-            };
-            factory.pipeline(safari_shaders::ROAD, desc)
-        });
+    pub(super) fn new(factory: &PipelineFactory) -> Self {
+        let is_fine = factory.is_fine();
+        let desc = PipelineDesc {
+            reads: &[SHADOW_MAP, MIRROR],
+            culls_back_faces: true,
+            constants: &[
+                ("HALF_WIDTH", RoadPiece::HALF_WIDTH.into()),
+                flag("IS_FINE", is_fine),
+                flag("HAS_MIRROR", is_fine),
+            ],
+            ..PipelineDesc::instanced::<Piece>()
+        };
         let depth = PipelineDesc {
-            blends: false,
+            blend: Blend::Replace,
             writes_depth: true,
             keeps_colour: true,
             culls_back_faces: true,
             ..PipelineDesc::instanced::<Piece>()
         };
         Self {
-            pipelines,
-            pieces: UploadBuffer::new(factory, wgpu::BufferUsages::VERTEX),
+            pieces: InstancedDraw::new(factory, factory.pipeline(safari_shaders::ROAD, desc)),
             near_depth: InstancedDraw::new(
                 factory,
                 factory.pipeline(safari_shaders::ROAD_DEPTH, depth),
@@ -79,7 +78,7 @@ impl RoadPass {
                 from.distance(to) / 2.0 + WIDEST,
             )
         };
-        self.pieces.fill(
+        self.pieces.instances.fill(
             encoder,
             road.iter().filter(in_view).map(|piece| Piece {
                 centres: piece.centre,
@@ -89,7 +88,9 @@ impl RoadPass {
             }),
         )?;
         let is_near = |piece: &Piece| piece.centres[0].distance(projection.eye.truncate()) < NEAR;
-        self.near_depth.instances.fill(encoder, self.pieces.items.iter().copied().filter(is_near))
+        self.near_depth
+            .instances
+            .fill(encoder, self.pieces.instances.items.iter().copied().filter(is_near))
     }
 
     /// Call it before the terrain is drawn.
@@ -97,7 +98,7 @@ impl RoadPass {
         self.near_depth.draw(pass);
     }
 
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, quality: Quality) {
-        self.pieces.draw_quads(&self.pipelines[usize::from(quality != Quality::Low)], pass);
+    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {
+        self.pieces.draw(pass);
     }
 }

@@ -5,9 +5,8 @@
 
 use glam::{Vec2, Vec4};
 use safari_sim::{Camera, Projection, Quality};
-use wgpu::{BindingResource, TextureUsages, TextureViewDimension};
 
-use crate::pipeline::binding::{FILTERING, attachment, bind, texture, trilinear};
+use crate::pipeline::SampledTarget;
 
 /// Its width and height as shares of the picture's, at low quality and above it.
 const SCALES: [Vec2; 2] = [Vec2::new(0.3, 0.28), Vec2::new(0.5, 0.64)];
@@ -61,33 +60,19 @@ impl MapProjection {
 }
 
 #[derive(Debug)]
-pub(crate) struct ShadowMap {
-    pub(super) layout: wgpu::BindGroupLayout,
-    pub(crate) group: wgpu::BindGroup,
-    pub(crate) view: wgpu::TextureView,
-}
+pub(super) struct ShadowMap(pub(super) SampledTarget);
 
 impl ShadowMap {
-    pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R8Unorm;
+    pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg8Unorm;
 
     pub(super) fn new(device: &wgpu::Device, size: [u32; 2]) -> Self {
-        let view =
-            attachment(device, "shadow map", size, Self::FORMAT, TextureUsages::TEXTURE_BINDING);
-        let sampler = trilinear(device, wgpu::AddressMode::ClampToEdge);
-        let (layout, group) = bind(
-            device,
-            [
-                (texture(TextureViewDimension::D2, true), BindingResource::TextureView(&view)),
-                (FILTERING, BindingResource::Sampler(&sampler)),
-            ],
-        );
-        Self { layout, group, view }
+        Self(SampledTarget::new(device, "shadow map", size, Self::FORMAT))
     }
 
     /// Makes it anew if the picture's size has changed.
     pub(super) fn fit(&mut self, device: &wgpu::Device, projection: &MapProjection) {
         let (size, texture) =
-            (projection.size.to_array().map(|side| side as u32), self.view.texture());
+            (projection.size.to_array().map(|side| side as u32), self.0.view.texture());
         if size != [texture.width(), texture.height()] {
             *self = Self::new(device, size);
         }

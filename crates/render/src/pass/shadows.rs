@@ -1,25 +1,28 @@
-//! Shadows: each caster's picture, blurred and laid on the shadow map away from the sun, and a pool of
+//! Shadows: each caster's picture, blurred and laid on the shadow map away from the key light, and a pool of
 //! shade at its foot.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use safari_sim::{Facing, Frame, Projection, Quality, Sprite};
+use safari_sim::{Facing, Projection, Quality, Sprite};
 
-use super::AtlasBinding;
 use super::shadow_map::{MapProjection, ShadowMap};
+use super::{AtlasBinding, Shot};
 use crate::atlas::Picture;
 use crate::error::Error;
-use crate::pipeline::{InstancedDraw, PipelineDesc, PipelineFactory, Vertex, attributes};
-use crate::sprites::Batch;
+use crate::lighting::ramp;
+use crate::pipeline::{
+    Blend, InstancedDraw, PassDesc, PipelineDesc, PipelineFactory, Recorder, Vertex, attributes,
+};
+use crate::timing::Stamp;
 
 // Set by eye.
-const CAST: f32 = 0.62;
+const CAST: f32 = 0.95;
 const POOL: f32 = 0.5;
-/// The longest shadow, in heights, and the sun's slope below which they fade.
-const LONGEST: f32 = 4.5;
-const LOW_SUN: f32 = 0.12;
+/// The longest shadow, in heights, and the light's elevations in degrees between which they fade in.
+const LONGEST: f32 = 6.5;
+const LOW_SUN: (f32, f32) = (-2.5, 1.0);
 /// The most texels that a shadow has for one height, which is what makes it soft.
-const SHARPEST: f32 = 56.0;
+const SHARPEST: f32 = 96.0;
 /// A pool's width as a share of the picture's, and its depth as a share of that.
 const POOL_SHAPE: (f32, f32) = (0.95, 0.55);
 /// At low quality, a thing this tall has no pool, which would be large.
@@ -46,40 +49,44 @@ impl Vertex for Shadow {
 }
 
 #[derive(Debug)]
-pub(super) struct ShadowPass(InstancedDraw<Shadow>);
+pub(super) struct ShadowPass {
+    shadows: InstancedDraw<Shadow>,
+    map: ShadowMap,
+}
 
 impl ShadowPass {
     pub(super) fn new(factory: &PipelineFactory, atlas: &AtlasBinding) -> Self {
-        let desc = PipelineDesc::instanced::<Shadow>();
-        Self(InstancedDraw::new(
-            factory,
-            atlas.pipeline(
-                &factory.without_depth(ShadowMap::FORMAT),
-                safari_shaders::SHADOWS,
-                desc,
-            ),
-        ))
+        let desc = PipelineDesc { blend: Blend::Screen, ..PipelineDesc::instanced::<Shadow>() };
+        let pipeline = atlas.pipeline(
+            &factory.without_depth(ShadowMap::FORMAT),
+            safari_shaders::SHADOWS,
+            desc,
+        );
+        Self {
+            shadows: InstancedDraw::new(factory, pipeline),
+            map: ShadowMap::new(factory.device, [1, 1]),
+        }
     }
 
     pub(super) fn upload(
         &mut self,
+        device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
-        batch: &Batch,
-        frame: &Frame,
-        map: &MapProjection,
+        &Shot { frame, projection, pose_table, lighting, .. }: &Shot,
     ) -> Result<(), Error> {
-        let (daylight, has_hills) = (&frame.daylight, !frame.terrain.vertices.is_empty());
-        let slope = daylight.sun_elevation.tan();
-        let reach = -daylight.sun_bearing.ahead().as_vec2() / slope.max(1.0 / LONGEST);
-        let strength = CAST * (slope / LOW_SUN).clamp(0.0, 1.0);
+        let map = &MapProjection::new(projection, frame.quality);
+        self.map.fit(device, map);
+        let has_hills = !frame.terrain.vertices.is_empty();
+        let reach = -lighting.toward / lighting.elevation.tan().max(1.0 / LONGEST);
+        let strength = CAST * ramp(lighting.elevation.to_degrees(), LOW_SUN.0, LOW_SUN.1);
         let has_pools =
             |caster: &Caster| frame.quality != Quality::Low || caster.sprite.size < TALL;
-        let casters = batch.sprites.iter().filter_map(|sprite| {
-            let picture = batch.pose_table.get(sprite.kind, sprite.pose)?;
+        let casters = frame.sprites.iter().filter_map(|sprite| {
+            let picture = pose_table.get(sprite.kind, sprite.pose)?;
             (picture.material.casts_shadow && (has_hills || sprite.place.z < GROUNDED))
-                .then_some(Caster { sprite, picture, projection: batch.projection, map })
+                .then_some(Caster { sprite, picture, projection, map })
         });
-        self.0.instances.fill(
+        self.shadows.instances.fill(
             encoder,
             casters
                 .flat_map(|caster| {
@@ -92,8 +99,15 @@ impl ShadowPass {
         )
     }
 
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.0.draw(pass);
+    /// Draws the shadow map, and gives it. The background's time begins here.
+    pub(super) fn record(&self, recorder: &mut Recorder) -> &wgpu::BindGroup {
+        let desc = PassDesc {
+            label: "shadows",
+            begins: Some(Stamp::BackgroundBegins),
+            ..Default::default()
+        };
+        self.shadows.draw(&mut recorder.begin(&self.map.0.view, desc));
+        &self.map.0.group
     }
 }
 

@@ -1,17 +1,17 @@
 //! The billboard pass: one instanced draw over the atlas.
 //!
-//! Sprites are sorted and blended, and test depth only against the terrain. A depth test with discard needs no sort, but its hard edges
-//! shimmer and it loses thin trunks.
+//! Sprites are sorted and blended, and test depth only against the terrain. A depth test with discard
+//! needs no sort, but its hard edges shimmer and it loses thin trunks.
 
 use std::ops::Range;
 
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
-use super::AtlasBinding;
-use super::shadow_map::ShadowMap;
+use super::{AtlasBinding, SHADOW_MAP};
 use crate::error::Error;
 use crate::pipeline::{PipelineDesc, PipelineFactory, UploadBuffer, Vertex, attributes};
 use crate::sprites::Instance;
+use safari_shaders::Shader;
 
 /// The GPU takes this many sprites as one instance. The four vertices of one alone would leave
 /// most of a vertex shader's lanes idle, and Mesa starts its whole pipeline again for each instance.
@@ -40,30 +40,33 @@ impl Vertex for Group {
 
 const QUAD: [u16; 6] = [0, 1, 2, 2, 1, 3];
 
+/// A frame's instances, which several pipelines draw.
 #[derive(Debug)]
-pub(crate) struct SpritePass {
-    /// For a target without depth, and with it.
-    pipelines: [wgpu::RenderPipeline; 2],
+pub(crate) struct SpriteBuffer {
     instances: UploadBuffer<Instance>,
     indices: wgpu::Buffer,
+    /// Whether each sprite gets a draw call of its own.
+    pub(crate) one_by_one: bool,
 }
 
-impl SpritePass {
-    pub(crate) fn new(
+impl SpriteBuffer {
+    /// A pipeline for a shader that uses `billboard.wgsl`.
+    pub(super) fn pipeline(
         factory: &PipelineFactory,
         atlas: &AtlasBinding,
-        shadows: &ShadowMap,
-    ) -> Self {
-        let pipelines = [&factory.without_depth(factory.target.format), factory].map(|factory| {
-            let has_land = [("HAS_SHADOWS", f64::from(u8::from(factory.target.depth.is_some())))];
-            let desc = PipelineDesc {
-                indexed: true,
-                shadow_map: Some(&shadows.layout),
-                constants: &[&Instance::SHADER_CONSTANTS[..], &has_land].concat(),
-                ..PipelineDesc::instanced::<Group>()
-            };
-            atlas.pipeline(factory, safari_shaders::SPRITES, desc)
-        });
+        shader: Shader,
+        constants: &[(&str, f64)],
+    ) -> wgpu::RenderPipeline {
+        let desc = PipelineDesc {
+            is_a_list: true,
+            reads: &[SHADOW_MAP],
+            constants: &[&Instance::SHADER_CONSTANTS, constants].concat(),
+            ..PipelineDesc::instanced::<Group>()
+        };
+        atlas.pipeline(factory, shader, desc)
+    }
+
+    pub(crate) fn new(factory: &PipelineFactory) -> Self {
         let quads: Vec<_> = (0..GROUP as u16).map(|n| QUAD.map(|corner| 4 * n + corner)).collect();
         let indices = factory.device.create_buffer_init(&BufferInitDescriptor {
             label: Some("quads"),
@@ -71,7 +74,7 @@ impl SpritePass {
             usage: wgpu::BufferUsages::INDEX,
         });
         Self {
-            pipelines,
+            one_by_one: false,
             instances: UploadBuffer::new(factory, wgpu::BufferUsages::VERTEX),
             indices,
         }
@@ -86,8 +89,8 @@ impl SpritePass {
         self.instances.upload(encoder)
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, has_depth: bool, one_by_one: bool) {
-        pass.set_pipeline(&self.pipelines[usize::from(has_depth)]);
+    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
+        pass.set_pipeline(pipeline);
         pass.set_vertex_buffer(0, self.instances.slice());
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         let mut draw = |members: Range<u32>, groups| {
@@ -95,7 +98,7 @@ impl SpritePass {
             pass.draw_indexed(start..end, 0, groups);
         };
         let count = self.instances.items.len() as u32;
-        if one_by_one {
+        if self.one_by_one {
             (0..count).for_each(|n| draw(n % GROUP..n % GROUP + 1, n / GROUP..n / GROUP + 1));
         } else {
             let whole = count / GROUP;

@@ -6,12 +6,15 @@ use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
-use safari_sim::{Frame, Quality, TerrainVertex};
+use safari_sim::{Frame, TerrainVertex};
 use wgpu::{BufferUsages, CommandEncoder};
 
-use super::shadow_map::{MapProjection, ShadowMap};
+use super::shadow_map::MapProjection;
+use super::{MIRROR, SHADOW_MAP};
 use crate::error::Error;
-use crate::pipeline::{PipelineDesc, PipelineFactory, UploadBuffer, Vertex, attributes};
+use crate::pipeline::{
+    Blend, PipelineDesc, PipelineFactory, UploadBuffer, Vertex, attributes, flag,
+};
 
 /// The plain that stands in for an empty mesh: its spokes, and its rings, each twice as wide as the last.
 const SPOKES: u32 = 24;
@@ -44,9 +47,8 @@ impl GroundVertex {
 
 #[derive(Debug)]
 pub(super) struct TerrainPass {
-    ground: wgpu::RenderPipeline,
-    /// At low quality, for the triangles that shadows may fall on and for those beyond.
-    low: [wgpu::RenderPipeline; 2],
+    /// For the triangles that shadows may fall on, and for those beyond.
+    ground: [wgpu::RenderPipeline; 2],
     water: wgpu::RenderPipeline,
     vertices: UploadBuffer<GroundVertex>,
     /// Those that face the eye, within the shadow map's reach and beyond it.
@@ -55,22 +57,34 @@ pub(super) struct TerrainPass {
 }
 
 impl TerrainPass {
-    pub(super) fn new(factory: &PipelineFactory, shadows: &ShadowMap) -> Self {
-        let desc = || PipelineDesc {
-            shadow_map: Some(&shadows.layout),
+    /// Draws the ground upside down, under the water.
+    pub(super) fn mirrored_pipeline(factory: &PipelineFactory) -> wgpu::RenderPipeline {
+        let desc = PipelineDesc {
+            constants: &[flag("IN_WATER", true)],
+            culls_back_faces: false,
+            ..ground_desc()
+        };
+        factory.pipeline(safari_shaders::TERRAIN_LOW, desc)
+    }
+
+    pub(super) fn new(factory: &PipelineFactory) -> Self {
+        let low = |is_near| {
+            factory.pipeline(
+                safari_shaders::TERRAIN_LOW,
+                PipelineDesc { constants: &[flag("IS_NEAR", is_near)], ..ground_desc() },
+            )
+        };
+        let fine =
+            factory.is_fine().then(|| factory.pipeline(safari_shaders::TERRAIN, ground_desc()));
+        let water = PipelineDesc {
+            blend: Blend::Over,
+            reads: &[SHADOW_MAP, MIRROR],
+            constants: &[flag("HAS_MIRROR", factory.is_fine())],
             ..PipelineDesc::mesh::<GroundVertex>()
         };
         Self {
-            ground: factory
-                .pipeline(safari_shaders::TERRAIN, PipelineDesc { writes_depth: true, ..desc() }),
-            low: [1.0, 0.0].map(|is_near| {
-                let constants = &[("IS_NEAR", is_near)];
-                factory.pipeline(
-                    safari_shaders::TERRAIN_LOW,
-                    PipelineDesc { writes_depth: true, constants, ..desc() },
-                )
-            }),
-            water: factory.pipeline(safari_shaders::WATER, PipelineDesc { blends: true, ..desc() }),
+            ground: [true, false].map(|is_near| fine.clone().unwrap_or_else(|| low(is_near))),
+            water: factory.pipeline(safari_shaders::WATER, water),
             vertices: UploadBuffer::new(factory, BufferUsages::VERTEX),
             triangles: [(); 2].map(|()| UploadBuffer::new(factory, BufferUsages::INDEX)),
             wet_triangles: UploadBuffer::new(factory, BufferUsages::INDEX),
@@ -111,10 +125,18 @@ impl TerrainPass {
         self.triangles.iter_mut().try_for_each(|buffer| buffer.upload(encoder))
     }
 
-    pub(super) fn draw_ground(&self, pass: &mut wgpu::RenderPass, quality: Quality) {
-        for (triangles, low) in self.triangles.iter().zip(&self.low) {
-            self.draw(pass, if quality == Quality::Low { low } else { &self.ground }, triangles);
+    pub(super) fn draw_ground(&self, pass: &mut wgpu::RenderPass) {
+        for (triangles, pipeline) in self.triangles.iter().zip(&self.ground) {
+            self.draw(pass, pipeline, triangles);
         }
+    }
+
+    pub(super) fn draw_mirrored(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        pipeline: &wgpu::RenderPipeline,
+    ) {
+        self.triangles.iter().for_each(|triangles| self.draw(pass, pipeline, triangles));
     }
 
     pub(super) fn draw_water(&self, pass: &mut wgpu::RenderPass) {
@@ -133,6 +155,14 @@ impl TerrainPass {
             pass.set_index_buffer(triangles.slice(), wgpu::IndexFormat::Uint32);
             pass.draw_indexed(0..3 * triangles.items.len() as u32, 0, 0..1);
         }
+    }
+}
+
+fn ground_desc() -> PipelineDesc<'static> {
+    PipelineDesc {
+        writes_depth: true,
+        reads: &[SHADOW_MAP],
+        ..PipelineDesc::mesh::<GroundVertex>()
     }
 }
 

@@ -85,6 +85,6 @@ fn each_uniform_has_the_offsets_of_its_twin() {
         let (members, size) = members(&module.types[scene.ty]);
         let found: Vec<_> =
             members.iter().map(|it| (it.name.as_deref().unwrap(), it.offset as usize)).collect();
-        assert_eq!((found, size), (scene::Scene::offsets(), size_of::<scene::Scene>()));
+        assert_eq!((found, size), (scene::OFFSETS.to_vec(), size_of::<scene::Scene>()));
     }
 }

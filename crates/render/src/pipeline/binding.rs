@@ -3,6 +3,8 @@
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BindingType, ShaderStages};
 
+use super::Target;
+
 pub(crate) const FILTERING: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 
 pub(crate) fn texture(view_dimension: wgpu::TextureViewDimension, filterable: bool) -> BindingType {
@@ -21,25 +23,28 @@ pub(crate) fn trilinear(device: &wgpu::Device, edges: wgpu::AddressMode) -> wgpu
     })
 }
 
+/// A layout with the bindings numbered in the order given.
+pub(super) fn layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
+    let visibility = ShaderStages::VERTEX_FRAGMENT;
+    let entry =
+        |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries = &(0..).zip(types).map(entry).collect::<Vec<_>>();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+}
+
 /// A bind group and its layout, with the bindings numbered in the order given.
 pub(crate) fn bind<const N: usize>(
     device: &wgpu::Device,
     bindings: [(BindingType, BindingResource); N],
 ) -> (wgpu::BindGroupLayout, wgpu::BindGroup) {
-    let visibility = ShaderStages::VERTEX_FRAGMENT;
-    let (types, resources): (Vec<_>, Vec<_>) = (0..)
-        .zip(bindings)
-        .map(|(binding, (ty, resource))| {
-            let entry = wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-            (entry, wgpu::BindGroupEntry { binding, resource })
-        })
-        .unzip();
-    let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+    let layout = layout(device, &bindings.each_ref().map(|&(ty, _)| ty));
+    let entry = |(binding, (_, resource))| wgpu::BindGroupEntry { binding, resource };
+    let entries = &(0..).zip(bindings).map(entry).collect::<Vec<_>>();
+    let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
-        entries: &types,
+        layout: &layout,
+        entries,
     });
-    let group = wgpu::BindGroupDescriptor { label: None, layout: &layout, entries: &resources };
-    let group = device.create_bind_group(&group);
     (layout, group)
 }
 
@@ -66,12 +71,15 @@ pub(crate) fn attachment(
     device: &wgpu::Device,
     label: &'static str,
     [width, height]: [u32; 2],
-    format: wgpu::TextureFormat,
+    Target { format, samples, .. }: Target,
     usage: wgpu::TextureUsages,
 ) -> wgpu::TextureView {
     let usage = usage | wgpu::TextureUsages::RENDER_ATTACHMENT;
-    let descriptor =
-        wgpu::TextureDescriptor { usage, ..sampled(label, [width, height, 1], format) };
+    let descriptor = wgpu::TextureDescriptor {
+        usage,
+        sample_count: samples,
+        ..sampled(label, [width, height, 1], format)
+    };
     device.create_texture(&descriptor).create_view(&Default::default())
 }
 

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use safari_sim::{Facing, Projection, Sprite};
 
 use super::footprint::{Footprint, InView, SMALLEST};
-use crate::atlas::{Lighting, Material, Picture};
+use crate::atlas::{Finish, Material, Picture};
 
 /// The shape takes the bits above the slot's.
 const SLOT_BITS: u32 = 13;
@@ -46,7 +46,7 @@ pub(crate) struct Instance {
     form: [u16; 4],
     tint: [u8; 4],
     shape_and_slot: u16,
-    lighting: u8,
+    finish: u8,
     sway: u8,
 }
 
@@ -58,8 +58,8 @@ impl Instance {
         ("TRIANGLE", TRIANGLE as f64),
         ("CARD", Shape::Card as u8 as f64),
         ("ROD", Shape::Rod as u8 as f64),
-        ("GLOWING", Lighting::Glowing as u8 as f64),
-        ("SHADOWED", Lighting::Shadowed as u8 as f64),
+        ("GLOWING", Finish::Glowing as u8 as f64),
+        ("GRASSY", Finish::Grassy as u8 as f64),
         ("SWAY_STEPS", Material::SWAY_STEPS as f64),
     ];
 
@@ -100,7 +100,7 @@ impl Instance {
             form: Crop::WHOLE.0,
             tint: sprite.tint,
             shape_and_slot: (shape as u16) << SLOT_BITS | picture.sharpest_slot(pixels),
-            lighting: picture.material.lighting as u8,
+            finish: picture.material.finish as u8,
             sway: picture.material.sway,
         }
     }
@@ -144,7 +144,7 @@ mod tests {
             form: [1, 2, 3, 4],
             tint: [5, 6, 7, 8],
             shape_and_slot: 0x0A09,
-            lighting: 0xB,
+            finish: 0xB,
             sway: 0xC,
         };
         let [place, packed]: [[u32; 4]; 2] = bytemuck::cast(instance);

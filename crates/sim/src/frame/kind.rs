@@ -73,7 +73,7 @@ kinds! {
     25 ALOE "aloe" ["aloe-1", "aloe-2", "lily"];
     26 KOPJE "kopje" ["rock-1", "rock-2", "rock-3"];
     27 CLOUD "cloud" ["heap-1", "heap-2", "heap-3", "streak-1", "streak-2", "streak-3"];
-    28 MOTORCYCLE "motorcycle" ["bars", "dial", "needle", "dial-mph"];
+    28 MOTORCYCLE "motorcycle" ["bars", "dial", "needle", "dial-mph", "tank", "lever", "fingers", "hand"];
     29 WARTHOG "warthog" QUADRUPED;
     30 FINCH "finch" ["perched", "up", "level", "down"];
     31 MELON "melon" ["roll-1", "roll-2", "roll-3", "roll-4", "roll-5", "roll-6", "roll-7", "roll-8"];

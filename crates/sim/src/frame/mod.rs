@@ -5,12 +5,14 @@ mod camera;
 mod daylight;
 mod ground;
 mod kind;
-
+mod motorcycle;
 mod projection;
 mod skyline;
 mod sprite;
 mod terrain;
+mod time_of_day;
 mod view;
+mod weather;
 
 use glam::DVec2;
 
@@ -19,14 +21,17 @@ pub use camera::Camera;
 pub use daylight::Daylight;
 pub use ground::{Ground, Pond, RoadPiece};
 pub use kind::Kind;
+pub use motorcycle::Motorcycle;
 pub use projection::Projection;
 pub use skyline::Ridge;
 pub(crate) use skyline::{Profile, pixels};
 pub use sprite::{Facing, Sprite};
-pub use terrain::{TerrainMesh, TerrainVertex};
+pub use terrain::{HeightMap, TerrainMesh, TerrainVertex};
+pub use time_of_day::{TimeOfDay, TimeOfDayError};
 pub use view::{Quality, View};
+pub use weather::{Conditions, Lightning, Weather, WeatherError};
 
-use crate::util::units::Bearing;
+use crate::util::math::ramp;
 
 /// All that is to be seen at one moment, as plain data.
 ///
@@ -51,12 +56,18 @@ pub struct Frame {
     pub quality: Quality,
     /// The time of day.
     pub daylight: Daylight,
+    /// The weather.
+    pub conditions: Conditions,
+    /// The height of the low ground near by, where mist lies.
+    pub lowland: f32,
     /// The ranges beyond the terrain, far to near.
     pub skyline: &'static [Ridge],
     /// The colours of the ground.
     pub ground: Ground,
     /// The land and its water. It hides whatever is behind it.
     pub terrain: TerrainMesh,
+    /// The hills on every side, in view or not, for the shadows that they cast.
+    pub hills: HeightMap,
     /// The road, which lies on the terrain.
     pub road: Vec<RoadPiece>,
     /// The outlines of the ponds. Their water is in the terrain too, with that of the lakes and rivers.
@@ -68,23 +79,16 @@ pub struct Frame {
     pub motorcycle: Option<Motorcycle>,
     pub(crate) plant_cache: ChunkCache<Sprite>,
     pub(crate) terrain_cache: ChunkCache<[TerrainVertex; 2]>,
-}
-
-/// The motorcycle under the camera.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Motorcycle {
-    /// The way that it points, and its headlamp with it.
-    pub heading: Bearing,
-    /// How far its nose is up, in radians, as far as the picture follows that.
-    pub pitch: f32,
-    /// In metres a step.
-    pub speed: f32,
-    /// From 0 to 1, how far a raised camera has put it out of the picture.
-    pub out_of_view: f32,
+    pub(crate) hill_cache: ChunkCache<f32>,
 }
 
 impl Frame {
     /// How far the rider sees, in metres. Sprites fade out as they near it.
     pub const SIGHT: f32 = 1500.0;
+
+    /// From 0 to 1, how far on the vehicles' lamps are. Dusk, mist and rain bring them on.
+    pub fn lamps(&self) -> f32 {
+        let Conditions { mist, rain, .. } = self.conditions;
+        ramp((self.daylight.darkness + 0.55 * mist.max(rain.sqrt())).into(), 0.3, 0.8) as f32
+    }
 }

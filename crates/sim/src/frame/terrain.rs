@@ -1,6 +1,6 @@
 //! The terrain, as a mesh of triangles.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// The land in and near the view, out to [`REACH`](Self::REACH), but for what nearer hills hide.
 ///
@@ -18,6 +18,25 @@ pub struct TerrainMesh {
 impl TerrainMesh {
     /// How far it reaches from the camera, in metres. Its far edge sinks below the horizon.
     pub const REACH: f32 = 6144.0;
+}
+
+/// Coarse heights on a square grid round the camera. An empty one, which is the default, is a level plain.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct HeightMap {
+    /// The place of the first height, at the south-west corner.
+    pub corner: Vec2,
+    /// [`SIDE`](Self::SIDE) rows from south to north, each of as many heights from west to east.
+    pub heights: Vec<f32>,
+}
+
+impl HeightMap {
+    /// The heights along each side.
+    pub const SIDE: usize = 128;
+    /// The metres from one to the next.
+    pub const CELL: f32 = 32.0;
+    /// It always covers this many metres from the frame's origin.
+    pub const REACH: f32 = 1760.0;
 }
 
 /// A point of the ground. Each value varies linearly over a triangle.

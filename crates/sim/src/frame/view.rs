@@ -29,7 +29,8 @@ impl fmt::Display for Quality {
 
 /// How a frame is asked for. It never changes the ride, and a value past its limits is held to them.
 ///
-/// The default is a picture of 16:10 at high quality, with all of the roll, the pitch and the widening.
+/// The default is a picture of 16:10 at high quality, with all of the roll, the pitch, the widening and
+/// the lightning.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
@@ -43,6 +44,8 @@ pub struct View {
     pub pitch: f64,
     /// For comfort: the share of the widening of the view that is kept, from 0 to 1.
     pub widening: f64,
+    /// For comfort: whether a storm has flashes of lightning.
+    pub lightning: bool,
 }
 
 impl View {
@@ -80,6 +83,7 @@ impl Default for View {
             roll: 1.0,
             pitch: 1.0,
             widening: 1.0,
+            lightning: true,
         }
     }
 }

@@ -108,7 +108,9 @@ fn animal(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
             && body.distance(from + way * (toward / way.length_squared()).min(1.0))
                 < radius + RADIUS + SHORT_OF_AN_ANIMAL
     };
-    let is_on_the_ground = |animal: &Subject| animal.place.z < 1.0 && animal.kind != Kind::FINCH;
+    // An owl is out only at night, and the hour must not change where the bike can go.
+    let is_on_the_ground =
+        |animal: &Subject| animal.place.z < 1.0 && ![Kind::FINCH, Kind::OWL].contains(&animal.kind);
     subjects(ride.observer())
         .filter(is_on_the_ground)
         .any(is_in_the_way)

@@ -9,7 +9,7 @@ use glam::{DVec2, IVec2};
 
 use crate::entity::World;
 use crate::obstacles::truck::Truck;
-use crate::rider::{Bike, Controls, Driver, Eyes, Obstacle, Rider, lens};
+use crate::rider::{Bike, Controls, Driver, Eyes, Fork, Obstacle, Rider, lens};
 use crate::road::{Crossing, Leg, Plan, Stage};
 use crate::route::Route;
 use crate::safari::sight::Seen;
@@ -39,6 +39,7 @@ pub struct Ride {
     route: Route,
     clock: Step,
     rider: Rider,
+    fork: Fork,
     truck: Truck,
     plan: Plan,
     #[cfg_attr(feature = "serde", serde(rename = "life"))]
@@ -74,6 +75,7 @@ impl Ride {
             route,
             clock: Step(0),
             rider: Rider::at_the_start(),
+            fork: Fork::default(),
             truck: Truck::AT_THE_START,
             plan: Plan::Unplanned,
             wildlife: Wildlife::new(),
@@ -106,6 +108,7 @@ impl Ride {
         let (is_new_segment, distance) =
             (rider.bike.place.segment != before.0.bike.place.segment, self.distance());
         self.clock = self.clock + 1;
+        self.fork.follow(&before.0.bike, &rider.bike);
         self.truck.drive(&self.route, distance);
         if is_new_segment || self.plan == Plan::Unplanned {
             let crossing = self.leg().crossing.as_ref();
@@ -243,8 +246,8 @@ impl Ride {
         self.rider.gaze_bearing(&self.route)
     }
 
-    /// Whether something a metre tall at a point is within sight, with no hill, wood or rock before it,
-    /// whichever way the head is turned.
+    /// Whether something a metre tall at a point is within [sight](Route::visibility), with no hill, wood or
+    /// rock before it, whichever way the head is turned.
     pub fn can_see(&self, point: DVec2) -> bool {
         self.observer().can_see(point.extend(1.0))
     }
@@ -287,6 +290,10 @@ impl Ride {
     /// It needs no frame. A frame's own also allows for its [`View`](crate::View).
     pub fn focal_length(&self) -> f64 {
         lens::focal_length(&self.rider, self.attention(), 1.0)
+    }
+
+    pub(crate) fn fork(&self) -> &Fork {
+        &self.fork
     }
 
     pub(crate) fn wildlife(&self) -> &Wildlife {

@@ -2,7 +2,7 @@
 
 use super::Ride;
 use crate::obstacles::truck::Truck;
-use crate::rider::Rider;
+use crate::rider::{Fork, Rider};
 use crate::road::{MAX_CUES, Plan};
 use crate::route::Route;
 use crate::safari::SightingTracker;
@@ -20,6 +20,7 @@ pub(super) struct Unchecked {
     route: Route,
     clock: Step,
     rider: Rider,
+    fork: Fork,
     truck: Truck,
     plan: Plan,
     #[serde(rename = "life")]
@@ -39,6 +40,7 @@ impl TryFrom<Unchecked> for Ride {
             route,
             clock,
             rider,
+            fork,
             truck,
             plan,
             wildlife,
@@ -51,7 +53,7 @@ impl TryFrom<Unchecked> for Ride {
             holds.then_some(()).ok_or_else(|| format!("the saved ride's {part} is damaged"))
         };
         require(clock <= LATEST && furthest.1 <= clock, "clock")?;
-        require(rider.is_possible(&route), "rider")?;
+        require(rider.is_possible(&route) && fork.is_possible(), "rider")?;
         require(truck.is_possible(), "truck")?;
         require(
             !matches!(plan, Plan::StartsAt(start, steps) if start > clock || steps > MAX_CUES as u32),
@@ -68,6 +70,7 @@ impl TryFrom<Unchecked> for Ride {
             route,
             clock,
             rider,
+            fork,
             truck,
             plan,
             wildlife,

@@ -32,6 +32,9 @@ impl Bike {
     /// The acceleration that a full throttle gives, in metres a step each step.
     pub const FULL_THROTTLE: f64 = 0.01;
 
+    /// The shares of the top speed at which it changes up. They are heard and seen, and change no speed.
+    pub const GEARS: [f64; 4] = [0.16, 0.32, 0.52, 0.76];
+
     pub(crate) const AT_THE_START: Self = Self {
         place: RoadPlace { segment: 0, along: 0.0, across: 0.0 },
         yaw: 0.0,

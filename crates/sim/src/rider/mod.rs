@@ -4,6 +4,7 @@ mod bike;
 mod controls;
 mod crash;
 mod eyes;
+mod fork;
 pub(crate) mod lens;
 
 use glam::DVec2;
@@ -13,6 +14,7 @@ pub use controls::Controls;
 pub(crate) use controls::Driver;
 pub use crash::{Crash, Obstacle};
 pub use eyes::Eyes;
+pub(crate) use fork::Fork;
 
 use crate::road::Leg;
 use crate::route::Route;

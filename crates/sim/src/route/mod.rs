@@ -5,9 +5,9 @@ mod classic;
 #[cfg(feature = "toml")]
 mod file;
 mod generate;
-
 #[cfg(feature = "serde")]
 mod saved;
+mod sky;
 
 use std::fmt;
 use std::sync::Arc;
@@ -22,6 +22,7 @@ use crate::landscape::Landscape;
 use crate::layout::{Prop, Sites, places};
 use crate::road::{Leg, Road, RoadPlace, Segment};
 use crate::util::spatial_index::SpatialIndex;
+use sky::Sky;
 
 /// A road, checked and laid out on its land. It never changes, and a clone is a second handle to it.
 #[derive(Clone)]
@@ -32,6 +33,7 @@ pub struct Route(Arc<Parts>);
 #[derive(Clone)]
 struct Parts {
     name: Option<String>,
+    sky: Sky,
     land: Land,
     /// By leg.
     sites: Arc<[Sites]>,
@@ -42,6 +44,7 @@ impl PartialEq for Route {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
             || self.name() == other.name()
+                && self.0.sky == other.0.sky
                 && self.params() == other.params()
                 && self.segments().eq(other.segments())
     }
@@ -110,7 +113,7 @@ impl Route {
         }
         let land = Land::new(landform, clearings, params);
 
-        Self(Arc::new(Parts { name, land, sites, props: Arc::new(props) }))
+        Self(Arc::new(Parts { name, sky: Sky::default(), land, sites, props: Arc::new(props) }))
     }
 
     /// The same route under another name.
@@ -140,8 +143,8 @@ impl Route {
     pub const MAX_RELIEF: f64 = 2.0;
 
     fn with_params(&self, params: LandParams) -> Self {
-        let Parts { name, sites, .. } = Parts::clone(&self.0);
-        Self::from_parts(name, Arc::clone(self.road()), sites, params)
+        let Parts { name, sites, sky, .. } = Parts::clone(&self.0);
+        Self::from_parts(name, Arc::clone(self.road()), sites, params).with_sky(sky)
     }
 
     fn params(&self) -> LandParams {

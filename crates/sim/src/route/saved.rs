@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Route, RouteError};
+use super::{Route, RouteError, Sky};
 use crate::land::LandParams;
 use crate::landscape::Landscape;
 use crate::road::Segment;
@@ -14,6 +14,8 @@ pub(super) struct Saved {
     landscape: Landscape,
     #[serde(default = "usual_relief")]
     relief: f64,
+    #[serde(default)]
+    sky: Sky,
     segments: Vec<Segment>,
 }
 
@@ -30,6 +32,7 @@ impl From<Route> for Saved {
             seed: route.seed(),
             landscape: route.landscape(),
             relief: route.relief(),
+            sky: route.0.sky,
             segments,
         }
     }
@@ -41,7 +44,8 @@ impl TryFrom<Saved> for Route {
     fn try_from(saved: Saved) -> Result<Self, RouteError> {
         let route = Self::new(saved.segments)?
             .with_land(saved.landscape, saved.seed)
-            .with_relief(saved.relief);
+            .with_relief(saved.relief)
+            .with_sky(saved.sky);
         Ok(saved.name.map_or_else(|| route.clone(), |name| route.with_name(&name)))
     }
 }

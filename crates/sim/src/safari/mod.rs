@@ -11,7 +11,7 @@ pub use photograph::Photograph;
 pub use sighting::Sighting;
 
 use crate::entity::World;
-use crate::frame::Frame;
+
 use crate::rider::Rider;
 use crate::road::Stage;
 use crate::route::Route;
@@ -44,7 +44,7 @@ impl Observer<'_> {
     /// Its `z` is its height above the ground.
     pub(crate) fn can_see(&self, place: DVec3) -> bool {
         let (land, eye) = (self.route.land(), self.position());
-        place.truncate().distance(eye) <= f64::from(Frame::SIGHT)
+        place.truncate().distance(eye) <= self.route.visibility(self.clock.0.into())
             && land.is_clear(eye, place.truncate())
             && land.is_over_the_ground(eye.extend(EYE_HEIGHT), place)
     }

@@ -57,7 +57,7 @@ impl Photograph {
             framed_subjects(observer)
                 .filter_map(|framed| framed.among_the_hills(observer))
                 .collect::<Vec<_>>(),
-            Daylight::at(observer.clock.0.into()),
+            observer.route.daylight(observer.clock.0.into()),
         );
         let mut candidates: Vec<_> = framed_subjects
             .iter()

@@ -3,7 +3,9 @@
 mod animals;
 mod avenue;
 mod bridge;
+mod hills;
 mod moment;
+mod motorcycle;
 mod placer;
 mod props;
 mod rail;
@@ -18,11 +20,12 @@ use std::f64::consts::FRAC_PI_2;
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use crate::frame::{Camera, Daylight, Facing, Frame, Kind, Motorcycle, Pond, Projection, View};
+use crate::frame::{Camera, Facing, Frame, Kind, Pond, Projection, View};
 use crate::layout::Group;
 use crate::ride::Ride;
 use crate::rider::lens;
 use crate::road::{Leg, Spot};
+use crate::route::Route;
 use crate::util::math::as_share;
 use moment::Moment;
 use placer::SpritePlacer;
@@ -60,20 +63,18 @@ fn fill(frame: &mut Frame, moment: &Moment, view: &View) {
     frame.origin = moment.before.position().lerp(moment.after.position(), moment.share);
     frame.clock = moment.blend(|ride| ride.clock().0.into());
     frame.quality = view.quality;
-    frame.daylight = Daylight::at(frame.clock);
-    let biome = moment.before.route().landscape().biome();
+    let route = moment.before.route();
+    frame.daylight = route.daylight(frame.clock);
+    frame.conditions = route.conditions(frame.clock);
+    frame.conditions.lightning.take_if(|_| !view.lightning);
+    let biome = route.landscape().biome();
     (frame.skyline, frame.ground) = (biome.skyline, biome.ground);
-    frame.motorcycle = Some(Motorcycle {
-        heading: moment.turn(Ride::heading),
-        pitch: moment.blend(|ride| lens::bike_pitch(ride.rider(), ride.route(), view.pitch)) as f32,
-        speed: moment.blend(|ride| ride.rider().bike.speed) as f32,
-        out_of_view: moment.blend(|ride| ride.rider().eyes.raised()) as f32,
-    });
+    frame.motorcycle = Some(motorcycle::at(moment, view));
     frame.road.clear();
     frame.ponds.clear();
     frame.sprites.clear();
 
-    let (route, mut cache) = (moment.before.route(), std::mem::take(&mut frame.terrain_cache));
+    let mut cache = std::mem::take(&mut frame.terrain_cache);
     let mut surface = Surface::new(route.land(), &mut cache, frame.origin, view.quality);
     frame.elevation = surface.elevation;
     // Off the road the mesh may stand a little above the land that it is drawn for.
@@ -87,6 +88,17 @@ fn fill(frame: &mut Frame, moment: &Moment, view: &View) {
     vegetation::place(route, view.quality, &horizon, &mut placer);
     drop(rivers);
     frame.terrain_cache = cache;
+    hills::fill(frame, route.land());
+    frame.lowland = (lowland(route, moment.blend(Ride::distance)) - frame.elevation) as f32;
+}
+
+/// The road's mean height round a route distance, less a little. The road dips below it, and climbs out.
+fn lowland(route: &Route, distance: f64) -> f64 {
+    const OFFSETS: [f64; 7] = [-600.0, -400.0, -200.0, 0.0, 200.0, 400.0, 600.0];
+    const BELOW: f64 = 8.0;
+    let profile = &route.land().generator.landform.profile;
+    let height = |offset: &f64| profile.height((distance + offset).clamp(0.0, route.length()));
+    OFFSETS.iter().map(height).sum::<f64>() / OFFSETS.len() as f64 - BELOW
 }
 
 fn camera(moment: &Moment, view: &View) -> Camera {

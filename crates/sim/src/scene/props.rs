@@ -5,14 +5,18 @@ use crate::frame::{Facing, Frame, Kind};
 use crate::route::Route;
 use crate::util::math::ramp;
 
-/// Windows and lanterns come on between these darknesses.
+/// Windows and lanterns come on between these darknesses, and sooner in rain or mist.
 const LIGHTS_ON: (f64, f64) = (0.3, 0.5);
 const STEPS_PER_FLOW: f64 = 3.0;
 
 pub(super) fn place(placer: &mut SpritePlacer, route: &Route) {
-    let Frame { origin, clock, daylight, motorcycle, .. } = *placer.frame;
+    let Frame { origin, clock, daylight, conditions, motorcycle, .. } = *placer.frame;
     let right = motorcycle.map(|bike| bike.heading).unwrap_or_default().right();
-    let lit = ramp(daylight.darkness.into(), LIGHTS_ON.0, LIGHTS_ON.1);
+    let lit = ramp(
+        (daylight.darkness + conditions.rain.max(conditions.mist) / 2.0).into(),
+        LIGHTS_ON.0,
+        LIGHTS_ON.1,
+    );
     for prop in route.props().near(origin, Frame::SIGHT.into()) {
         let poses = prop.kind.poses();
         let pose = match prop.kind {

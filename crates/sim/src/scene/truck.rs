@@ -13,7 +13,8 @@ const WINDSCREEN: f64 = 5.25;
 /// The lamps' distance from the centre line.
 const LAMP: f64 = 0.9;
 const BEAM_LENGTH: f64 = 20.4;
-const HEADLIGHTS_ON: f32 = 0.412;
+/// The tail lamps are this bright until it brakes.
+const TAIL_LAMPS: f64 = 0.55;
 /// It fades over the last of the road.
 const VANISHING: f64 = 30.0;
 
@@ -22,38 +23,41 @@ pub(super) fn place(moment: &Moment, placer: &mut SpritePlacer) {
     let distance = moment.blend(|ride| ride.truck().distance);
     let Some((middle, bearing)) = path(route, distance) else { return };
     let opacity = ((route.length() - distance) / VANISHING).min(1.0);
-    let lamps_on = placer.frame.daylight.darkness >= HEADLIGHTS_ON;
+    let lamps = f64::from(placer.frame.lamps());
 
     let [tail, nose] =
         [TAIL, NOSE].map(|forward| placer.ground(middle + bearing.ahead() * forward).z);
     let slope = (nose - tail) / (NOSE - TAIL);
-    let mut card = |number, kind: Kind, pose, forward: f64, right: f64, turn: f64| {
-        let point = middle + bearing.ahead() * forward + bearing.right() * right;
-        let (place, facing) =
-            (point.extend(tail + slope * (forward - TAIL)), Facing::Fixed(bearing + turn));
-        // The first leg gives its ids, so that they don't change along the road.
-        let mut sprite = placer.add(
-            Group::Truck.id(&route.legs()[0], number),
-            (kind, kind.pose(pose)),
-            place,
-            HEIGHT,
-            facing,
-        );
-        if let Some(sprite) = sprite.as_deref_mut().filter(|_| turn == 0.0) {
-            sprite.slope = slope as f32;
-        }
-        fade(sprite, opacity);
-    };
-    card(0, Kind::TRUCK, "side", (TAIL + NOSE) / 2.0, -HALF_BODY_WIDTH, 0.0);
-    card(1, Kind::TRUCK, "side", (TAIL + NOSE) / 2.0, HALF_BODY_WIDTH, 0.0);
-    card(2, Kind::TRUCK, "cab", WINDSCREEN, 0.0, -FRAC_PI_2);
-    card(3, Kind::TRUCK, "front", NOSE, 0.0, -FRAC_PI_2);
-    card(4, Kind::TRUCK, "back", TAIL, 0.0, FRAC_PI_2);
-    if moment.nearest().truck().slowing {
-        card(5, Kind::LIGHT, "brakes", TAIL - 0.05, 0.0, FRAC_PI_2);
+    let mut card =
+        |number, (kind, brightness): (Kind, f64), pose, forward: f64, right: f64, turn: f64| {
+            let point = middle + bearing.ahead() * forward + bearing.right() * right;
+            let (place, facing) =
+                (point.extend(tail + slope * (forward - TAIL)), Facing::Fixed(bearing + turn));
+            // The first leg gives its ids, so that they don't change along the road.
+            let mut sprite = placer.add(
+                Group::Truck.id(&route.legs()[0], number),
+                (kind, kind.pose(pose)),
+                place,
+                HEIGHT,
+                facing,
+            );
+            if let Some(sprite) = sprite.as_deref_mut().filter(|_| turn == 0.0) {
+                sprite.slope = slope as f32;
+            }
+            fade(sprite, opacity * brightness);
+        };
+    let body = (Kind::TRUCK, 1.0);
+    card(0, body, "side", (TAIL + NOSE) / 2.0, -HALF_BODY_WIDTH, 0.0);
+    card(1, body, "side", (TAIL + NOSE) / 2.0, HALF_BODY_WIDTH, 0.0);
+    card(2, body, "cab", WINDSCREEN, 0.0, -FRAC_PI_2);
+    card(3, body, "front", NOSE, 0.0, -FRAC_PI_2);
+    card(4, body, "back", TAIL, 0.0, FRAC_PI_2);
+    let tail_lamps = if moment.nearest().truck().slowing { 1.0 } else { TAIL_LAMPS * lamps };
+    if tail_lamps > 0.0 {
+        card(5, (Kind::LIGHT, tail_lamps), "brakes", TAIL - 0.05, 0.0, FRAC_PI_2);
     }
-    if lamps_on {
-        card(6, Kind::LIGHT, "beam", NOSE + BEAM_LENGTH / 2.0, -LAMP, 0.0);
-        card(7, Kind::LIGHT, "beam", NOSE + BEAM_LENGTH / 2.0, LAMP, 0.0);
+    if lamps > 0.0 {
+        card(6, (Kind::LIGHT, lamps), "beam", NOSE + BEAM_LENGTH / 2.0, -LAMP, 0.0);
+        card(7, (Kind::LIGHT, lamps), "beam", NOSE + BEAM_LENGTH / 2.0, LAMP, 0.0);
     }
 }

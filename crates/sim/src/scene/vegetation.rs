@@ -29,7 +29,7 @@ impl Layer {
         match (self, quality) {
             (Self::Woods, Quality::Low) => [100.0, 180.0, 400.0, 1000.0],
             (Self::Woods, Quality::Medium) => [200.0, 400.0, 800.0, Frame::SIGHT],
-            (Self::Woods, Quality::High) => [330.0, 700.0, 1300.0, Frame::SIGHT],
+            (Self::Woods, Quality::High) => [380.0, 780.0, 1400.0, Frame::SIGHT],
             (Self::Shrubs, Quality::Low) => [0.0, 60.0, 120.0, 220.0],
             (Self::Shrubs, Quality::Medium) => [90.0, 160.0, 280.0, 420.0],
             (Self::Shrubs, Quality::High) => [160.0, 280.0, 460.0, 700.0],

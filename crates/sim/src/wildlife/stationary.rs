@@ -4,7 +4,7 @@
 
 use glam::DVec2;
 
-use crate::frame::{Daylight, Facing, Kind};
+use crate::frame::{Facing, Kind};
 use crate::layout::{Group, herds};
 use crate::road::{Leg, Spot};
 use crate::route::Route;
@@ -60,7 +60,7 @@ pub(crate) fn on_leg(
     });
 
     let owl = (has_room && leg.index % 3 == 1).then(|| {
-        let darkness = Daylight::at(clock.0.into()).darkness;
+        let darkness = route.daylight(clock.0.into()).darkness;
         let opacity = ((darkness - OWL_LIGHT.0) / (OWL_LIGHT.1 - OWL_LIGHT.0)).min(1.0);
         (Kind::OWL, OWL_HEIGHT, leg.world(PERCH), f64::from(opacity))
     });

@@ -85,6 +85,7 @@ pub(crate) struct FrameTimes {
     pub(crate) gpu_upload_ms: Option<f64>,
     pub(crate) gpu_background_ms: Option<f64>,
     pub(crate) gpu_sprites_ms: Option<f64>,
+    pub(crate) gpu_post_ms: Option<f64>,
     pub(crate) sprites_submitted: usize,
     pub(crate) sprites_drawn: usize,
 }
@@ -97,7 +98,7 @@ pub(crate) const TOTAL_TIMES: [(&str, Time); 3] =
     [("frame_ms", |f| Some(f.frame_ms)), ("cpu_ms", |f| Some(f.cpu_ms)), ("gpu_ms", |f| f.gpu_ms)];
 
 /// The CPU's stages and the GPU's passes.
-pub(crate) const STAGE_TIMES: [(&str, Time); 10] = [
+pub(crate) const STAGE_TIMES: [(&str, Time); 11] = [
     ("cpu_scene_ms", |f| Some(f.cpu_scene_ms)),
     ("cpu_cull_ms", |f| Some(f.cpu_cull_ms)),
     ("cpu_hide_ms", |f| Some(f.cpu_hide_ms)),
@@ -108,6 +109,7 @@ pub(crate) const STAGE_TIMES: [(&str, Time); 10] = [
     ("gpu_background_ms", |f| f.gpu_background_ms),
     ("gpu_sprites_ms", |f| f.gpu_sprites_ms),
     ("gpu_upload_ms", |f| f.gpu_upload_ms),
+    ("gpu_post_ms", |f| f.gpu_post_ms),
 ];
 
 /// The shortest plausible GPU time for a frame of this size. Less would exceed the fill rate of any
@@ -195,6 +197,7 @@ impl CaseResult {
                     frame.gpu_upload_ms,
                     frame.gpu_background_ms,
                     frame.gpu_sprites_ms,
+                    frame.gpu_post_ms,
                 ) = Default::default();
             }
         }

@@ -1,6 +1,6 @@
 //! A result as plain-text tables, and as CSV.
 
-use super::case::STAGE_TIMES;
+use super::case::{STAGE_TIMES, Time};
 use super::{CaseResult, Report, Stats, TOTAL_TIMES, Target};
 
 const MISSING: &str = "missing";
@@ -118,11 +118,15 @@ pub(crate) fn columns(rows: &[Vec<String>]) -> String {
 
 /// One row per frame. A missing time is an empty cell.
 pub(crate) fn csv(report: &Report) -> String {
-    // `gpu_upload_ms`, the last of `STAGE_TIMES`, is written separately as the last column.
-    let times = || TOTAL_TIMES.iter().chain(&STAGE_TIMES[..STAGE_TIMES.len() - 1]);
-    let names = times().map(|&(name, _)| name).collect::<Vec<_>>().join(",");
+    /// The stages from this one on are the last columns, since new columns go at the right.
+    const FIRST_LATE_STAGE: usize = 9;
+    let (early, late) = STAGE_TIMES.split_at(FIRST_LATE_STAGE);
+    let groups = [[&TOTAL_TIMES, early].concat(), late.to_vec()];
+    let [names, late_names] = groups
+        .each_ref()
+        .map(|times| times.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(","));
     let mut csv = format!(
-        "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn,route,blend,target,gpu_upload_ms\n"
+        "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn,route,blend,target,{late_names}\n"
     );
     for case in &report.cases {
         let work = &case.workload;
@@ -135,14 +139,15 @@ pub(crate) fn csv(report: &Report) -> String {
         );
         for (run, frames) in case.runs.iter().enumerate() {
             for (number, frame) in frames.iter().enumerate() {
-                let cells = times()
-                    .map(|(_, time)| time(frame).map(|ms| ms.to_string()).unwrap_or_default());
-                let cells = cells.collect::<Vec<_>>().join(",");
+                let cell = |(_, time): &(&str, Time)| {
+                    time(frame).map(|ms| ms.to_string()).unwrap_or_default()
+                };
+                let [cells, late_cells] = groups
+                    .each_ref()
+                    .map(|times| times.iter().map(cell).collect::<Vec<_>>().join(","));
                 csv += &format!(
-                    "{work},{run},{number},{cells},{},{},{setting},{}\n",
-                    frame.sprites_submitted,
-                    frame.sprites_drawn,
-                    frame.gpu_upload_ms.map(|ms| ms.to_string()).unwrap_or_default()
+                    "{work},{run},{number},{cells},{},{},{setting},{late_cells}\n",
+                    frame.sprites_submitted, frame.sprites_drawn
                 );
             }
         }

@@ -86,6 +86,13 @@ impl Screen {
         monitors.fold(self.window.inner_size().height, u32::max)
     }
 
+    /// The frames a second that its monitor shows, or 60 if that is unknown.
+    pub(crate) fn refresh_rate(&self) -> f64 {
+        let millihertz =
+            self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        millihertz.filter(|&rate| rate > 0).map_or(60.0, |rate| f64::from(rate) / 1000.0)
+    }
+
     pub(crate) fn set_fullscreen(&self, fullscreen: bool) {
         self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
     }

@@ -27,6 +27,7 @@ pub(crate) struct Settings {
     pub(crate) roll: Percent,
     pub(crate) pitch: Percent,
     pub(crate) widening: Percent,
+    pub(crate) lightning: bool,
     pub(crate) keys: Bindings,
 }
 
@@ -44,6 +45,7 @@ impl Default for Settings {
             roll: Bounded(100),
             pitch: Bounded(100),
             widening: Bounded(100),
+            lightning: true,
             keys: Bindings::default(),
         }
     }

@@ -31,7 +31,7 @@ impl PageLayout {
             Page::Finish => (picture_pages::WIDTH, picture_pages::FINISH_HEIGHT),
             Page::Help => (780.0, 0.0),
             Page::Settings | Page::Keys => (520.0, 0.0),
-            Page::Title | Page::Pause(_) | Page::Restart(_) => (380.0, 0.0),
+            Page::Title | Page::Pause(_) | Page::Restart(_) => (390.0, 0.0),
         };
         let table = if table_lines == 0 { 0.0 } else { LINE_HEIGHT * (table_lines as f32 + 0.5) };
         let first_row = HEADER_HEIGHT + pictures + table;

@@ -7,6 +7,7 @@ mod paint;
 mod painter;
 mod picture_pages;
 mod setting;
+mod sky_choice;
 mod thumbnails;
 
 use safari_sim::Kind;
@@ -20,6 +21,7 @@ use setting::Setting;
 
 pub use layout::{MenuRow, find_menu_row};
 pub(crate) use pages::Page;
+use sky_choice::SkyChoice;
 pub(crate) use thumbnails::Thumbnails;
 
 /// A stick navigates once each time that its deflection crosses this.
@@ -82,6 +84,8 @@ pub(crate) enum Command {
     Start(Seat),
     Resume(Seat),
     NewRoad,
+    /// Starts the road again at another time of day, or in other weather.
+    Adjust(SkyChoice, Nav),
     Title,
     Quit,
 }
@@ -92,6 +96,7 @@ enum RowAction {
     Command(Command),
     Open(Page),
     Adjust(Setting),
+    Choose(SkyChoice),
     Bind(Action),
     ResetKeys,
     GuidePage,
@@ -161,6 +166,7 @@ impl Menu {
             (Nav::Back, _) if !page.can_go_back() => {}
             (Nav::Back, _) | (Nav::Accept, RowAction::Back) => _ = self.pages.pop(),
             (_, RowAction::Adjust(setting)) => setting.adjust(nav, settings),
+            (_, RowAction::Choose(choice)) => return Some(Command::Adjust(choice, nav)),
             (Nav::Left, RowAction::GuidePage) => {
                 self.guide_page = (self.guide_page + GUIDE_PAGES.len() - 1) % GUIDE_PAGES.len();
             }

@@ -4,9 +4,9 @@ use safari_sim::Route;
 
 use super::guide_pages::GUIDE_PAGES;
 use super::setting::Setting;
-use super::{Command, RowAction};
+use super::{Command, RowAction, SkyChoice};
 use crate::game::{Seat, TimeResult};
-use crate::storage::routes::RouteId;
+use crate::storage::routes::{self, RouteId};
 use crate::storage::settings::{Action, Settings};
 use crate::ui::{GameView, hud};
 
@@ -94,7 +94,17 @@ impl Page {
         let back = ("Back", RowAction::Back);
         match self {
             Self::Title => {
-                vec![("Ride", ride), ("Take the tour", tour), new_road, guide, settings, help, quit]
+                vec![
+                    ("Ride", ride),
+                    ("Take the tour", tour),
+                    new_road,
+                    ("Time of day", RowAction::Choose(SkyChoice::Time)),
+                    ("Weather", RowAction::Choose(SkyChoice::Weather)),
+                    guide,
+                    settings,
+                    help,
+                    quit,
+                ]
             }
             Self::Pause(seat) => {
                 let swap = match seat {
@@ -137,6 +147,7 @@ impl Page {
                 ("Camera roll", RowAction::Adjust(Setting::Roll)),
                 ("Camera pitch", RowAction::Adjust(Setting::Pitch)),
                 ("Dynamic field of view", RowAction::Adjust(Setting::Widening)),
+                ("Lightning", RowAction::Adjust(Setting::Lightning)),
                 ("Keys", RowAction::Open(Self::Keys)),
                 back,
             ],
@@ -192,7 +203,9 @@ fn results(GameView { session, progress, .. }: &GameView) -> Vec<Vec<String>> {
     let was_seen = |kind| sightings.iter().any(|(_, seen)| seen.kind == kind);
     let species = GUIDE_PAGES.iter().filter(|species| was_seen(species.kind)).count();
     let share_text = match progress.road {
-        RouteId::Seed(seed) => format!("safari-ride --seed {seed}"),
+        RouteId::Seed(seed) => {
+            format!("safari-ride --seed {seed}{}", routes::sky_flags(ride.route()))
+        }
         road => title(road, ride.route()),
     };
     vec![

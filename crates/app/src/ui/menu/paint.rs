@@ -6,7 +6,7 @@ use super::guide_pages::GUIDE_PAGES;
 use super::layout::{LINE_HEIGHT, PageLayout, ROW_HEIGHT, STEPPER_WIDTH};
 use super::painter::{HEADER_HEIGHT, MARGIN, PagePainter};
 use super::{Menu, Nav, Page, RowAction, Thumbnails, picture_pages};
-use crate::storage::settings::Settings;
+
 use crate::theme::{CREAM, GOLD, INK, RED};
 use crate::ui::GameView;
 
@@ -70,7 +70,7 @@ impl Menu {
             self.draw_value(
                 &page_painter,
                 action,
-                game.settings,
+                game,
                 (width - MARGIN, top + ROW_HEIGHT / 2.0),
                 colours[1],
             );
@@ -83,8 +83,16 @@ impl Menu {
                 - page_painter.at(width - MARGIN - STEPPER_WIDTH, 0.0).x)
                 / (STEPPER_WIDTH * scale);
             navs.extend(has_clicked.then_some(match action {
-                RowAction::Adjust(_) | RowAction::GuidePage if along_stepper > 0.5 => Nav::Right,
-                RowAction::Adjust(_) | RowAction::GuidePage if along_stepper > -0.15 => Nav::Left,
+                RowAction::Adjust(_) | RowAction::Choose(_) | RowAction::GuidePage
+                    if along_stepper > 0.5 =>
+                {
+                    Nav::Right
+                }
+                RowAction::Adjust(_) | RowAction::Choose(_) | RowAction::GuidePage
+                    if along_stepper > -0.15 =>
+                {
+                    Nav::Left
+                }
                 _ => Nav::Accept,
             }));
         }
@@ -95,7 +103,7 @@ impl Menu {
         &self,
         page_painter: &PagePainter,
         action: RowAction,
-        settings: &Settings,
+        GameView { settings, session, .. }: &GameView,
         (right, y): (f32, f32),
         colour: Color32,
     ) {
@@ -112,6 +120,7 @@ impl Menu {
         };
         match action {
             RowAction::Adjust(setting) => stepper(setting.value_text(settings)),
+            RowAction::Choose(choice) => stepper(choice.value_text(session.ride().route())),
             RowAction::GuidePage => {
                 stepper(format!("{} of {}", self.guide_page + 1, GUIDE_PAGES.len()));
             }

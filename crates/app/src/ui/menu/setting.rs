@@ -19,6 +19,7 @@ pub(super) enum Setting {
     Roll,
     Pitch,
     Widening,
+    Lightning,
 }
 
 impl Setting {
@@ -38,6 +39,7 @@ impl Setting {
             Self::Roll => percent(settings.roll),
             Self::Pitch => percent(settings.pitch),
             Self::Widening => percent(settings.widening),
+            Self::Lightning => switch(settings.lightning),
         }
     }
 
@@ -46,6 +48,7 @@ impl Setting {
             Self::Quality => adjust(&mut settings.quality, &QualitySetting::ALL, nav),
             Self::Fullscreen => settings.fullscreen ^= true,
             Self::Vsync => settings.vsync ^= true,
+            Self::Lightning => settings.lightning ^= true,
             Self::FrameCap => adjust(&mut settings.frame_cap, &CAPS.map(Bounded), nav),
             Self::RenderScale => adjust(&mut settings.render_scale, &SCALES.map(Bounded), nav),
             Self::Volume => adjust(&mut settings.volume, &TENTHS.map(Bounded), nav),

@@ -3,6 +3,7 @@
 mod read;
 mod write;
 
+use crate::frame::Weather;
 use crate::landscape::Landscape;
 use crate::road::{Accent, Encounter, Landmark, Pigs};
 
@@ -19,6 +20,16 @@ trait Word: Copy + PartialEq + 'static {
 
 impl Word for Landscape {
     const WORDS: &[(&str, Self)] = &[("highland", Self::Highland), ("savanna", Self::Savanna)];
+}
+
+impl Word for Weather {
+    const WORDS: &[(&str, Self)] = &[
+        ("clear", Self::Clear),
+        ("cloudy", Self::Cloudy),
+        ("mist", Self::Mist),
+        ("rain", Self::Rain),
+        ("storm", Self::Storm),
+    ];
 }
 
 impl Word for Accent {

@@ -9,10 +9,10 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::Word;
-use crate::frame::Kind;
+use crate::frame::{Kind, TimeOfDay};
 use crate::land::LandParams;
 use crate::road::{Crossing, Cue, Segment};
-use crate::route::{Route, RouteError, check};
+use crate::route::{Route, RouteError, Sky, check};
 use crate::util::units::Attention;
 
 /// A message quotes no more characters than this.
@@ -40,17 +40,23 @@ impl Route {
         let (source, lower) = (Source(text), text.to_ascii_lowercase());
         let table = DeTable::parse(&lower).map_err(|error| source.syntax(&error))?;
         let (mut name, mut params, mut segments) = (None, LandParams::default(), vec![]);
+        let mut sky = Sky::default();
         for field in source.fields(table.get_ref()) {
             match field.key() {
                 "name" => name = Some(field.text()?),
                 "seed" => params.seed = field.seed()?,
                 "landscape" => params.landscape = field.word()?,
                 "relief" => params.relief = field.relief()?,
+                "time" => sky.time = Some(field.time()?),
+                "weather" => sky.weather = field.word()?,
                 "segment" => segments = field.segments()?,
-                _ => return Err(field.unknown("name, seed, landscape, relief and [[segment]]")),
+                _ => {
+                    return Err(field
+                        .unknown("name, seed, landscape, relief, time, weather and [[segment]]"));
+                }
             }
         }
-        let route = Self::checked(segments, params)?;
+        let route = Self::checked(segments, params)?.with_sky(sky);
         Ok(name.map_or_else(|| route.clone(), |name| route.with_name(&name)))
     }
 }
@@ -82,7 +88,9 @@ impl<'a> Source<'a> {
             .starts_with(|first: char| first.is_ascii_digit() || "+-.−".contains(first))
             && !line.to_ascii_lowercase().starts_with("name")
             && DeTable::parse(&line).is_err();
-        let cause = if is_a_bad_number {
+        let cause = if is_a_bad_number && line.to_ascii_lowercase().starts_with("time") {
+            "write the time in quotes, such as \"06:30\""
+        } else if is_a_bad_number {
             "write a plain number such as 400.5, with no unit, comma or space"
         } else {
             error.message()
@@ -115,7 +123,7 @@ impl<'a> Source<'a> {
                 }
                 "landmark" => segment.landmark = field.word()?,
                 "crossing" => segment.crossing = Some(field.crossing()?),
-                key @ ("name" | "seed" | "landscape" | "relief") => {
+                key @ ("name" | "seed" | "landscape" | "relief" | "time" | "weather") => {
                     let cause = format!("{key} belongs above the first [[segment]]");
                     return Err(self.error(field.key.span().start, cause));
                 }
@@ -180,6 +188,12 @@ impl<'a> Field<'a> {
         relief
             .map(|relief| relief + 0.0)
             .ok_or_else(|| self.not(&format!("a number from 0 to {}", Route::MAX_RELIEF)))
+    }
+
+    /// In quotes, or as TOML's own kind of time.
+    fn time(&self) -> Result<TimeOfDay, RouteError> {
+        let typed = self.value().as_str().unwrap_or(&self.source.0[self.value.span()]);
+        typed.parse().map_err(|_| self.not("from 00:00 to 23:59, such as \"06:30\""))
     }
 
     fn crossing(&self) -> Result<Crossing, RouteError> {

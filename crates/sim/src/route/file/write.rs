@@ -3,15 +3,16 @@
 use super::Word;
 use crate::land::LandParams;
 use crate::road::{Crossing, Cue, Segment};
-use crate::route::Route;
+use crate::route::{Route, Sky};
 use crate::util::checksum::checksum;
 
 impl Route {
-    /// A number that two routes share if their [files](Self::to_toml) are the same but for the name.
+    /// A number that two routes share if their [files](Self::to_toml) are the same but for the name,
+    /// the time and the weather.
     ///
     /// It is the same on every machine and in every version. It needs the `toml` feature.
     pub fn fingerprint(&self) -> u64 {
-        checksum(self.with_name("").to_toml().as_bytes())
+        checksum(self.with_name("").with_sky(Sky::default()).to_toml().as_bytes())
     }
 
     /// The text of a route file, which [reads](Self::from_toml) back as exactly this route, if it is
@@ -34,6 +35,8 @@ impl Route {
                 "relief",
                 (self.relief() != LandParams::default().relief).then(|| self.relief().to_string()),
             ),
+            ("time", self.time().map(|time| quoted(&time.to_string()))),
+            ("weather", unless_default(self.weather())),
         ]);
         self.segments().fold(header, |text, segment| text + "\n[[segment]]\n" + &keys(segment))
     }

@@ -1,0 +1,72 @@
+//! A route's time of day and weather: the one place that the rules and the frame get them from.
+
+use std::sync::Arc;
+
+use super::{Parts, Route};
+use crate::frame::{Conditions, Daylight, Frame, TimeOfDay, Weather};
+use crate::util::math::{lerp, ramp};
+
+/// How far off an animal can be made out at night, in metres, without the moon and with it.
+const NIGHT_VISIBILITY: (f64, f64) = (45.0, 90.0);
+/// It shortens to that between these darknesses.
+const NIGHTFALL: (f64, f64) = (0.5, 1.0);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Sky {
+    pub(super) time: Option<TimeOfDay>,
+    pub(super) weather: Weather,
+}
+
+impl Route {
+    /// The same road, with this time of day at step 0. A thousand steps are an hour, and the days go round.
+    ///
+    /// With `None`, as at first, it is a winter afternoon. The sun sets on step 3,620, and the night
+    /// never ends. The time changes neither the rider's steps nor the route's fingerprint.
+    #[must_use]
+    pub fn with_time(&self, time: impl Into<Option<TimeOfDay>>) -> Self {
+        self.with_sky(Sky { time: time.into(), ..self.0.sky })
+    }
+
+    /// The same road in this weather. It changes neither the rider's steps nor the route's fingerprint.
+    #[must_use]
+    pub fn with_weather(&self, weather: Weather) -> Self {
+        self.with_sky(Sky { weather, ..self.0.sky })
+    }
+
+    pub(super) fn with_sky(&self, sky: Sky) -> Self {
+        Self(Arc::new(Parts { sky, ..Parts::clone(&self.0) }))
+    }
+
+    /// The time of day at step 0, if it has been [given one](Self::with_time).
+    pub fn time(&self) -> Option<TimeOfDay> {
+        self.0.sky.time
+    }
+
+    /// Its kind of weather.
+    pub fn weather(&self) -> Weather {
+        self.0.sky.weather
+    }
+
+    /// The daylight so many steps into a ride.
+    pub fn daylight(&self, clock: f64) -> Daylight {
+        self.time().map_or_else(|| Daylight::at(clock), |start| Daylight::after(start, clock))
+    }
+
+    /// What the weather is doing so many steps into a ride.
+    pub fn conditions(&self, clock: f64) -> Conditions {
+        Conditions::at(self.weather(), clock)
+    }
+
+    /// How far off an animal can be sighted or photographed so many steps into a ride, in metres.
+    ///
+    /// Mist, rain and the dark shorten it.
+    pub fn visibility(&self, clock: f64) -> f64 {
+        let (daylight, conditions) = (self.daylight(clock), self.conditions(clock));
+        let moon = daylight.moonlight() * (1.0 - conditions.cloud);
+        let by_night = lerp(NIGHT_VISIBILITY.0, NIGHT_VISIBILITY.1, moon.into());
+        let night = ramp(daylight.darkness.into(), NIGHTFALL.0, NIGHTFALL.1);
+        let by_the_hour = 1.0 / lerp(1.0 / f64::from(Frame::SIGHT), 1.0 / by_night, night);
+        by_the_hour.min(conditions.visibility().into())
+    }
+}

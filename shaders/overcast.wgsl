@@ -1,0 +1,61 @@
+// The layer of cloud: noise on a plane overhead, cut into flat tones. It thickens from a few high wisps to
+// a full overcast. Low quality reads the noise half as often.
+
+override IS_FINE: bool;
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) ray: vec3f,
+    // The sky behind it, and how far it melts into that.
+    @location(1) sky_srgb: vec4f,
+    @location(2) lit_srgb: vec3f,
+    @location(3) shade_srgb: vec3f,
+    // The drift, and a step toward the key light.
+    @location(4) @interpolate(flat, either) shifts: vec4f,
+    @location(5) @interpolate(flat, either) cover: f32,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) column: u32) -> Varyings {
+    let at = grid_in_sky(index, column);
+    let rise = at.y / scene.focal_length;
+    let direction = normalize(ray_in_world(at.x));
+    let toward = sunward(direction);
+    let mist = mix(scene.mist_srgb, scene.sunward_horizon_srgb, 0.6 * toward);
+    let sky = mix(sky_srgb(direction, rise), mist, veil(rise));
+    let near_the_stroke = smoothstep(0.55, 1.0, dot(direction, scene.toward_lightning));
+    let flash = scene.flash * vec3f(0.42, 0.42, 0.55) * (0.12 + near_the_stroke);
+    return Varyings(
+        clip_from_sky(at),
+        vec3f(ray_in_world(at.x), rise),
+        vec4f(sky + 0.4 * flash, max(veil(rise) * veil(rise), 1.0 - smoothstep(0.0, 0.17, rise))),
+        mix(scene.cloud_lit_srgb, max(scene.cloud_lit_srgb, scene.sunward_horizon_srgb), toward * scene.lowness) + flash,
+        scene.cloud_shade_srgb + 0.4 * flash,
+        vec4f(scene.drift, scene.toward_light * 0.006),
+        scene.cloud,
+    );
+}
+
+fn thickness(uv: vec2f, drift: vec2f) -> f32 {
+    let broad = textureSampleLevel(noise, repeating, uv + drift, 0.0);
+    let billows = textureSampleLevel(noise, repeating, uv * 3.0 + 4.0 * drift, 0.0).a;
+    return 0.72 * broad.b + 0.19 * broad.a + 0.09 * billows;
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    // The plane is bent down toward the horizon, so that far clouds keep some height.
+    let uv = in.ray.xy * 0.11 / (max(in.ray.z, 0.0) + 0.16 * length(in.ray.xy));
+    let here = thickness(uv, in.shifts.xy);
+    let depth = here - mix(0.66, 0.24, in.cover);
+    var turned = 0.0;
+    if IS_FINE {
+        turned = here - thickness(uv + in.shifts.zw, in.shifts.xy);
+    }
+    // Each tone is a thicker cloud than the last.
+    let dark = depth - 1.6 * turned;
+    let tone = 0.3 * edge(dark - 0.05, 0.012) + 0.25 * edge(dark - 0.15, 0.016) + 0.2 * edge(dark - 0.27, 0.02) + saturate(0.7 * dark);
+    let colour = mix(mix(in.lit_srgb, in.shade_srgb, tone), in.sky_srgb.rgb, in.sky_srgb.a);
+    let opacity = edge(depth, 0.012) * saturate(0.3 + 2.0 * in.cover + 4.0 * depth) * saturate(30.0 * in.ray.z);
+    return premultiplied_from_srgb(colour + dither(in.clip.xy), opacity);
+}
