@@ -6,8 +6,11 @@ const LUMINANCE = vec3f(0.2126, 0.7152, 0.0722);
 const LAMPLIGHT = vec3f(1.0, 0.86, 0.62);
 // Mist thins by e for each so many metres of height.
 const MIST_DEPTH = 11.0;
-// What a cloud's shadow takes of the key light.
-const CLOUD_SHADOW = 0.72;
+// What a hill's shadow and a cloud's take of the key light. The rest stands for the bright sky round it.
+const HILL_SHADOW = 0.88;
+const CLOUD_SHADOW = 0.68;
+// How much darker things are at the eye than far off.
+const FOREGROUND = 0.34;
 
 fn muted(own: vec3f, muting: f32) -> vec3f {
     return mix(own, vec3f(dot(own, LUMINANCE)), muting);
@@ -47,17 +50,24 @@ fn haze(world: vec3f) -> vec4f {
     let far = distance / (distance + scene.haze_distance);
     let ramp = mix(mix(scene.near_haze, scene.mid_haze, saturate(1.8 * far)), scene.far_haze, smoothstep(0.5, 1.0, far));
     let colour = mix(ramp, scene.sunward_haze, toward * (0.1 + 0.75 * far * far));
-    let clear = (1.0 - far) * (0.975 - 0.3 * far);
+    let clear = (1.0 - far) * (0.987 - 0.2 * far);
 
     // The mist's mean density along the line has a closed form, as it thins exponentially with height.
     let ends = vec2f(mist_thinning(scene.eye.z), mist_thinning(world.z));
     let climb = log(max(ends.x, 1e-9) / max(ends.y, 1e-9));
     let mean = select((ends.x - ends.y) / climb, ends.x, abs(climb) < 0.01);
-    let misted = 1.0 - exp(-distance * (scene.mist * mean + scene.fog));
+    // The first few metres are kept clear, so that the foreground stays dark against it.
+    let misted = 1.0 - exp(-distance * distance / (distance + 70.0) * (scene.mist * mean + scene.fog));
     let mist = mix(linear_from_srgb(scene.mist_srgb), scene.sunward_haze, 0.6 * toward);
 
     let hidden = 1.0 - clear * (1.0 - misted);
-    return vec4f(mix(colour, mist, misted / hidden), hidden);
+    // A summit fades into the sky that is behind it, which is darker than the horizon.
+    let aloft = saturate(5.0 * (world.z - scene.eye.z) / distance) * max(far * far, misted * far);
+    let behind = linear_from_srgb(mix(scene.mid_sky_srgb, scene.cloud_shade_srgb, 0.8 * scene.cloud));
+    let added = hidden * mix(mix(colour, mist, misted / hidden), behind, aloft * (1.0 - 0.7 * toward));
+    // The foreground is the darkest plane, as in a poster.
+    let taken = 1.0 - (1.0 - hidden) * (1.0 - FOREGROUND / (1.0 + distance / 16.0));
+    return vec4f(added / taken, taken);
 }
 
 // How much of the key light the hills and the clouds let reach a point.
@@ -65,7 +75,8 @@ fn open_sky(world: vec3f) -> f32 {
     let below = textureSampleLevel(hill_shadows, clamped, (world.xy - scene.hills.xy) * scene.hills.z, 0.0).r;
     let softness = 2.5 + 0.008 * distance(world.xy, scene.eye.xy);
     let cloud = textureSampleLevel(noise, repeating, (scene.origin + world.xy) / GROUND_PERIOD + scene.drift, 0.0).b;
-    return saturate((world.z - below + 4.0) / softness) * (1.0 - CLOUD_SHADOW * edge(cloud - scene.cloud_shadows, 0.05));
+    let over_the_hills = mix(1.0 - HILL_SHADOW, 1.0, saturate((world.z - below + 4.0) / softness));
+    return min(over_the_hills, 1.0 - CLOUD_SHADOW * edge(cloud - scene.cloud_shadows, 0.035));
 }
 
 // Metres along the headlamp's beam, and to its right.

@@ -1,5 +1,5 @@
-// The layer of cloud: noise on a plane overhead, cut into flat tones. It thickens from a few high wisps to
-// a full overcast. Low quality reads the noise half as often.
+// The layer of cloud: noise on a plane overhead, cut into flat tones. It thickens from scattered banks to
+// a full overcast. Low quality reads the noise once, and the rest four times.
 
 override IS_FINE: bool;
 
@@ -36,26 +36,31 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) column: u3
     );
 }
 
-fn thickness(uv: vec2f, drift: vec2f) -> f32 {
+// The broad banks alone, and with their billows.
+fn thickness(uv: vec2f, drift: vec2f) -> vec2f {
     let broad = textureSampleLevel(noise, repeating, uv + drift, 0.0);
-    let billows = textureSampleLevel(noise, repeating, uv * 3.0 + 4.0 * drift, 0.0).a;
-    return 0.72 * broad.b + 0.19 * broad.a + 0.09 * billows;
+    var billows = 0.5;
+    if IS_FINE {
+        billows = textureSampleLevel(noise, repeating, uv * 3.0 + 4.0 * drift, 0.0).a;
+    }
+    return vec2f(broad.b, 0.82 * broad.b + 0.125 * broad.a + 0.055 * billows);
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     // The plane is bent down toward the horizon, so that far clouds keep some height.
-    let uv = in.ray.xy * 0.11 / (max(in.ray.z, 0.0) + 0.16 * length(in.ray.xy));
-    let here = thickness(uv, in.shifts.xy);
-    let depth = here - mix(0.66, 0.24, in.cover);
+    let uv = in.ray.xy * 0.085 / (max(in.ray.z, 0.0) + 0.14 * length(in.ray.xy));
+    let here = thickness(uv, in.shifts.xy) - mix(0.68, 0.2, in.cover);
     var turned = 0.0;
     if IS_FINE {
-        turned = here - thickness(uv + in.shifts.zw, in.shifts.xy);
+        turned = here.y + mix(0.68, 0.2, in.cover) - thickness(uv + in.shifts.zw, in.shifts.xy).y;
     }
-    // Each tone is a thicker cloud than the last.
-    let dark = depth - 1.6 * turned;
-    let tone = 0.3 * edge(dark - 0.05, 0.012) + 0.25 * edge(dark - 0.15, 0.016) + 0.2 * edge(dark - 0.27, 0.02) + saturate(0.7 * dark);
+    // Each bank has a crisp, lit edge, and darkens smoothly within until the next begins.
+    let banks = 7.0 * here.y;
+    let within = fract(banks);
+    let step = smoothstep(0.0, 0.07, within) * (1.0 - within);
+    let tone = saturate(2.3 * here.x + 0.2 * step * saturate(banks) - 2.2 * turned);
     let colour = mix(mix(in.lit_srgb, in.shade_srgb, tone), in.sky_srgb.rgb, in.sky_srgb.a);
-    let opacity = edge(depth, 0.012) * saturate(0.3 + 2.0 * in.cover + 4.0 * depth) * saturate(30.0 * in.ray.z);
+    let opacity = edge(here.y, 0.008) * saturate(0.55 + 6.0 * here.y) * saturate(30.0 * in.ray.z) * saturate(4.0 * in.cover);
     return premultiplied_from_srgb(colour + dither(in.clip.xy), opacity);
 }

@@ -27,8 +27,8 @@ struct Varyings {
     @builtin(position) clip: vec4f,
     // Across and along, and then the place in the headlamp's beam.
     @location(0) on_road: vec4f,
-    // From the eye, with the road's grade away from it last.
-    @location(1) offset: vec4f,
+    // From the eye.
+    @location(1) offset: vec3f,
     // With how far it has faded with distance last.
     @location(2) shadow: vec4f,
     @location(3) @interpolate(perspective, centroid) haze: vec4f,
@@ -45,13 +45,15 @@ fn key_at(offset: vec3f) -> vec3f {
 }
 
 // The colour that the road mirrors, and how much. Even a dry one has a sheen, where it is seen flat.
-fn sheen(offset: vec4f, key: vec3f, wetness: f32) -> vec4f {
+fn sheen(offset: vec3f, key: vec3f, wetness: f32) -> vec4f {
     let distance = max(length(offset.xy), 0.01);
     let direction = offset.xy / distance;
-    let steepness = max(offset.w - offset.z / distance, 0.0);
-    let fall = steepness + offset.w;
-    let share = mix(0.13, 0.8, wetness) / (1.0 + 7.0 * steepness);
-    let path = key * glint(direction, fall, mix(0.2, 0.06, wetness)) * mix(7.0, 9.0, wetness);
+    // The grade is that of the line from under the eye, as a piece's own would jump at each joint.
+    let grade = (offset.z + scene.eye.z) / max(distance, 6.0);
+    let steepness = max(grade - offset.z / distance, 0.0);
+    let fall = steepness + grade;
+    let share = mix(0.13 + 0.2 * scene.lowness, 0.8, wetness) / (1.0 + 7.0 * steepness);
+    let path = key * glint(direction, fall, mix(0.16, 0.06, wetness)) * mix(1.6, 7.0, wetness);
     return vec4f(mirrored_sky(direction, fall) + path, share);
 }
 
@@ -68,15 +70,13 @@ fn vertex(@builtin(vertex_index) index: u32, piece: Piece) -> Varyings {
     let on_road = vec2f(across, piece.distance + along);
     let heights = select(piece.heights.xz, piece.heights.yw, at.y > 0.5);
     let world = vec3f(place, heights.x + heights.y * across / HALF_WIDTH);
-    // The grade is that of the line from under the eye, as a piece's own would jump at each joint.
-    let away = world - scene.eye;
-    let offset = vec4f(away, world.z / max(length(away.xy), 6.0));
-    let key = key_at(away);
+    let offset = world - scene.eye;
+    let key = key_at(offset);
     return Varyings(
         clip_from_world(world, PULL),
-        vec4f(on_road, beam_from_offset(away.xy)),
+        vec4f(on_road, beam_from_offset(offset.xy)),
         offset,
-        vec4f(shadow_coordinates(away.xy), 4.0 - 4.0 * length(away.xy) / scene.sight),
+        vec4f(shadow_coordinates(offset.xy), 4.0 - 4.0 * length(offset.xy) / scene.sight),
         haze(world),
         key,
         sheen(offset, key, scene.wetness),
@@ -123,7 +123,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     if IS_FINE {
         // Water stands in the tracks and the hollows, and drops dimple it.
         let puddle = smoothstep(0.0, 0.1, 0.14 * track - wear.r - 0.1) * in.earth.a;
-        key = key_at(in.offset.xyz);
+        key = key_at(in.offset);
         gloss = sheen(in.offset, key * (1.0 - shadows.x), in.earth.a * (0.72 + 0.28 * puddle + 0.25 * wear.g));
         if HAS_MIRROR {
             let image = streaked_mirror(in.clip.xy, 0.03 * wear.g, 1.0 - 0.7 * puddle) * smoothstep(0.0, 0.6, in.earth.a);

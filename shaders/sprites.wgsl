@@ -27,7 +27,7 @@ fn vertex(@builtin(vertex_index) index: u32, group: Group) -> Varyings {
 }
 
 fn exposure(sprite: Billboard) -> Exposure {
-    let tint = vec4f(linear_from_srgb(sprite.tint.rgb), sprite.tint.a);
+    var tint = vec4f(linear_from_srgb(sprite.tint.rgb), sprite.tint.a);
     let offset = sprite.anchor.xy - scene.eye.xy;
     let distance = max(length(offset), 0.01);
     let to_light = light_in_picture(sprite.side, -offset / distance);
@@ -52,6 +52,8 @@ fn exposure(sprite: Billboard) -> Exposure {
         // It is lit as the ground is, from above, and a gust turns its paler side up.
         shade = scene.shade * shadows.y;
         key *= scene.level_share * (1.0 + 0.5 * scene.wind * sprite.gust);
+        // Some of the ground shows through it, and with that the light on the slope.
+        tint.a *= 0.55 + 0.45 / (1.0 + 0.08 * distance);
         toward = normalize(vec3f(0.35 * to_light.x, 0.4, 0.8));
     }
     // The beam is low, so it reaches little of a tall thing.

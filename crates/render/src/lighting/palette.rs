@@ -6,8 +6,9 @@ use safari_sim::{Conditions, Daylight};
 use super::palettes::{EVENING, MIST, MOONLIT, MORNING, OVERCAST, RAIN, Row, STORM};
 use super::ramp;
 
-/// How much of the hour's own colour a weather leaves.
-const HOUR_KEPT: f32 = 0.2;
+/// How much of each of a low sun's own colours a weather leaves. Its warm ones stay and its cool ones give
+/// way, since an even mix of the two is mud.
+const HOUR_KEPT: [f32; 12] = [0.15, 0.15, 0.55, 0.85, 0.5, 0.0, 0.4, 0.3, 0.25, 0.7, 0.15, 0.0];
 
 /// Colours are sRGB.
 #[derive(Clone, Copy, Debug)]
@@ -88,11 +89,9 @@ impl Mix {
     fn in_the_hour(self, hour: Self) -> Self {
         let (Palette { tint, muting, .. }, [own_muting, distance, mist, power]) =
             (hour.palette(), self.1);
-        let tinted = Self(
-            self.0.map(|colour| colour * tint),
-            [muting.max(own_muting), distance, mist, power],
-        );
-        tinted.toward(Self(hour.0, tinted.1), HOUR_KEPT + 0.45 * muting * muting)
+        let share = ramp(muting, 0.0, 0.65) * (1.0 - 0.8 * own_muting);
+        let colour = |n: usize| (self.0[n] * tint).lerp(hour.0[n], share * HOUR_KEPT[n]);
+        Self(std::array::from_fn(colour), [muting.max(own_muting), distance, mist, power])
     }
 
     fn palette(self) -> Palette {

@@ -12,8 +12,9 @@ use crate::lighting::Lighting;
 use crate::pipeline::binding::sampled;
 
 const SIDE: usize = HeightMap::SIDE;
-/// The light counts as this much steeper than it is, or no valley would have a golden hour.
-const LEAST_SLOPE: f32 = 0.085;
+/// The light's slope counts as the first more, and the second times as steep, or no valley would have a
+/// golden hour.
+const STEEPER: (f32, f32) = (0.1, 1.5);
 /// Hills sink by up to this height toward the map's edge, from this distance, so that no shadow pops in.
 const SINKING: (f32, f32) = (500.0, 1100.0);
 const UNSHADED: f32 = -2000.0;
@@ -35,7 +36,7 @@ impl HillShadows {
 
     pub(super) fn upload(&mut self, queue: &wgpu::Queue, hills: &HeightMap, lighting: &Lighting) {
         if hills.heights.len() == self.heights.len() {
-            let slope = LEAST_SLOPE + lighting.elevation.max(0.0).tan();
+            let slope = STEEPER.0 + STEEPER.1 * lighting.elevation.max(0.0).tan();
             sweep(hills, lighting.toward, slope, &mut self.heights);
         } else {
             self.heights.fill(UNSHADED);

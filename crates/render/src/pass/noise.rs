@@ -10,7 +10,7 @@ const MIPS: u32 = SIDE.ilog2() + 1;
 
 /// For each channel, the cells across each of its octaves: broad patches, fine grain, clouds, and
 /// their billows.
-const OCTAVES: [&[u32]; 4] = [&[16, 32, 64], &[64, 128], &[4, 8, 16, 32, 64], &[16, 32]];
+const OCTAVES: [&[u32]; 4] = [&[16, 32, 64], &[64, 128], &[4, 7, 13], &[16, 32]];
 const BILLOWS: u32 = 3;
 
 pub(super) fn texture(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {

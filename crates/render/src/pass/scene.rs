@@ -196,7 +196,7 @@ impl Scene {
             terminator: 0.42.lerp(0.11, lowness),
             hills: (frame.hills.corner - HeightMap::CELL / 2.0)
                 .extend(1.0 / (HeightMap::CELL * HeightMap::SIDE as f32)),
-            cloud_shadows: 0.62.lerp(0.4, frame.conditions.cloud),
+            cloud_shadows: 0.55.lerp(0.4, frame.conditions.cloud),
             lamp: frame
                 .motorcycle
                 .map_or(0.0, |_| frame.lamps() * 0.35.lerp(1.0, frame.daylight.darkness)),
@@ -212,7 +212,9 @@ impl Scene {
         Self {
             near_haze: linear(palette.near_haze),
             mid_haze: linear(palette.mid_haze),
-            far_haze: linear(palette.horizon.lerp(palette.mid_sky, 0.3)),
+            far_haze: linear(
+                palette.horizon.lerp(palette.mid_sky, 0.45).lerp(palette.mid_haze, 0.25),
+            ),
             sunward_haze: linear(palette.sunward_horizon),
             haze_distance: palette.haze_distance,
             mist_srgb: palette.horizon.lerp(palette.mid_sky, 0.25),

@@ -36,8 +36,7 @@ impl SkyPass {
     }
 
     pub(super) fn prepare(&mut self, shot: &Shot) {
-        // Low quality does without a clear day's few wisps.
-        self.has_overcast = self.is_fine || shot.frame.conditions.cloud > 0.0;
+        self.has_overcast = shot.frame.conditions.cloud > 0.0;
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {

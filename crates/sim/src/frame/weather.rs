@@ -147,7 +147,7 @@ impl Conditions {
             Weather::Cloudy => {
                 Self { cloud: between(0.35, 0.8), wind: between(0.3, 0.45), ..clear }
             }
-            Weather::Mist => Self { mist: between(0.3, 1.0), wind: between(0.2, 0.05), ..clear },
+            Weather::Mist => Self { mist: between(0.5, 1.0), wind: between(0.2, 0.05), ..clear },
             Weather::Rain => Self { rain: 0.6 * shower, wind: between(0.3, 0.55), ..wet },
             Weather::Storm => {
                 let (lightning, thunder) = stroke(clock);
