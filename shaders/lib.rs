@@ -48,6 +48,7 @@ shaders! {
     MOTORCYCLE: "atlas", "shadow_map", "screen_sprite", "picture", "motorcycle";
     MOTORCYCLE_LOW: "atlas", "shadow_map", "screen_sprite", "picture_low", "motorcycle";
     RAIN: "rain";
+    BEAM: "beam";
     RAINBOW: "rainbow";
     LIGHTNING: "lightning";
     HIGHLIGHTS: "post", "highlights";

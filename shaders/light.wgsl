@@ -3,12 +3,12 @@
 // A surface is its own colour, muted, times `shade + key * sunlit + lamp`, and is then seen through the haze.
 
 const LUMINANCE = vec3f(0.2126, 0.7152, 0.0722);
-const LAMPLIGHT = vec3f(1.0, 0.86, 0.62);
+const LAMPLIGHT = vec3f(1.05, 0.86, 0.5);
 // Mist thins by e for each so many metres of height.
 const MIST_DEPTH = 11.0;
 // What a hill's shadow and a cloud's take of the key light. The rest stands for the bright sky round it.
 const HILL_SHADOW = 0.88;
-const CLOUD_SHADOW = 0.68;
+const CLOUD_SHADOW = 0.56;
 // How much darker things are at the eye than far off.
 const FOREGROUND = 0.34;
 
@@ -56,14 +56,17 @@ fn haze(world: vec3f) -> vec4f {
     let ends = vec2f(mist_thinning(scene.eye.z), mist_thinning(world.z));
     let climb = log(max(ends.x, 1e-9) / max(ends.y, 1e-9));
     let mean = select((ends.x - ends.y) / climb, ends.x, abs(climb) < 0.01);
+    // It lies in drifting banks, which average out with distance.
+    let patches = textureSampleLevel(noise, repeating, (scene.origin + world.xy) * (3.0 / GROUND_PERIOD) + 3.0 * scene.drift, 0.0).b;
+    let banks = mix(0.25 + 2.2 * smoothstep(0.4, 0.7, patches), 1.0, saturate(distance / 700.0));
     // The first few metres are kept clear, so that the foreground stays dark against it.
-    let misted = 1.0 - exp(-distance * distance / (distance + 70.0) * (scene.mist * mean + scene.fog));
-    let mist = mix(linear_from_srgb(scene.mist_srgb), scene.sunward_haze, 0.6 * toward);
+    let misted = 1.0 - exp(-distance * distance / (distance + 70.0) * (scene.mist * mean * banks + scene.fog));
+    let mist = mix(linear_from_srgb(scene.mist_srgb), scene.sunward_haze, 0.45 * toward);
 
     let hidden = 1.0 - clear * (1.0 - misted);
     // A summit fades into the sky that is behind it, which is darker than the horizon.
-    let aloft = saturate(5.0 * (world.z - scene.eye.z) / distance) * max(far * far, misted * far);
-    let behind = linear_from_srgb(mix(scene.mid_sky_srgb, scene.cloud_shade_srgb, 0.8 * scene.cloud));
+    let aloft = saturate((5.0 + 7.0 * scene.rain) * (world.z - scene.eye.z) / distance) * max(far * far, misted * far) * (1.0 - 0.8 * scene.darkness);
+    let behind = linear_from_srgb(mix(scene.mid_sky_srgb, scene.cloud_shade_srgb, 0.95 * scene.cloud));
     let added = hidden * mix(mix(colour, mist, misted / hidden), behind, aloft * (1.0 - 0.7 * toward));
     // The foreground is the darkest plane, as in a poster.
     let taken = 1.0 - (1.0 - hidden) * (1.0 - FOREGROUND / (1.0 + distance / 16.0));

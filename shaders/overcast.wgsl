@@ -1,5 +1,5 @@
 // The layer of cloud: noise on a plane overhead, cut into flat tones. It thickens from scattered banks to
-// a full overcast. Low quality reads the noise once, and the rest four times.
+// a full overcast. Low quality reads the noise twice, and the rest five times.
 
 override IS_FINE: bool;
 
@@ -43,7 +43,7 @@ fn thickness(uv: vec2f, drift: vec2f) -> vec2f {
     if IS_FINE {
         billows = textureSampleLevel(noise, repeating, uv * 3.0 + 4.0 * drift, 0.0).a;
     }
-    return vec2f(broad.b, 0.82 * broad.b + 0.125 * broad.a + 0.055 * billows);
+    return vec2f(broad.b, 0.85 * broad.b + 0.12 * broad.a + 0.03 * billows);
 }
 
 @fragment
@@ -59,8 +59,10 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let banks = 7.0 * here.y;
     let within = fract(banks);
     let step = smoothstep(0.0, 0.07, within) * (1.0 - within);
-    let tone = saturate(2.3 * here.x + 0.2 * step * saturate(banks) - 2.2 * turned);
+    // A bank's far side is its belly, which is darker than the edge that is nearer overhead.
+    let belly = here.x - textureSampleLevel(noise, repeating, uv * 0.9 + in.shifts.xy, 0.0).b + mix(0.68, 0.2, in.cover);
+    let tone = saturate(2.3 * here.x + 0.26 * step * saturate(banks) - 2.2 * turned - 2.2 * belly + 0.12);
     let colour = mix(mix(in.lit_srgb, in.shade_srgb, tone), in.sky_srgb.rgb, in.sky_srgb.a);
-    let opacity = edge(here.y, 0.008) * saturate(0.55 + 6.0 * here.y) * saturate(30.0 * in.ray.z) * saturate(4.0 * in.cover);
+    let opacity = edge(here.y, 0.012) * saturate(0.85 + 6.0 * here.y) * saturate(30.0 * in.ray.z) * saturate(4.0 * in.cover);
     return premultiplied_from_srgb(colour + dither(in.clip.xy), opacity);
 }

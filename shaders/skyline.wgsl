@@ -45,7 +45,7 @@ fn vertex(@builtin(vertex_index) index: u32, column: Column) -> Varyings {
     return Varyings(
         select(vec4f(0.0, 0.0, -1.0, 1.0), clip_from_sky(vec2f(level_x, level_y)), in_front),
         vec4f(mix(column.range.x, column.range.y, at.x), level_y / scene.focal_length, side.zw),
-        vec4f(mix(air.rgb, far, 0.3 * column.range.w), mix(air.a, 1.0, 0.6 * column.range.w)),
+        vec4f(mix(air.rgb, far, 0.3 * column.range.w) * (1.0 - 0.4 * scene.darkness), mix(air.a, 1.0, 0.6 * column.range.w)),
         vec4f(muted(linear_from_srgb(column.colour.rgb), scene.muting), column.range.z),
         scene.shade + scene.key * sunlit.x,
         scene.shade + scene.key * sunlit.y,

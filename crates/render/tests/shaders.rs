@@ -13,7 +13,7 @@ fn every_shader_needs_no_optional_capability_and_translates_for_metal_and_dx12()
             .validate(&module)
             .unwrap();
         let names = module.overrides.iter().map(|(_, constant)| constant.name.clone().unwrap());
-        let constants: PipelineConstants = names.map(|name| (name, 1.0)).collect();
+        let constants: PipelineConstants = names.map(|name| (name, 8.0)).collect();
         let (module, info) = process_overrides(&module, &info, None, &constants).unwrap();
 
         let options = msl::Options { lang_version: (2, 0), ..Default::default() };

@@ -102,7 +102,7 @@ fn a_tour_has_the_same_sightings_and_photograph_scores() {
     };
     assert_eq!(
         routes().map(sightings),
-        [0x01DE_C1DD_CB61_FFEF, 0x6F5F_418D_16AC_7944, 0x7CCC_6C02_4C80_895C]
+        [0x01DE_C1DD_CB61_FFEF, 0x9272_74CE_74EE_1A59, 0x24D1_002A_8603_CE17]
     );
 }
 

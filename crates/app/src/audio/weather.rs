@@ -1,4 +1,4 @@
-//! Rain, the wind in the trees, thunder, and tyres on a wet road. The levels are set from a spectrogram.
+//! Rain, the wind in the trees, thunder, and tyres on a wet road.
 
 use super::Soundscape;
 use super::dsp::{Filter, Noise, Phase, Stereo, smooth};
@@ -46,7 +46,7 @@ impl Weather {
         let pitch = 200.0 + 260.0 * self.wind * gust;
         let channels =
             self.howl.each_mut().map(|filter| filter.process(self.noise.white(), pitch, 0.5).band);
-        Stereo::from(channels) * 0.3 * self.wind * self.wind * gust
+        Stereo::from(channels) * 0.45 * self.wind * self.wind * gust
     }
 
     fn thunder(&mut self) -> Stereo {

@@ -11,7 +11,8 @@ use crate::platform::Size;
 
 /// The share of a sprite's height at which it is probed. Nearly every pose is opaque there.
 const PROBE_HEIGHT: f32 = 0.55;
-const MAX_PROBES: usize = 500;
+/// So many of the largest sprites are probed, as hills or mist may hide the small ones.
+const MAX_PROBES: usize = 50;
 
 /// Fails if most sprites are so small that the renderer skips them, which would time no work.
 pub(super) fn ensure_sprites_visible(frame: &Frame, size: Size) -> Result<()> {
@@ -56,10 +57,12 @@ fn shows_sprites(frame: &Frame, background: &RgbaImage, picture: &RgbaImage) -> 
         let probe =
             frame.camera.project(sprite.place + Vec3::Z * PROBE_HEIGHT * sprite.size, size)?;
         let inside = probe.cmpge(Vec2::ZERO).all() && probe.cmplt(size).all();
-        (inside && probe.distance(foot) >= 0.5).then_some((probe.x as u32, probe.y as u32))
-    });
+        let height = probe.distance(foot);
+(inside && height >= 0.5).then_some((height, probe.x as u32, probe.y as u32)) });
+let mut probes: Vec<_> = probes.collect();
+probes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
     let (mut probed, mut changed) = (0, 0);
-    for (x, y) in probes.take(MAX_PROBES) {
+    for &(_, x, y) in probes.iter().take(MAX_PROBES) {
         probed += 1;
         changed += usize::from(picture.get_pixel(x, y) != background.get_pixel(x, y));
     }

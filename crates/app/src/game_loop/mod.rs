@@ -250,13 +250,20 @@ impl<'a> Game<'a> {
         !self.ui.menu.is_open() || self.is_on_title()
     }
 
-    /// The quality and the render scale that the next frame is drawn at.
+    fn is_ride_still(&self) -> bool {
+ !self.is_running() || self.session.is_still()
+}
+
+/// The quality and the render scale that the next frame is drawn at.
     fn level(&self) -> Level {
         let settings = self.preferences.settings();
-        let level = settings
-            .quality
-            .quality()
-            .map_or(self.auto_quality.level(), |quality| Level { quality, scale: 1.0 });
+        let auto = self.auto_quality.level();
+let level = match settings.quality.quality() {
+ Some(quality) => Level { quality, scale: 1.0 },
+ // A still picture has no rate to hold.
+ None if self.is_ride_still() => Level { scale: 1.0, ..auto },
+ None => auto,
+};
         Level { scale: level.scale * settings.render_scale.share(), ..level }
     }
 
@@ -324,7 +331,7 @@ impl<'a> Game<'a> {
             graph.add(FrameTimes::new(elapsed, scene_time, &drawn, self.world.frame.sprites.len()));
             graph.gpu_ms = gpu_time.map_or(graph.gpu_ms, |time| time.map(milliseconds));
         }
-        if let Some(interval) = elapsed.filter(|_| is_auto) {
+        if let Some(interval) = elapsed.filter(|_| is_auto && !self.is_ride_still()) {
             let work = gpu_time
                 .flatten()
                 .filter(|_| !screen.gpu.is_software())

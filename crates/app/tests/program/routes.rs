@@ -80,3 +80,23 @@ fn a_bad_road_is_refused_with_its_cause() {
         assert!(message.contains(cause), "{args}: {message}");
     }
 }
+
+#[test]
+fn every_command_that_takes_a_road_takes_a_time_and_a_weather() {
+    let folder = tempdir().unwrap();
+    let run = |args: &str| stdout_of(&mut program(folder.path(), args));
+    let sky = "--time 5:30 --weather Storm";
+    assert!(run(&format!("trace {sky}")) == run("trace"));
+    fs::write(folder.path().join("a.toml"), run(&format!("route {sky}"))).unwrap();
+    let [flags, file, plain] = [sky, "--route a.toml", ""].map(|road| {
+        run(&format!("shot {road} --size 160x100 --out a.png"));
+        fs::read(folder.path().join("a.png")).unwrap()
+    });
+    assert!(flags == file && flags != plain);
+    for command in ["play", "shot --out a.png", "trace", "export --out a", "route", "bench"] {
+        for (bad, good) in [("--time 25:00", "06:30"), ("--weather snow", "cloudy")] {
+            let message = error_of(&mut program(folder.path(), &format!("{command} {bad}")));
+            assert!(message.contains(good), "{message}");
+        }
+    }
+}

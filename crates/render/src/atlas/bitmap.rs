@@ -19,6 +19,13 @@ pub(crate) struct Bitmap {
 }
 
 impl Bitmap {
+    /// The row with the most opacity, counted from the top.
+    pub(super) fn widest_row(&self) -> usize {
+        let cover = |row: &[[u8; 4]]| row.iter().map(|texel| u32::from(texel[3])).sum::<u32>();
+        let rows = self.texels.chunks(self.width as usize).enumerate();
+        rows.max_by_key(|(_, row)| cover(row)).map_or(0, |(y, _)| y)
+    }
+
     /// The left, top, right and bottom texels that show, in some rows. `None` if all are clear.
     pub(super) fn bounds(width: u32, texels: &[Texel]) -> Option<[usize; 4]> {
         let rows = texels.chunks(width as usize);

@@ -15,6 +15,8 @@ pub(crate) struct Picture {
     pub(crate) as_drawn: [Vec2; 2],
     pub(crate) mirrored: [Vec2; 2],
     pub(crate) material: Material,
+    /// The height of its widest row, in sprite sizes. For a tree, that is where its crown spreads.
+    pub(crate) widest_at: f32,
     pub(crate) triangle: BoundingTriangle,
     pub(super) texels_per_size: f32,
     pub(super) slots: RangeInclusive<u16>,

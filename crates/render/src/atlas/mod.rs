@@ -134,6 +134,7 @@ impl Atlas {
             as_drawn: [top_left, bottom_right],
             mirrored: [top_left.with_x(-bottom_right.x), bottom_right.with_x(-top_left.x)],
             material,
+            widest_at: (anchor.y - chain[0].widest_row() as f32) / texels_per_size,
             texels_per_size,
             triangle: BoundingTriangle::round(&chain[0], anchor, texels_per_size),
             slots: first_slot..=self.slots.len() as u16 - 1,

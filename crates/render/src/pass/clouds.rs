@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{FloatExt, Vec2};
-use safari_sim::{Bearing, Kind};
+use safari_sim::{Bearing, Conditions, Kind};
 
 use super::noise::hash;
 use super::screen_sprite::ScreenSprite;
@@ -65,9 +65,9 @@ impl CloudPass {
 fn screen_sprites(
     Shot { frame, projection, pose_table, .. }: Shot<'_>,
 ) -> impl Iterator<Item = ScreenSprite> {
-    // They swell as the sky clouds over, and then merge into the overcast.
-    let cloud = frame.conditions.cloud;
-    let (swell, merged) = (1.0 + 0.9 * cloud, ramp(cloud, 0.6, 0.95));
+    // They belong to a fair sky, and give way to an overcast or a mist.
+    let Conditions { cloud, mist, .. } = frame.conditions;
+    let merged = ramp(cloud, 0.05, 0.35).max(ramp(mist, 0.1, 0.7));
     let clouds = (0..)
         .zip(&TIERS)
         .flat_map(|(level, tier)| (0..tier.count).map(move |number| (level, tier, number)));
@@ -82,7 +82,7 @@ fn screen_sprites(
         let roll = |level: Vec2| projection.roll.rotate(level * projection.focal_length);
         let (anchor, size) = (
             Vec2::new(way.dot(projection.right) / depth, height - projection.rise),
-            swell * tier.sizes.0.lerp(tier.sizes.1, random(2)),
+            tier.sizes.0.lerp(tier.sizes.1, random(2)),
         );
         let mut sprite = ScreenSprite::new(picture, roll(anchor), roll(Vec2::Y * size))
             .stretched(1.15_f32.copysign(random(3) - 0.5));

@@ -141,7 +141,7 @@ impl LandscapePasses {
             pass.set_bind_group(SHADOW_MAP, shadow_map, &[]);
         }
         sprites.draw(&mut pass, &self.sprites);
-        self.weather.draw_rain(&mut pass);
+        self.weather.draw_near(&mut pass);
         self.motorcycle.draw(&mut pass);
         drop(pass);
         post.inspect(|post| post.record(recorder, target));

@@ -1,5 +1,5 @@
 //! Shadows: each caster's picture, blurred and laid on the shadow map away from the key light, and a pool of
-//! shade at its foot.
+//! shade at its foot. A picture has no depth, so under a high sun a tree's crown also casts a disc.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
@@ -25,6 +25,11 @@ const LOW_SUN: (f32, f32) = (-2.5, 1.0);
 const SHARPEST: f32 = 96.0;
 /// A pool's width as a share of the picture's, and its depth as a share of that.
 const POOL_SHAPE: (f32, f32) = (0.95, 0.55);
+/// A crown's disc as a share of the picture's width, and the elevations between which it fades in.
+const CROWN: f32 = 0.85;
+const HIGH_SUN: (f32, f32) = (8.0, 22.0);
+/// A plant that is smaller than this has none.
+const TREE: f32 = 3.0;
 /// At low quality, a thing this tall has no pool, which would be large.
 const TALL: f32 = 5.0;
 /// On a plain, a thing that is higher than this has none.
@@ -39,7 +44,7 @@ pub(super) struct Shadow {
     /// Where the picture's right and up lie on the ground, for one sprite size. For a pool, its radii.
     axes: [Vec2; 2],
     opacity: f32,
-    /// A pool's is below 0.
+    /// A pool's is -1, and a crown's is -2.
     slot: f32,
     mip: f32,
 }
@@ -79,6 +84,7 @@ impl ShadowPass {
         let has_hills = !frame.terrain.vertices.is_empty();
         let reach = -lighting.toward / lighting.elevation.tan().max(1.0 / LONGEST);
         let strength = CAST * ramp(lighting.elevation.to_degrees(), LOW_SUN.0, LOW_SUN.1);
+        let crowns = strength * ramp(lighting.elevation.to_degrees(), HIGH_SUN.0, HIGH_SUN.1);
         let has_pools =
             |caster: &Caster| frame.quality != Quality::Low || caster.sprite.size < TALL;
         let casters = frame.sprites.iter().filter_map(|sprite| {
@@ -92,6 +98,7 @@ impl ShadowPass {
                 .flat_map(|caster| {
                     [
                         caster.cast(reach, strength),
+                        caster.crown(reach, crowns),
                         has_pools(&caster).then(|| caster.pool()).flatten(),
                     ]
                 })
@@ -135,6 +142,17 @@ impl Caster<'_> {
         let (texels, opacity) = self.seen(anchor + up / 2.0, right * self.width(), up, strength)?;
         let (slot, mip) = self.picture.mip(texels.clamp(2.0, SHARPEST));
         Some(Shadow { anchor, axes: [right, up], opacity, slot: slot.into(), mip })
+    }
+
+    fn crown(&self, reach: Vec2, strength: f32) -> Option<Shadow> {
+        if self.picture.material.sway == 0 || self.sprite.size < TREE {
+            return None;
+        }
+        let anchor =
+            self.sprite.place.truncate() + reach * self.sprite.size * self.picture.widest_at;
+        let right = Vec2::X * (CROWN * self.sprite.size * self.width() / 2.0);
+        let (_, opacity) = self.seen(anchor, 2.0 * right, 2.0 * right.perp(), strength)?;
+        Some(Shadow { anchor, axes: [right, right.perp()], opacity, slot: -2.0, mip: 0.0 })
     }
 
     fn pool(&self) -> Option<Shadow> {

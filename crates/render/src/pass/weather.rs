@@ -1,4 +1,4 @@
-//! Rain, the rainbow and lightning. Each shader makes its own vertices, from the scene alone.
+//! Rain, the headlamp's beam in it, the rainbow and lightning. Each shader makes its own vertices, from the scene alone.
 
 use safari_sim::{Conditions, Quality};
 
@@ -14,10 +14,12 @@ const BOLT_FORKS: u32 = 3;
 #[derive(Debug)]
 pub(super) struct WeatherPass {
     rain: wgpu::RenderPipeline,
+    beam: wgpu::RenderPipeline,
     rainbow: wgpu::RenderPipeline,
     lightning: wgpu::RenderPipeline,
     conditions: Conditions,
     drops: u32,
+    has_beam: bool,
 }
 
 impl WeatherPass {
@@ -32,15 +34,19 @@ impl WeatherPass {
         Self {
             rain: factory
                 .pipeline(safari_shaders::RAIN, PipelineDesc { is_a_list: true, ..desc() }),
+            beam: factory.pipeline(safari_shaders::BEAM, desc()),
             rainbow: strip(safari_shaders::RAINBOW, BOW_SEGMENTS),
             lightning: strip(safari_shaders::LIGHTNING, BOLT_SEGMENTS),
             conditions: Conditions::default(),
             drops: 0,
+            has_beam: false,
         }
     }
 
     pub(super) fn prepare(&mut self, &Shot { frame, .. }: &Shot) {
         self.conditions = frame.conditions;
+        self.has_beam =
+            frame.daylight.darkness * (frame.conditions.mist + frame.conditions.rain) > 0.0;
         self.drops = (frame.conditions.rain.min(1.0)
             * DROPS[usize::from(frame.quality != Quality::Low)]) as u32;
     }
@@ -57,7 +63,12 @@ impl WeatherPass {
         }
     }
 
-    pub(super) fn draw_rain(&self, pass: &mut wgpu::RenderPass) {
+    /// Draws what is in front of them.
+    pub(super) fn draw_near(&self, pass: &mut wgpu::RenderPass) {
+        if self.has_beam {
+            pass.set_pipeline(&self.beam);
+            pass.draw(0..4, 0..1);
+        }
         if self.drops > 0 {
             pass.set_pipeline(&self.rain);
             pass.draw(0..6 * self.drops, 0..1);

@@ -22,7 +22,8 @@ fn road_grass_and_sky_are_where_the_camera_says_under_any_roll() {
         let road = colour_at(&picture, &frame, Vec3::new(1.8, 8.0, 0.0));
         let [red, green, blue] = colour_at(&picture, &frame, Vec3::new(2.8, 8.0, 0.0));
         let sky = colour_at(&picture, &frame, Vec3::new(-3.0, 8.0, 2.8));
-        assert!(road.iter().all(|&channel| channel < 90), "{road:?}");
+        let is_dark_grey = |&channel: &u8| channel < 105 && channel.abs_diff(road[0]) < 15;
+        assert!(road.iter().all(is_dark_grey), "{road:?}");
         assert!(green > red + 20 && green > blue + 20);
         assert!(sky[2] > 210 && sky[0] < 200, "{sky:?}");
     }
@@ -37,9 +38,8 @@ fn the_day_goes_from_blue_through_red_to_dark() {
         frame.camera.heading = frame.daylight.sun_bearing;
         draw(&GPU, &mut renderer, &frame, SIZE).get_pixel(100, 270).0
     });
-    assert!(
-        afternoon[2] > 200 && sunset[0] > sunset[2] + 60 && night[..3].iter().all(|&c| c < 130)
-    );
+    assert!(afternoon[2] > 200 && sunset[0] > sunset[2] + 60, "{afternoon:?} {sunset:?}");
+    assert!(night[0] < 80 && night[2] > night[0] + 40, "{night:?}");
 }
 
 #[test]
@@ -50,10 +50,12 @@ fn the_sun_is_a_round_disc_of_46_pixels() {
     let picture = draw(&GPU, &mut renderer(&GPU, &ATLAS), &frame, SIZE);
     let centre = Vec2::new(480.0, 300.0 - 685.511 * frame.daylight.sun_elevation.tan());
     for way in [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y] {
-        let red = |out: f32| {
-            picture.get_pixel((centre + way * out).x as u32, (centre + way * out).y as u32)[0]
+        let light = |out: f32| {
+            let [red, green, blue, _] =
+                picture[((centre + way * out).x as u32, (centre + way * out).y as u32)].0;
+            brightness([red, green, blue])
         };
-        assert!(red(44.0) > red(48.0) + 20);
+        assert!(light(44.0) > light(48.0) + 20, "{} {}", light(44.0), light(48.0));
     }
 }
 

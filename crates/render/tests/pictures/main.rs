@@ -3,6 +3,7 @@
 mod close_ups;
 mod device;
 mod landscape;
+mod light;
 mod occlusion;
 mod sprites;
 

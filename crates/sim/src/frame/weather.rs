@@ -13,11 +13,11 @@ use crate::util::units::Bearing;
 const SPELL: f64 = 4800.0;
 /// Within a spell, the steps between which it clears and between which the next builds. That one is still
 /// building as the spell ends, so a ride starts in its weather, which then thickens.
-const CLEARING: (f64, f64) = (2200.0, 3200.0);
-const BUILDING: (f64, f64) = (3700.0, 5300.0);
+const CLEARING: (f64, f64) = (2500.0, 3300.0);
+const BUILDING: (f64, f64) = (3500.0, 4900.0);
 /// The ground dries this many steps behind the rain, and a rainbow is brightest as the rain ends.
 const DRYING: f64 = 900.0;
-const RAINBOW: [(f64, f64); 2] = [(2550.0, 2850.0), (3300.0, 3700.0)];
+const RAINBOW: [(f64, f64); 2] = [(2850.0, 3100.0), (3550.0, 3900.0)];
 
 /// There is one stroke of lightning in each period of so many steps, so never two within three seconds.
 const STEPS_PER_STROKE: f64 = 200.0;
@@ -124,7 +124,7 @@ impl Conditions {
         let step = clock.rem_euclid(SPELL);
         let strength = strength(step, 0.0);
         let between = |lull: f64, height: f64| lerp(lull, height, strength) as f32;
-        let shower = ramp(strength, 0.1, 0.95) as f32;
+        let shower = ramp(strength, 0.0, 0.7) as f32;
         let clear = Self {
             cloud: 0.0,
             mist: 0.0,
@@ -137,7 +137,7 @@ impl Conditions {
             thunder: 0.0,
         };
         let wet = Self {
-            cloud: between(0.4, 1.0),
+            cloud: between(0.55, 1.0),
             wetness: lerp(0.3, 1.0, ramp(self::strength(step, DRYING), 0.0, 0.6)) as f32,
             rainbow: (rise(step, RAINBOW[0]) - rise(step, RAINBOW[1])) as f32,
             ..clear
@@ -145,15 +145,16 @@ impl Conditions {
         match weather {
             Weather::Clear => clear,
             Weather::Cloudy => {
-                Self { cloud: between(0.35, 0.8), wind: between(0.3, 0.45), ..clear }
+                Self { cloud: between(0.42, 0.8), wind: between(0.3, 0.45), ..clear }
             }
-            Weather::Mist => Self { mist: between(0.5, 1.0), wind: between(0.2, 0.05), ..clear },
+            Weather::Mist => Self { mist: between(0.7, 1.0), wind: between(0.2, 0.05), ..clear },
             Weather::Rain => Self { rain: 0.6 * shower, wind: between(0.3, 0.55), ..wet },
             Weather::Storm => {
                 let (lightning, thunder) = stroke(clock);
                 Self {
                     rain: shower,
-                    storm: between(0.2, 1.0),
+                    cloud: between(0.72, 1.0),
+                    storm: between(0.45, 1.0),
                     wind: between(0.4, 1.0),
                     lightning,
                     thunder,
@@ -204,10 +205,10 @@ mod tests {
     #[test]
     fn a_shower_builds_clears_and_leaves_a_wet_road_and_a_rainbow() {
         let at = |step| Conditions::at(Weather::Rain, step);
-        assert!(0.3 < at(0.0).rain && at(0.0).rain < at(1000.0).rain);
-        let after = at(3200.0);
+        assert!(0.3 < at(0.0).rain && at(0.0).cloud < at(1000.0).cloud);
+        let after = at(3300.0);
         assert!(
-            after.rain == 0.0 && after.wetness == 1.0 && after.rainbow == 1.0 && after.cloud < 0.5
+            after.rain == 0.0 && after.wetness == 1.0 && after.rainbow == 1.0 && after.cloud < 0.6
         );
         assert_eq!((at(1000.0).rainbow, at(5800.0)), (0.0, at(1000.0)));
     }

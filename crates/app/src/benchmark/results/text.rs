@@ -163,7 +163,7 @@ mod tests {
     #[test]
     fn a_missing_gpu_time_is_never_shown_as_0() {
         let report = fixtures::report(&[10.0]);
-        assert!(table(&report).ends_with("missing     missing  missing  missing\n"));
+        assert!(table(&report).ends_with("missing     missing  missing  missing  missing\n"));
         assert_eq!(
             csv(&report).lines().nth(2),
             Some(
