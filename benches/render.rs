@@ -6,7 +6,7 @@
 #[allow(dead_code, reason = "only the forest is drawn here")]
 mod synthetic;
 
-use safari_render::{Art, Atlas, Canvas, Error, Gpu, Renderer, Sharpen, Sheet};
+use safari_render::{Art, Atlas, Canvas, Error, Gpu, Renderer, Sharpen, Sheet, Sort};
 
 use synthetic::{Layout, Synthetic};
 
@@ -19,7 +19,7 @@ fn main() -> Result<(), Error> {
     art.insert(synthetic::KIND, &Sheet::new(synthetic::SVG, &synthetic::POSES))?;
     let atlas = Atlas::new(&art, 2 * synthetic::TEXELS);
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Canvas::FORMAT, &atlas)?;
-    renderer.options.sharpen = Sharpen::Never;
+    (renderer.options.sharpen, renderer.options.sort) = (Sharpen::Never, Some(Sort::Cpu));
 
     println!("The forest at 1920x1080: medians of {FRAMES} frames, in ms");
     println!(

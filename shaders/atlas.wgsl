@@ -1,30 +1,10 @@
 // The atlas, for the passes that draw its pictures.
 
 // The atlas holds sRGB times alpha. It is not an sRGB texture, which is slow to filter in software.
-@group(1) @binding(0) var atlas: texture_2d_array<f32>;
+@group(1) @binding(0) var atlas: texture_2d<f32>;
 @group(1) @binding(1) var trilinear: sampler;
-// A row for each slot of the atlas, and these columns. Places are sprite sizes from the anchor.
-@group(1) @binding(2) var slots: texture_2d<f32>;
 // For each picture, the normals of its outline blown up like a balloon: right and up, from 0 to 1.
 @group(1) @binding(3) var normals: texture_2d<f32>;
-
-// The first three are the corners of a triangle round the picture: a place, and its way outward.
-// The picture's left, bottom, right and top.
-override BOUNDS: u32;
-// The anchor's uv, the uv that one size spans, and the page.
-override MAPPING: u32;
-// The least and the greatest uv at which no mip shows a neighbour.
-override UV_LIMITS: u32;
-// The anchor's uv among the normals, and the uv that one size spans each way.
-override NORMALS: u32;
-
-// In texels: a page's side, and the clear border round each slot.
-override SIDE: f32;
-override BLOCK: f32;
-
-fn look_up(slot: u32, column: u32) -> vec4f {
-    return textureLoad(slots, vec2u(column, slot), 0);
-}
 
 // `local` is sprite sizes right of and above the anchor.
 fn uv_from_local(local: vec2f, mapping: vec4f) -> vec2f {
@@ -39,14 +19,14 @@ fn sharpened_mip(mip: f32, rate: f32) -> f32 {
 
 // The mip with a texel for each pixel, where one sprite size is this many pixels.
 fn mip_at(pixels: f32, mapping: vec4f) -> f32 {
-    return clamp(log2(mapping.z * SIDE / max(pixels, 1e-3)), 0.0, log2(BLOCK));
+    return clamp(log2(mapping.w / max(pixels, 1e-3)), 0.0, log2(BLOCK));
 }
 
 // A corner of a picture, placed on the target.
 struct Quad {
     clip: vec4f,
-    // The uv, the mip and the page.
-    uv: vec4f,
+    // The uv, and the mip.
+    uv: vec3f,
     // Only pixels whose place, dotted with the first two, is between the last two are drawn.
     band: vec4f,
     slot: u32,
@@ -78,8 +58,8 @@ fn light_in_picture(side: vec3f, toward_eye: vec2f) -> vec3f {
 }
 
 // A picture's sRGB, and its opacity.
-fn read_atlas(uv: vec3f, page: f32, limits: vec4f) -> vec4f {
-    let texel = textureSampleLevel(atlas, trilinear, clamp(uv.xy, limits.xy, limits.zw), i32(page), uv.z);
+fn read_atlas(uv: vec3f, limits: vec4f) -> vec4f {
+    let texel = textureSampleLevel(atlas, trilinear, clamp(uv.xy, limits.xy, limits.zw),  uv.z);
     return vec4f(texel.rgb / max(texel.a, 1e-4), texel.a);
 }
 

@@ -1,29 +1,9 @@
 // Places a standing thing: a quad, trimmed to its picture. They arrive far to near, four to an instance.
 
-// A billboard's shape is the sum of any of the first two.
-override MIRRORED: u32;
-override TRIANGLE: u32;
-override CARD: u32;
-override ROD: u32;
-// The bits that a slot takes, and the steps of sway in a sprite's height.
-override SLOT_BITS: u32;
-override SWAY_STEPS: f32;
-// Two of the ways that a sprite is lit.
-override GLOWING: u32;
-override GRASSY: u32;
-
 // Strips of one sprite overlap by this many pixels, and their bands then give each pixel to just
 // one. Under a roll, edges that merely met would crack, or be blended twice, and so sparkle.
 // A multisampled target needs the whole of each such pixel to be covered.
 const OVERLAPS = vec2f(1.0 / 16.0, 1.0);
-
-struct Instance {
-    // The place, and then a rod's length or any other's height.
-    place: vec4f,
-    // Two words of form: a crop, or an axis and a thickness, as four 16-bit shares.
-    // Then the tint. Then 13 bits of slot, 3 of shape, 8 of finish and 8 of sway.
-    packed: vec4u,
-}
 
 struct Group {
     @location(0) place_0: vec4f, @location(1) packed_0: vec4u,
@@ -61,13 +41,13 @@ struct Billboard {
 fn billboard(group: Group, index: u32) -> Billboard {
     let sprite = member(group, index);
     let at = corner(index & 3u);
-    let shape = (sprite.packed.w >> SLOT_BITS) & 7u;
-    let slot = sprite.packed.w & ((1u << SLOT_BITS) - 1u);
+    let shape = shape_of(sprite);
+    let slot = slot_of(sprite);
     let is_triangle = shape < CARD && (shape & TRIANGLE) != 0u;
     // A triangle's last two vertices are one corner, so its second triangle is empty.
     let outline = look_up(slot, select(BOUNDS, min(index & 3u, 2u), is_triangle));
-    let mapping = look_up(slot, MAPPING);
-    let form = vec4f((sprite.packed.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xFFFFu)) / 65535.0;
+    let mapping = mapping_of(slot);
+    let form = form_of(sprite);
     let tint = vec4f((sprite.packed.zzzz >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xFFu)) / 255.0;
     let axis = form.xyz * 2.0 - 1.0;
 
@@ -95,7 +75,7 @@ fn billboard(group: Group, index: u32) -> Billboard {
 
     // A margin of some pixels holds the soft edge that filtering gives the picture.
     let pixels = select(select(0.5, 1.0, shape == ROD), 8.0, shape == CARD);
-    let margin = min(pixels * pixel / size, select(1.0, BLOCK / SIDE / mapping.z, shape >= CARD));
+    let margin = min(pixels * pixel / size, select(1.0, BLOCK / mapping.w, shape >= CARD));
     let crop = select(at, mix(form.xy, form.zw, at), shape < CARD);
     var local = mix(outline.xy - margin, outline.zw + margin, crop);
     let is_cut = vec2(shape < CARD) & ((sprite.packed.xy >> vec2u(16u)) != vec2u(0u, 0xFFFFu));
@@ -123,9 +103,9 @@ fn billboard(group: Group, index: u32) -> Billboard {
     let mip = sharpened_mip(mip_at(on_screen * narrowing, mapping), max(2.0, 64.0 / on_screen));
     // A slope just in front of a sprite must not cut off its feet.
     let pull = 0.015 + select(0.25 * size, 0.1, shape >= CARD) / (pixel * scene.focal_length);
-    let uv = vec4f(uv_from_local(local, mapping), mip, mapping.w);
+    let uv = vec3f(uv_from_local(local, mapping), mip);
     let quad = Quad(clip_from_world(world, pull), uv, vec4f(-scene.roll.yx, band), slot, local, on_screen);
-    let finish = (sprite.packed.w >> 16u) & 0xFFu;
+    let finish = (sprite.packed.w >> 20u) & 0xFu;
     return Billboard(quad, sprite.place.xyz, world, side, size, vec4f(tint.rgb, opacity), finish, shape, gust.x);
 }
 

@@ -11,9 +11,9 @@ struct Varyings {
     // The sky behind it, and how far it melts into that.
     @location(2) sky_srgb: vec4f,
     @location(3) @interpolate(flat, either) uv_limits: vec4f,
-    // With the opacity last, and the page, and how much the drawing's own tones count.
+    // The first has the opacity last, and the third how much the drawing's own tones count.
     @location(4) @interpolate(flat, either) lit_srgb: vec4f,
-    @location(5) @interpolate(flat, either) shade_srgb: vec4f,
+    @location(5) @interpolate(flat, either) shade_srgb: vec3f,
     @location(6) @interpolate(flat, either) to_light: vec4f,
 }
 
@@ -33,21 +33,21 @@ fn vertex(@builtin(vertex_index) index: u32, cloud: ScreenSprite) -> Varyings {
     let toward = sunward(direction) * scene.lowness * scene.sun_opacity;
     return Varyings(
         quad.clip,
-        quad.uv.xyz,
+        quad.uv,
         normals_uv(quad),
         vec4f(sky, melted),
-        look_up(quad.slot, UV_LIMITS),
+        uv_limits_of(quad.slot),
         vec4f(mix(scene.cloud_lit_srgb, max(scene.cloud_lit_srgb, scene.sunward_horizon_srgb), toward), cloud.opacity),
-        vec4f(scene.cloud_shade_srgb, quad.uv.w),
+        scene.cloud_shade_srgb,
         vec4f(to_light, clamp(1.4 * to_light.y + 0.1, -0.6, 0.9)),
     );
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let texel = read_atlas(in.uv, in.shade_srgb.w, in.uv_limits);
+    let texel = read_atlas(in.uv, in.uv_limits);
     let tone = (texel.rgb - UNDERSIDE) / (1.0 - UNDERSIDE) - 0.6;
     let facing = dot(read_normal(in.normals_uv), in.to_light.xyz * vec3f(0.45, 0.4, 0.22));
-    let colour = mix(in.shade_srgb.rgb, in.lit_srgb.rgb, saturate(0.55 + facing + tone * in.to_light.w));
+    let colour = mix(in.shade_srgb, in.lit_srgb.rgb, saturate(0.55 + facing + tone * in.to_light.w));
     return premultiplied_from_srgb(mix(colour, in.sky_srgb.rgb, in.sky_srgb.a) + dither(in.clip.xy), texel.a * in.lit_srgb.a);
 }

@@ -15,8 +15,7 @@ struct Varyings {
     @location(5) @interpolate(flat, either) tint: vec4f,
     @location(6) @interpolate(flat, either) uv_limits: vec4f,
     @location(7) @interpolate(flat, either) band: vec4f,
-    // With the page last.
-    @location(8) @interpolate(flat, either) to_light: vec4f,
+    @location(8) @interpolate(flat, either) to_light: vec3f,
     // The rim's offset in uv, and its strength.
     @location(9) @interpolate(flat, either) rim: vec3f,
     // The muting and the glow.
@@ -31,31 +30,31 @@ fn varyings(quad: Quad, light: Exposure) -> Varyings {
     let strength = behind * mix(0.25, 1.0, scene.lowness) * smoothstep(3.0, 45.0, pixels);
     return Varyings(
         quad.clip,
-        quad.uv.xyz,
+        quad.uv,
         normals_uv(quad),
         light.shade,
         light.key,
         light.haze,
         light.tint,
-        look_up(quad.slot, UV_LIMITS),
+        uv_limits_of(quad.slot),
         quad.band,
-        vec4f(light.to_light, quad.uv.w),
-        vec3f(way * width * look_up(quad.slot, MAPPING).z, strength),
+        light.to_light,
+        vec3f(way * width * mapping_of(quad.slot).z, strength),
         vec2f(light.muting, light.glow),
     );
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let texel = read_atlas(in.uv, in.to_light.w, in.uv_limits);
+    let texel = read_atlas(in.uv, in.uv_limits);
     let opacity = select(0.0, texel.a * in.tint.a, is_in_band(in.clip.xy, in.band));
     let own = muted(linear_from_srgb(texel.rgb) * in.tint.rgb, in.material.x);
 
     // The artist's lighter strokes catch the light first, so the edge of the shade follows the drawing.
     let normal = read_normal(in.normals_uv);
-    let facing = dot(normal, in.to_light.xyz) + 0.7 * (dot(texel.rgb, LUMINANCE) - 0.45);
+    let facing = dot(normal, in.to_light) + 0.7 * (dot(texel.rgb, LUMINANCE) - 0.45);
     let sunlit = 0.62 * smoothstep(0.08, 0.3, facing) + 0.45 * smoothstep(-0.45, 0.95, facing);
-    let beyond = read_atlas(in.uv + vec3f(in.rim.xy, 0.0), in.to_light.w, in.uv_limits).a;
+    let beyond = read_atlas(in.uv + vec3f(in.rim.xy, 0.0), in.uv_limits).a;
     let rim = in.rim.z * saturate(texel.a - beyond) * smoothstep(-0.5, 0.4, dot(normal.xy, normalize(in.rim.xy) * vec2f(1.0, -1.0)));
 
     let peak = max(own.r, max(own.g, own.b)) * opacity;

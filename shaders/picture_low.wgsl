@@ -7,8 +7,8 @@ struct Varyings {
     // The picture's colour is times `gain`, plus `lift`.
     @location(1) gain: vec3f,
     @location(2) @interpolate(flat, either) lift: vec3f,
-    // The opacity, the page and the muting.
-    @location(3) @interpolate(flat, either) look: vec3f,
+    // The opacity and the muting.
+    @location(3) @interpolate(flat, either) look: vec2f,
     @location(4) @interpolate(flat, either) uv_limits: vec4f,
     @location(5) @interpolate(flat, either) band: vec4f,
 }
@@ -21,19 +21,19 @@ fn varyings(quad: Quad, light: Exposure) -> Varyings {
     let glow = select(1.0, 1.0 + light.glow, HAS_HEADROOM);
     return Varyings(
         quad.clip,
-        quad.uv.xyz,
+        quad.uv,
         muted(light.tint.rgb, light.muting) * (light.shade * glow + light.key * sunlit) * (1.0 - light.haze.a),
         light.haze.rgb * light.haze.a,
-        vec3f(light.tint.a, quad.uv.w, light.muting),
-        look_up(quad.slot, UV_LIMITS),
+        vec2f(light.tint.a, light.muting),
+        uv_limits_of(quad.slot),
         quad.band,
     );
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let texel = read_atlas(in.uv, in.look.y, in.uv_limits);
-    let colour = muted(linear_from_srgb(texel.rgb), in.look.z) * in.gain + in.lift;
+    let texel = read_atlas(in.uv, in.uv_limits);
+    let colour = muted(linear_from_srgb(texel.rgb), in.look.y) * in.gain + in.lift;
     return premultiplied(colour, select(0.0, texel.a * in.look.x, is_in_band(in.clip.xy, in.band)));
 }
 

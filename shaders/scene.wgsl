@@ -32,6 +32,10 @@ struct Scene {
     toward_lightning: vec2f,
     // How the ground falls on the shadow map. `map_from_offset` says what each is.
     shadow_map: vec4f,
+    // Where a shadow's tip lies for one height, and the opacities of a shadow and of a crown's disc.
+    shadow_cast: vec4f,
+    // The map's rows in a metre of depth, times w squared. Then how far it reaches, and the tallest thing with a pool.
+    shadow_limits: vec4f,
     // The corner of the hills' shadows, and their uv for each metre.
     hills: vec3f,
     // The line of sight rises by this much for each metre ahead.

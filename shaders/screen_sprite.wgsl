@@ -13,11 +13,11 @@ struct ScreenSprite {
 // `depth` is 0 behind everything, and 1 in front.
 fn screen_quad(picture: ScreenSprite, index: u32, depth: f32) -> Quad {
     let bounds = look_up(picture.slot, BOUNDS);
-    let mapping = look_up(picture.slot, MAPPING);
+    let mapping = mapping_of(picture.slot);
     let pixels = length(picture.axes.zw);
     let local = mix(bounds.xy - 1.0 / pixels, bounds.zw + 1.0 / pixels, corner(index));
     let place = picture.anchor + picture.axes.xy * local.x + picture.axes.zw * local.y;
-    let uv = vec4f(uv_from_local(local, mapping), sharpened_mip(mip_at(pixels, mapping), 4.0), mapping.w);
+    let uv = vec3f(uv_from_local(local, mapping), sharpened_mip(mip_at(pixels, mapping), 4.0));
     return Quad(vec4f(place / scene.half_size, depth, 1.0), uv, vec4f(0.0, 0.0, -1.0, 1.0), picture.slot, local, pixels);
 }
 

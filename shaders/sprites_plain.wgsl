@@ -6,11 +6,10 @@ struct Varyings {
     @builtin(position) clip: vec4f,
     // The uv, and the mip.
     @location(0) uv: vec3f,
-    @location(1) @interpolate(flat, either) page: f32,
     // With the opacity last.
     @location(2) @interpolate(flat, either) tint_srgb: vec4f,
     @location(3) @interpolate(flat, either) uv_limits: vec4f,
-    @location(4) @interpolate(flat, either) band: vec4f,
+    @location(1) @interpolate(flat, either) band: vec4f,
 }
 
 @vertex
@@ -18,11 +17,11 @@ fn vertex(@builtin(vertex_index) index: u32, group: Group) -> Varyings {
     let sprite = billboard(group, index);
     let light = mix(vec3f(1.0), NIGHT_SRGB, select(scene.darkness, 0.0, sprite.finish == GLOWING));
     let quad = sprite.quad;
-    return Varyings(quad.clip, quad.uv.xyz, quad.uv.w, sprite.tint * vec4f(light, 1.0), look_up(quad.slot, UV_LIMITS), quad.band);
+    return Varyings(quad.clip, quad.uv,  sprite.tint * vec4f(light, 1.0), uv_limits_of(quad.slot), quad.band);
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let texel = read_atlas(in.uv, in.page, in.uv_limits) * in.tint_srgb;
+    let texel = read_atlas(in.uv,  in.uv_limits) * in.tint_srgb;
     return premultiplied_from_srgb(texel.rgb, select(0.0, texel.a, is_in_band(in.clip.xy, in.band)));
 }

@@ -7,6 +7,7 @@
 #[allow(dead_code, reason = "the peers draw two of its scenes")]
 mod synthetic;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use image::RgbaImage;
@@ -45,8 +46,13 @@ impl Job {
             "herd" => (Layout::Herd, 1..5),
             _ => panic!("the scene is forest or herd"),
         };
+        let mut scene = Synthetic::new(layout, sprites.parse().expect("a count of sprites"));
+        // The peers take the forest as a plain list, and hold only one copy of it.
+        if let Some(batch) = scene.frame.batches.pop() {
+            scene.frame.sprites = Arc::into_inner(batch.stored).expect("it has no clone").sprites;
+        }
         Self {
-            scene: Synthetic::new(layout, sprites.parse().expect("a count of sprites")),
+            scene,
             frames: frames.parse().expect("a count of frames"),
             shot: shot.clone(),
             sheet: Sheet::new(poses),

@@ -25,6 +25,12 @@ pub enum Error {
     Size { width: u32, height: u32, limit: u32 },
     #[error("{what} needs {needed}, and this GPU's limit is {limit}")]
     Limit { what: &'static str, needed: u64, limit: u64 },
+    #[error(
+        "one frame's poses don't fit this GPU's largest texture, of {side} texels a side. Make the atlas for a smaller screen"
+    )]
+    AtlasFull { side: u32 },
+    #[error("this GPU has no compute shaders, so it can't sort sprites. Sort them on the CPU")]
+    NoCompute,
     #[error("the art is not valid SVG: {0}")]
     Svg(String),
     #[error("{0}")]

@@ -1,39 +1,20 @@
 //! The one path from a frame to a picture.
 
-use glam::Vec2;
-use safari_sim::{Frame, Projection, Quality};
+use std::sync::Arc;
 
-use crate::atlas::{Atlas, CloseUps, PoseTable, Sharpen};
+use glam::Vec2;
+use safari_sim::{Frame, Kind, Projection, Quality};
+
+use crate::atlas::{Atlas, AtlasCache, Demand, Sharpen};
 use crate::error::Error;
 use crate::lighting::Lighting;
+use crate::options::{Options, Sort};
 use crate::pass::{
-    AtlasBinding, LandscapePasses, Mirrored, PlainPasses, SceneBinding, Shot, SpriteBuffer,
+    AtlasBinding, Instances, LandscapePasses, Mirrored, PlainPasses, SceneBinding, Shot, casting,
 };
 use crate::pipeline::{PipelineFactory, Recorder, Target};
-use crate::sprites::{Batch, Instance, Sorter};
+use crate::sprites::{BatchIndex, BatchMap, Instance, Sprites};
 use crate::timing::{CpuTimes, GpuTimer, GpuTimes, Stopwatch};
-
-/// How frames are drawn. They may be changed between any two.
-///
-/// The default is the whole landscape, with near poses sharpened at once and every switch off.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Options {
-    /// An sRGB colour to draw the sprites on, in place of the sky, the land and the haze.
-    pub plain_background: Option<[u8; 3]>,
-    /// Whether the CPU finds what nearer sprites hide, and leaves it out. The picture is the same
-    /// but for a few pixels. It pays on a software rasteriser, and in a dense wood. A frame with a mirror
-    /// image is not culled, since that shows what is hidden.
-    pub cull_hidden: bool,
-    /// Whether each sprite gets a draw call of its own, which measures the driver's overhead.
-    pub draw_one_by_one: bool,
-    /// When to draw again the poses that are too near to be sharp.
-    pub sharpen: Sharpen,
-    /// Whether to take timestamps for [`Renderer::gpu_times`].
-    pub time_gpu: bool,
-    /// Whether the speedometer reads in miles an hour, and not in kilometres.
-    pub dial_in_mph: bool,
-}
 
 /// What drawing a frame took.
 #[derive(Clone, Debug)]
@@ -41,8 +22,11 @@ pub struct Options {
 pub struct Drawn {
     /// How many frames the renderer had drawn before this one.
     pub number: u64,
-    /// How many of the frame's sprites were left after culling.
+    /// How many of the frame's sprites were left after culling. If the GPU sorted them the CPU can't know,
+    /// so this is how many there were before, and [`GpuTimes::sprites_drawn`] has the count.
     pub sprites: usize,
+    /// What sorted them.
+    pub sort: Sort,
     /// Whether a pose is being sharpened in the background. A still picture is worth drawing again.
     pub is_sharpening: bool,
     /// What the CPU spent.
@@ -61,14 +45,15 @@ pub struct Renderer {
     format: wgpu::TextureFormat,
     scene: SceneBinding,
     atlas: AtlasBinding,
-    sprites: SpriteBuffer,
+    instances: Instances,
     /// Each is made for the first frame that needs it.
     plain: Option<PlainPasses>,
     /// For low quality, and for the rest.
     landscapes: [Option<LandscapePasses>; 2],
-    pose_table: PoseTable,
-    close_ups: CloseUps,
-    sorter: Sorter,
+    cache: AtlasCache,
+    batches: BatchMap<Arc<BatchIndex>>,
+    /// For each batch of the latest frame, the number of its first sprite, and its index.
+    indexes: Vec<(u32, Arc<BatchIndex>)>,
     timer: GpuTimer,
     drawn: u64,
 }
@@ -77,7 +62,7 @@ impl Renderer {
     /// A billboard whose size is no more than this many pixels is left out.
     pub const SMALLEST_SPRITE: f32 = crate::sprites::SMALLEST;
 
-    /// Uploads `atlas`, which may then be dropped. Pipelines are built by the first frame to need them.
+    /// `atlas` may then be dropped. Poses and pipelines are made by the first frame to need them.
     ///
     /// A device with wgpu's default limits and no features will do.
     /// Sprites blend in linear light. If `format` is not an sRGB one, then at low quality or on a plain
@@ -93,19 +78,20 @@ impl Renderer {
     ) -> Result<Self, Error> {
         let scene = SceneBinding::new(device, queue);
         let factory = factory(device, queue, format, &scene);
+        let cache = AtlasCache::new(atlas, device.limits().max_texture_dimension_2d);
         Ok(Self {
             options: Options::default(),
             device: device.clone(),
             queue: queue.clone(),
             format,
-            atlas: AtlasBinding::new(&factory, atlas)?,
-            sprites: SpriteBuffer::new(&factory),
+            atlas: AtlasBinding::new(device, &cache)?,
+            instances: Instances::new(&factory),
             scene,
             plain: None,
             landscapes: [None, None],
-            pose_table: atlas.pose_table.clone(),
-            close_ups: atlas.close_ups(),
-            sorter: Sorter::default(),
+            cache,
+            batches: BatchMap::default(),
+            indexes: vec![],
             timer: GpuTimer::new(device, queue),
             drawn: 0,
         })
@@ -118,35 +104,22 @@ impl Renderer {
     /// A sprite whose kind or pose is not in the atlas is left out.
     ///
     /// # Errors
-    /// If more sprites are in view than the device's largest buffer holds.
+    /// If it has more sprites or poses than the device holds, or the device can't [sort](Options::sort) them.
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) -> Result<Drawn, Error> {
-        let texture = target.texture();
-        let projection = Projection::new(
-            &frame.camera,
-            Vec2::new(texture.width() as f32, texture.height() as f32),
-        );
-        let is_sharpening =
-            self.options.sharpen != Sharpen::Never && self.sharpen(frame, &projection);
-        let Options {
-            plain_background, cull_hidden, draw_one_by_one, time_gpu, dial_in_mph, ..
-        } = self.options;
+        let (texture, options, mut watch) = (target.texture(), self.options, Stopwatch::start());
+        let projection = &self.prepare_for(frame, texture.width(), texture.height())?;
+        let mut cpu = CpuTimes { cull: watch.lap(), ..CpuTimes::default() };
+        let is_plain = options.plain_background.is_some();
         let shot = &Shot {
             frame,
-            projection: &projection,
-            pose_table: &self.pose_table,
+            projection,
+            pose_table: &self.cache.pose_table,
             lighting: &Lighting::new(&frame.daylight, &frame.conditions),
-            mirrored: plain_background
-                .map_or_else(|| Mirrored::of(frame, &projection), |_| Mirrored::default()),
-            dial_in_mph,
+            mirrored: if is_plain { Mirrored::default() } else { Mirrored::of(frame, projection) },
+            dial_in_mph: options.dial_in_mph,
         };
-        let mut cpu = CpuTimes::default();
-        let cull_hidden = cull_hidden && shot.mirrored == Mirrored::default();
-        let sprites =
-            self.sorter.run(&shot.batch(), cull_hidden, self.sprites.instances(), &mut cpu);
-        self.sprites.one_by_one = draw_one_by_one;
-
         let factory = &factory(&self.device, &self.queue, self.format, &self.scene);
-        let mut passes = match plain_background {
+        let mut passes = match options.plain_background {
             Some(colour) => Passes::Plain(
                 self.plain.get_or_insert_with(|| PlainPasses::new(factory, &self.atlas)),
                 colour,
@@ -161,25 +134,56 @@ impl Renderer {
             }
         };
 
-        let mut watch = Stopwatch::start();
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        let mut probe = time_gpu.then(|| self.timer.start(self.drawn, &mut encoder)).flatten();
-        self.scene.upload(&self.queue, shot, plain_background.is_some());
-        self.sprites
-            .upload(&mut encoder)
-            .and_then(|()| passes.upload(&self.device, &mut encoder, shot))
-            .inspect_err(|_| probe.iter_mut().for_each(|probe| probe.cancel()))?;
-        cpu.upload = watch.lap();
+        let mut probe =
+            options.time_gpu.then(|| self.timer.start(self.drawn, &mut encoder)).flatten();
+        let (count, casting) = (frame.sprite_count(), (!is_plain).then(|| casting(shot)));
+        let sort = options.sort_for(&self.device, count);
+        let sprites =
+            &Sprites { frame, indexes: &self.indexes, pose_table: shot.pose_table, projection };
+        let mut upload = || {
+            passes.upload(&self.device, &mut encoder, shot)?;
+            if sort == Sort::Gpu {
+                let commands = (&mut encoder, probe.as_deref_mut());
+                self.instances.sort_on_gpu(factory, &self.atlas, commands, sprites, casting)?;
+                cpu.upload = watch.lap();
+                return Ok(count);
+            }
+            cpu.upload = watch.lap();
+            let cull_hidden = options.cull_hidden && shot.mirrored == Mirrored::default();
+            self.instances.sort_on_cpu(&mut encoder, sprites, casting, cull_hidden, &mut cpu)
+        };
+        let sprites =
+            upload().inspect_err(|_| probe.iter_mut().for_each(|probe| probe.cancel()))?;
+        watch.lap();
+        self.scene.upload(&self.queue, shot, is_plain);
+        cpu.upload += watch.lap();
+        self.instances.sprites.one_by_one = options.draw_one_by_one;
         let shared = [&self.scene.group, &self.atlas.group];
         passes.record(
             &mut Recorder { encoder: &mut encoder, shared, probe },
-            &self.sprites,
+            &self.instances,
             target,
         );
         let submission = self.queue.submit([encoder.finish()]);
         cpu.submit = watch.lap();
         self.drawn += 1;
-        Ok(Drawn { number: self.drawn - 1, sprites, is_sharpening, cpu, submission })
+        Ok(Drawn {
+            number: self.drawn - 1,
+            sprites,
+            sort,
+            is_sharpening: self.cache.is_working(),
+            cpu,
+            submission,
+        })
+    }
+
+    /// Rasterises the poses that `frame` needs in a picture of this size, so that drawing it won't have to.
+    ///
+    /// # Errors
+    /// If it has more poses than the device's largest texture holds.
+    pub fn prepare(&mut self, frame: &Frame, width: u32, height: u32) -> Result<(), Error> {
+        self.prepare_for(frame, width, height).map(drop)
     }
 
     /// The GPU's times that have come in since the last call, in no order. It never waits.
@@ -196,15 +200,51 @@ impl Renderer {
         crate::pipeline::capacity(device) / size_of::<Instance>() as u64
     }
 
-    /// Gives whether there is more to come.
-    fn sharpen(&mut self, frame: &Frame, projection: &Projection) -> bool {
-        let batch = Batch { sprites: &frame.sprites, pose_table: &self.pose_table, projection };
-        batch.each_size(|picture, pixels| {
-            self.close_ups.note_size(&self.pose_table, picture, pixels);
-        });
-        let upload = |close_up: &_, pose_table: &_| self.atlas.add(close_up, pose_table);
-        self.close_ups.make(self.options.sharpen, &mut self.pose_table, upload);
-        self.close_ups.is_working()
+    fn prepare_for(&mut self, frame: &Frame, width: u32, height: u32) -> Result<Projection, Error> {
+        let (projection, when) = (
+            Projection::new(&frame.camera, Vec2::new(width as f32, height as f32)),
+            self.options.sharpen,
+        );
+        self.index_batches(frame);
+        let mut demand = self.survey(frame, &projection);
+        // A pose's size on the screen can't be known until it has been rasterised.
+        if self.cache.load(&demand, when)? {
+            demand = self.survey(frame, &projection);
+        }
+        if when != Sharpen::Never {
+            self.cache.sharpen(&demand, when);
+        }
+        self.atlas.update(&self.device, &self.queue, &mut self.cache);
+        Ok(projection)
+    }
+
+    fn index_batches(&mut self, frame: &Frame) {
+        self.batches.forget_the_dropped();
+        self.indexes.clear();
+        let mut first = 0;
+        for batch in &frame.batches {
+            let index = self.batches.get_or_insert_with(batch, || {
+                BatchIndex::new(batch, &self.cache.pose_table).into()
+            });
+            self.indexes.push((first, Arc::clone(index)));
+            first += batch.stored.sprites.len() as u32;
+        }
+    }
+
+    fn survey(&self, frame: &Frame, projection: &Projection) -> Demand {
+        let pose_table = &self.cache.pose_table;
+        let sprites = Sprites { frame, indexes: &self.indexes, pose_table, projection };
+        let mut demand = sprites.survey(self.options.sharpen != Sharpen::Never);
+        let on_screen = [
+            (Kind::CLOUD, self.options.plain_background.is_none()),
+            (Kind::MOTORCYCLE, frame.motorcycle.is_some()),
+        ];
+        for (kind, _) in on_screen.into_iter().filter(|&(_, shows)| shows) {
+            pose_table
+                .numbers(kind)
+                .for_each(|number| demand.note(number, self.cache.usual_pixels(number)));
+        }
+        demand
     }
 }
 
@@ -227,10 +267,14 @@ impl Passes<'_> {
         }
     }
 
-    fn record(&self, recorder: &mut Recorder, sprites: &SpriteBuffer, target: &wgpu::TextureView) {
+    fn record(&self, recorder: &mut Recorder, instances: &Instances, target: &wgpu::TextureView) {
         match self {
-            Self::Plain(passes, colour) => passes.record(recorder, sprites, *colour, target),
-            Self::Landscape(passes) => passes.record(recorder, sprites, target),
+            Self::Plain(passes, colour) => {
+                passes.record(recorder, &instances.sprites, *colour, target);
+            }
+            Self::Landscape(passes) => {
+                passes.record(recorder, [&instances.sprites, &instances.casters], target);
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What a frame cost: the CPU's part by stage, and the GPU's by pass.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -34,16 +35,20 @@ pub struct GpuTimes {
     pub whole: Option<Duration>,
     /// Copying the instances into the GPU's own buffers.
     pub upload: Option<Duration>,
+    /// Culling and sorting them, if the GPU did that.
+    pub sort: Option<Duration>,
     /// The passes that draw the shadows, the mirror images, the land and the sky.
     pub background: Option<Duration>,
     /// The billboard pass, with the rain and the motorcycle.
     pub sprites: Option<Duration>,
     /// The bloom, the sun's shafts and the tone mapping. Low quality and a plain background have none.
     pub post: Option<Duration>,
+    /// If the GPU sorted them, how many of the frame's sprites were left after culling.
+    pub sprites_drawn: Option<usize>,
 }
 
 impl GpuTimes {
-    fn new(number: u64, [start, a, b, c, d, end]: Stamps, nanoseconds_per_tick: f32) -> Self {
+    fn new(number: u64, [sort, start, a, b, c, d, end]: Stamps, nanoseconds_per_tick: f32) -> Self {
         let span = |from: u64, to: u64| {
             let nanoseconds = || (to - from) as f64 * f64::from(nanoseconds_per_tick);
             (0 < from && from < to).then(|| Duration::from_nanos(nanoseconds() as u64))
@@ -51,7 +56,9 @@ impl GpuTimes {
         Self {
             number,
             whole: span(start, if end == 0 { d } else { end }),
-            upload: span(start, a),
+            upload: span(start, if sort == 0 { a } else { sort }),
+            sort: span(sort, a),
+            sprites_drawn: None,
             background: span(a, b),
             sprites: span(c, d),
             post: span(d, end),
@@ -76,6 +83,8 @@ impl Stopwatch {
 /// A moment of a frame's work on the GPU.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stamp {
+    /// It comes after the upload's, but is first here so that any frame's stamps are one run.
+    SortBegins,
     UploadBegins,
     BackgroundBegins,
     BackgroundEnds,
@@ -86,6 +95,8 @@ pub(crate) enum Stamp {
 
 /// One for each [`Stamp`], or 0 if the frame had no such moment.
 type Stamps = [u64; STAMPS as usize];
+/// The stamps that were written, and last of all the count of sprites that the GPU kept.
+type Readable = [u64; STAMPS as usize + 1];
 const STAMPS: u32 = Stamp::PostEnds as u32 + 1;
 /// More than any driver keeps in flight. A frame that finds none free goes untimed.
 const PROBES: usize = 8;
@@ -107,8 +118,8 @@ pub(crate) struct Probe {
     readable: wgpu::Buffer,
     /// The number of the frame that it is timing.
     timing: Option<u64>,
-    /// How many stamps that frame writes. Asking for any other would wait for ever.
-    written: u32,
+    /// The stamps that that frame writes. Asking for any other would wait for ever.
+    written: Range<u32>,
     /// Set once the GPU has drawn that frame, and once its stamps can be read.
     drawn: Arc<AtomicBool>,
     arrived: Arc<AtomicBool>,
@@ -147,7 +158,7 @@ impl GpuTimer {
         encoder: &mut wgpu::CommandEncoder,
     ) -> Option<&mut Probe> {
         let probe = self.probes.iter_mut().find(|probe| probe.timing.is_none())?;
-        (probe.timing, probe.written) = (Some(number), 0);
+        (probe.timing, probe.written) = (Some(number), Stamp::UploadBegins as u32..0);
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("start"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -177,21 +188,29 @@ impl GpuTimer {
         let nanoseconds_per_tick = self.queue.get_timestamp_period();
         let arrived = |probe: &&mut Probe| probe.arrived.swap(false, Ordering::Acquire);
         self.probes.iter_mut().filter(arrived).filter_map(move |probe| {
-            let stamps = probe
+            let words = probe
                 .readable
                 .get_mapped_range(..)
                 .map(|bytes| bytemuck::pod_read_unaligned(&bytes));
             probe.readable.unmap();
-            let (number, mut stamps): (_, Stamps) = (probe.timing.take()?, stamps.ok()?);
-            stamps[probe.written as usize..].fill(0);
-            Some(GpuTimes::new(number, stamps, nanoseconds_per_tick))
+            let (number, [written @ .., count]): (_, Readable) =
+                (probe.timing.take()?, words.ok()?);
+            let mut stamps = Stamps::default();
+            probe
+                .written
+                .clone()
+                .zip(written)
+                .for_each(|(stamp, ticks)| stamps[stamp as usize] = ticks);
+            let sprites_drawn =
+                probe.written.contains(&(Stamp::SortBegins as u32)).then_some(count as usize);
+            Some(GpuTimes { sprites_drawn, ..GpuTimes::new(number, stamps, nanoseconds_per_tick) })
         })
     }
 }
 
 impl Probe {
     fn new(device: &wgpu::Device) -> Self {
-        let (label, size) = (Some("timestamps"), size_of::<Stamps>() as u64);
+        let (label, size) = (Some("timestamps"), size_of::<Readable>() as u64);
         let buffer = |usage| {
             device.create_buffer(&wgpu::BufferDescriptor {
                 label,
@@ -210,7 +229,7 @@ impl Probe {
             resolved: buffer(BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC),
             readable: buffer(BufferUsages::COPY_DST | BufferUsages::MAP_READ),
             timing: None,
-            written: 0,
+            written: 0..0,
             drawn: Arc::default(),
             arrived: Arc::default(),
         }
@@ -227,7 +246,7 @@ impl Probe {
         begins: Option<Stamp>,
         ends: Option<Stamp>,
     ) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
-        self.written = ends.or(begins)? as u32 + 1;
+        self.written.end = ends.or(begins)? as u32 + 1;
         Some(wgpu::RenderPassTimestampWrites {
             query_set: &self.queries,
             beginning_of_pass_write_index: begins.map(|stamp| stamp as u32),
@@ -235,9 +254,41 @@ impl Probe {
         })
     }
 
+    /// What the pass that sorts needs to take its stamp.
+    pub(crate) fn sort_writes(&mut self) -> wgpu::ComputePassTimestampWrites<'_> {
+        self.written.start = Stamp::SortBegins as u32;
+        wgpu::ComputePassTimestampWrites {
+            query_set: &self.queries,
+            beginning_of_pass_write_index: Some(self.written.start),
+            end_of_pass_write_index: None,
+        }
+    }
+
+    /// Keeps the count of sprites that is at this place of a buffer, to come back with the stamps.
+    pub(crate) fn keep_count(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        buffer: &wgpu::Buffer,
+        offset: u64,
+    ) {
+        encoder.copy_buffer_to_buffer(
+            buffer,
+            offset,
+            &self.readable,
+            size_of::<Stamps>() as u64,
+            size_of::<u32>() as u64,
+        );
+    }
+
     fn read_back(&self, encoder: &mut wgpu::CommandEncoder) {
-        encoder.resolve_query_set(&self.queries, 0..self.written, &self.resolved, 0);
-        encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
+        encoder.resolve_query_set(&self.queries, self.written.clone(), &self.resolved, 0);
+        encoder.copy_buffer_to_buffer(
+            &self.resolved,
+            0,
+            &self.readable,
+            0,
+            size_of::<Stamps>() as u64,
+        );
         let arrived = Arc::clone(&self.arrived);
         encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |mapped| {
             arrived.store(mapped.is_ok(), Ordering::Release);
@@ -256,10 +307,14 @@ mod tests {
             [times.whole, times.upload, times.background, times.sprites]
                 .map(|time| time.map(|time| time.as_nanos()))
         };
-        assert_eq!(times([90, 100, 150, 160, 400, 0]), [Some(620), Some(20), Some(100), Some(480)]);
-        assert_eq!(times([90, 100, 150, 160, 400, 500])[0], Some(820));
-        assert_eq!(times([0; 6]), [None; 4]);
-        assert_eq!(times([0, 0, 150, 160, 160, 0]), [None; 4]);
-        assert_eq!(times([500, 500, 550, 560, 400, 0]), [None, None, Some(100), None]);
+        assert_eq!(
+            times([0, 90, 100, 150, 160, 400, 0]),
+            [Some(620), Some(20), Some(100), Some(480)]
+        );
+        assert_eq!(times([0, 90, 100, 150, 160, 400, 500])[0], Some(820));
+        assert_eq!(times([95, 90, 100, 150, 160, 400, 0])[1], Some(10));
+        assert_eq!(times([0; 7]), [None; 4]);
+        assert_eq!(times([0, 0, 0, 150, 160, 160, 0]), [None; 4]);
+        assert_eq!(times([0, 500, 500, 550, 560, 400, 0]), [None, None, Some(100), None]);
     }
 }

@@ -6,7 +6,7 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 #[test]
 fn every_shader_needs_no_optional_capability_and_translates_for_metal_and_dx12() {
-    for shader in safari_shaders::ALL {
+    for shader in safari_shaders::ALL.iter().chain(&[safari_shaders::CULL, safari_shaders::RADIX]) {
         let module = naga::front::wgsl::parse_str(shader.wgsl)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(shader.wgsl)));
         let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
@@ -18,11 +18,21 @@ fn every_shader_needs_no_optional_capability_and_translates_for_metal_and_dx12()
 
         let options = msl::Options { lang_version: (2, 0), ..Default::default() };
         let (_, metal) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
-        assert_eq!(metal.entry_point_names.iter().flatten().count(), 2, "{}", shader.name);
+        assert_eq!(
+            metal.entry_point_names.iter().flatten().count(),
+            module.entry_points.len(),
+            "{}",
+            shader.name
+        );
 
         let (mut text, options, pipeline) = (String::new(), Default::default(), Default::default());
         let dx12 =
             hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).unwrap();
-        assert_eq!(dx12.entry_point_names.iter().flatten().count(), 2, "{}", shader.name);
+        assert_eq!(
+            dx12.entry_point_names.iter().flatten().count(),
+            module.entry_points.len(),
+            "{}",
+            shader.name
+        );
     }
 }

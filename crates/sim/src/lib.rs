@@ -22,9 +22,9 @@ mod util;
 mod wildlife;
 
 pub use frame::{
-    Camera, Conditions, Daylight, Facing, Frame, Ground, HeightMap, Kind, Lightning, Motorcycle,
-    Pond, Projection, Quality, Ridge, RoadPiece, Sprite, TerrainMesh, TerrainVertex, TimeOfDay,
-    TimeOfDayError, View, Weather, WeatherError,
+    Batch, Camera, Conditions, Daylight, Facing, Frame, Ground, HeightMap, Kind, Lightning,
+    Motorcycle, Pond, Projection, Quality, Ridge, Ring, RoadPiece, Sprite, Stored, TerrainMesh,
+    TerrainVertex, TimeOfDay, TimeOfDayError, View, Weather, WeatherError,
 };
 pub use glam;
 pub use land::{Land, Terrain};

@@ -157,17 +157,20 @@ fn the_camera_and_the_truck_move_smoothly_between_steps_and_across_seams() {
 #[test]
 fn the_truck_shows_its_lights_when_it_should() {
     let brightness = |step, pose| {
- let sprites = frame_at(step, 0.0).sprites;
- sprites.iter().find(|sprite| is(sprite, Kind::LIGHT, pose)).map_or(0, |sprite| sprite.tint[3])
-};
-let beams = [3000, 3700, 4500].map(|step| brightness(step, "beam"));
-assert!(matches!(beams, [0, 1..255, 255]), "{beams:?}");
-for step in (0..6000).step_by(50) {
- // After dusk its tail lamps are on, and the brakes make them brighter.
- let unbraked = if step <= 3000 { 0 } else { 140 };
- assert_eq!(brightness(step, "brakes") > unbraked, TOUR[step].truck().slowing, "{step}");
-}
-assert!(!frame_at(6745, 0.0).sprites.iter().any(|sprite| sprite.kind == Kind::TRUCK));
+        let sprites = frame_at(step, 0.0).sprites;
+        sprites
+            .iter()
+            .find(|sprite| is(sprite, Kind::LIGHT, pose))
+            .map_or(0, |sprite| sprite.tint[3])
+    };
+    let beams = [3000, 3700, 4500].map(|step| brightness(step, "beam"));
+    assert!(matches!(beams, [0, 1..=254, 255]), "{beams:?}");
+    for step in (0..6000).step_by(50) {
+        // After dusk its tail lamps are on, and the brakes make them brighter.
+        let unbraked = if step <= 3000 { 0 } else { 140 };
+        assert_eq!(brightness(step, "brakes") > unbraked, TOUR[step].truck().slowing, "{step}");
+    }
+    assert!(!frame_at(6745, 0.0).sprites.iter().any(|sprite| sprite.kind == Kind::TRUCK));
 }
 
 #[test]

@@ -6,13 +6,14 @@ use anyhow::{Context, Result};
 use image::RgbaImage;
 use indicatif::ProgressBar;
 use safari_render::{Canvas, Drawn, Gpu, Renderer};
-use safari_sim::{Landscape, Quality, Route};
+use safari_sim::{Quality, Route};
 
 use super::check;
 use super::plan::{Case, WarmUp};
 use super::reference;
-use super::results::{Blend, CaseResult, FrameTimes, Method, Target, Workload, milliseconds};
+use super::results::{Blend, CaseResult, FrameTimes, Method, Sort, Target, Workload, milliseconds};
 use super::scenes::{Scene, SceneFrames};
+use crate::cli::graphics::wants_batches;
 use crate::platform::Size;
 use crate::platform::window::has_true_timestamps;
 use crate::storage::routes::{self, RouteId};
@@ -36,7 +37,7 @@ pub(super) struct CaseTimer {
     gpu: Gpu,
     workload: Workload,
     method: Method,
-    landscape: Landscape,
+
     scene_frames: SceneFrames,
     renderer: Renderer,
     /// When the first frame began, and when the latest frame or reference ended.
@@ -87,7 +88,8 @@ impl CaseTimer {
         // A software adapter shares the CPU's cores, so overlap would only inflate the CPU's times.
         // With no warm-up, no earlier frame is there to overlap with.
         let overlaps = !gpu.is_software() && case.warm_up != WarmUp::Frames(0);
-        let method = Method {
+        let mut method = Method {
+            sort: Sort::Cpu,
             warmup_frames: 0,
             warmup_seconds: match case.warm_up {
                 WarmUp::For(time) => Some(time.as_secs_f64()),
@@ -97,14 +99,21 @@ impl CaseTimer {
             present_mode: present_mode.map(|mode| format!("{mode:?}").to_lowercase()),
         };
         progress.set_message(workload.to_string());
-        let mut renderer = case.scene.renderer(&workload, route.landscape(), gpu, format)?;
+        let mut renderer = case.scene.renderer(&case, gpu, format)?;
         renderer.options.time_gpu = present_mode.is_none() || has_true_timestamps(gpu);
-        let mut scene_frames = SceneFrames::new(&case, route)?;
+        let mut scene_frames =
+            SceneFrames::new(&case, route, wants_batches(&renderer.options, gpu))?;
         if case.sprites.is_some() {
             check::ensure_sprites_visible(scene_frames.frame(0), case.size)
                 .with_context(|| format!("{workload} gets no rate"))?;
         }
-        // Flushes the atlas upload, so that the first frame doesn't pay for it.
+        // Each run is sorted one way throughout, and no timed frame rasterises a pose.
+        let sort = renderer.options.sort_for(&gpu.device, scene_frames.frame(0).sprite_count());
+        (renderer.options.sort, method.sort) = (Some(sort), sort.into());
+        let case = Case { sort: Some(sort), ..case };
+        for number in scene_frames.samples() {
+            renderer.prepare(scene_frames.frame(number), case.size.width, case.size.height)?;
+        }
         gpu.queue.submit([]);
         gpu.finish()?;
         let frames = Vec::with_capacity((case.frames * case.runs) as usize);
@@ -114,7 +123,7 @@ impl CaseTimer {
             gpu,
             workload,
             method,
-            landscape: route.landscape(),
+
             scene_frames,
             renderer,
             clock: None,
@@ -158,7 +167,7 @@ impl CaseTimer {
         let frame = self.scene_frames.frame(number % self.case.frames);
         let scene_time = start.elapsed();
         let drawn = self.renderer.draw(frame, target)?;
-        let submitted = frame.sprites.len();
+        let submitted = frame.sprite_count();
         present();
         self.throttle(&drawn)?;
         let end = Instant::now();
@@ -191,8 +200,10 @@ impl CaseTimer {
         let canvas = canvas(&self.gpu, self.case.size, self.workload.blend)?;
         if self.workload.target == Target::Window {
             let format = canvas.view().texture().format();
-            self.renderer =
-                self.case.scene.renderer(&self.workload, self.landscape, &self.gpu, format)?;
+            self.renderer = {
+                drop(self.renderer);
+                self.case.scene.renderer(&self.case, &self.gpu, format)?
+            };
         }
         let mut sample = |number| {
             check::draw_and_validate(&mut self.renderer, self.scene_frames.frame(number), &canvas)
@@ -253,6 +264,8 @@ impl CaseTimer {
                 frame.gpu_ms = times.whole.map(milliseconds);
                 frame.gpu_background_ms = times.background.map(milliseconds);
                 frame.gpu_sprites_ms = times.sprites.map(milliseconds);
+                frame.gpu_sort_ms = times.sort.map(milliseconds);
+                frame.sprites_drawn = frame.sprites_drawn.or(times.sprites_drawn);
                 frame.gpu_post_ms = times.post.map(milliseconds);
             }
         }

@@ -17,12 +17,12 @@ const MAX_PROBES: usize = 50;
 /// Fails if most sprites are so small that the renderer skips them, which would time no work.
 pub(super) fn ensure_sprites_visible(frame: &Frame, size: Size) -> Result<()> {
     let size = Vec2::new(size.width as f32, size.height as f32);
-    let is_drawn = |sprite: &&Sprite| {
+    let is_drawn = |sprite: &Sprite| {
         let scale = frame.camera.scale_at(sprite.place, size);
         scale.is_some_and(|scale| scale * sprite.size > Renderer::SMALLEST_SPRITE)
     };
     ensure!(
-        2 * frame.sprites.iter().filter(is_drawn).count() >= frame.sprites.len(),
+        2 * frame.all_sprites().filter(is_drawn).count() >= frame.sprite_count(),
         "most of its sprites are too small to be drawn. Ask for a larger size, or for fewer sprites"
     );
     Ok(())
@@ -34,10 +34,10 @@ pub(super) fn draw_and_validate(
     frame: &mut Frame,
     canvas: &Canvas,
 ) -> Result<RgbaImage> {
-    let sprites = std::mem::take(&mut frame.sprites);
+    let sprites = (std::mem::take(&mut frame.sprites), std::mem::take(&mut frame.batches));
     renderer.draw(frame, canvas.view())?;
     let background = canvas.read()?;
-    frame.sprites = sprites;
+    (frame.sprites, frame.batches) = sprites;
     let drawn = renderer.draw(frame, canvas.view())?;
     let picture = canvas.read()?;
     ensure!(drawn.sprites > 0, "a case draws no sprite at this size, so it gets no rate");
@@ -51,16 +51,17 @@ pub(super) fn draw_and_validate(
 fn shows_sprites(frame: &Frame, background: &RgbaImage, picture: &RgbaImage) -> bool {
     let size = Vec2::new(picture.width() as f32, picture.height() as f32);
     let billboards =
-        frame.sprites.iter().filter(|sprite| matches!(sprite.facing, Facing::Left | Facing::Right));
+        frame.all_sprites().filter(|sprite| matches!(sprite.facing, Facing::Left | Facing::Right));
     let probes = billboards.filter(|sprite| sprite.tint[3] > 32).filter_map(|sprite| {
         let foot = frame.camera.project(sprite.place, size)?;
         let probe =
             frame.camera.project(sprite.place + Vec3::Z * PROBE_HEIGHT * sprite.size, size)?;
         let inside = probe.cmpge(Vec2::ZERO).all() && probe.cmplt(size).all();
         let height = probe.distance(foot);
-(inside && height >= 0.5).then_some((height, probe.x as u32, probe.y as u32)) });
-let mut probes: Vec<_> = probes.collect();
-probes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        (inside && height >= 0.5).then_some((height, probe.x as u32, probe.y as u32))
+    });
+    let mut probes: Vec<_> = probes.collect();
+    probes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
     let (mut probed, mut changed) = (0, 0);
     for &(_, x, y) in probes.iter().take(MAX_PROBES) {
         probed += 1;

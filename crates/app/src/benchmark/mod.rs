@@ -13,11 +13,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
-use safari_render::{Gpu, Renderer};
+use safari_render::{Gpu, Renderer, Sort};
 use safari_sim::Quality;
 
 use crate::cli::RoadFlags;
-use crate::cli::graphics::{Switch, quality_parser};
+use crate::cli::graphics::{Switch, check_sort, quality_parser, sort_parser};
 use crate::platform::console::{is_closed_pipe, print_stderr};
 use crate::platform::{Size, console};
 use crate::storage::output::{FileKind, Outputs, png};
@@ -47,6 +47,9 @@ pub(crate) struct Args {
     /// Skip sprites that are hidden behind nearer ones [default: off, to measure the GPU]
     #[arg(long, ignore_case = true, requires = "scene")]
     cull: Option<Switch>,
+    /// What culls and sorts the sprites [default: the CPU for a software adapter, a few sprites or --cull on]
+    #[arg(long, ignore_case = true, value_parser = sort_parser())]
+    sort: Option<Sort>,
     /// The density and draw distance of plants in the ride scene. The default is the same on every
     /// GPU
     #[arg(long, ignore_case = true, value_parser = quality_parser(), default_value = "high")]
@@ -100,6 +103,8 @@ impl Args {
                 quality: self.quality,
                 ..*case
             };
+            // A suite's cases that measure the CPU's own work keep to it.
+            case.sort = self.sort.filter(|_| !case.cull && case.scene != Scene::Draws);
             gpu.check_size(case.size.width, case.size.height)?;
             let (sprites, max_sprites) =
                 (case.sprites.unwrap_or(0), Renderer::most_sprites(&gpu.device));
@@ -125,6 +130,11 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     ensure!(
         !has_stray_road,
         "only the ride scene has a road, so leave out --route, --seed, --time and --weather"
+    );
+    check_sort(args.sort, args.cull)?;
+    ensure!(
+        (args.scene, args.sort) != (Some(Scene::Draws), Some(Sort::Gpu)),
+        "the draws scene makes each draw call on the CPU, so leave out --sort gpu"
     );
     let route = args.road.route()?;
     let mut outputs = Outputs::new(args.road.file());

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use safari_render::Sort;
 use safari_sim::Quality;
 
 use super::scenes::Scene;
@@ -32,6 +33,7 @@ pub(super) struct Case {
     pub(super) sprites: Option<u32>,
     pub(super) size: Size,
     pub(super) cull: bool,
+    pub(super) sort: Option<Sort>,
     pub(super) quality: Quality,
     pub(super) frames: u32,
     pub(super) runs: u32,
@@ -48,6 +50,7 @@ impl Case {
             sprites,
             size: FULL_HD,
             cull: false,
+            sort: None,
             quality: Quality::High,
             frames,
             runs,

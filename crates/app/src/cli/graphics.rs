@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use safari_render::{Art, Atlas, Gpu, Renderer};
-use safari_sim::{Landscape, Quality, Route};
+use safari_render::{Art, Atlas, Gpu, Options, Renderer, Sort};
+use safari_sim::Quality;
 
 use crate::storage::pack;
 
@@ -24,6 +24,25 @@ pub(crate) fn quality_parser() -> impl TypedValueParser<Value = Quality> {
     })
 }
 
+pub(crate) fn sort_parser() -> impl TypedValueParser<Value = Sort> {
+    PossibleValuesParser::new(["cpu", "gpu"])
+        .map(|word| if word.eq_ignore_ascii_case("gpu") { Sort::Gpu } else { Sort::Cpu })
+}
+
+pub(crate) fn check_sort(sort: Option<Sort>, cull: Option<Switch>) -> Result<()> {
+    ensure!(
+        (sort, cull) != (Some(Sort::Gpu), Some(Switch::On)),
+        "only the CPU skips hidden sprites, so leave out --cull on or --sort gpu"
+    );
+    Ok(())
+}
+
+/// Whether a ride's plants should come in batches, which pays if the GPU sorts them.
+pub(crate) fn wants_batches(options: &Options, gpu: &Gpu) -> bool {
+    const USUAL_SPRITES: usize = 20_000;
+    options.sort_for(&gpu.device, USUAL_SPRITES) == Sort::Gpu
+}
+
 /// The default quality for this GPU.
 pub(crate) fn default_quality(gpu: &Gpu) -> Quality {
     match gpu.adapter.get_info().device_type {
@@ -31,16 +50,6 @@ pub(crate) fn default_quality(gpu: &Gpu) -> Quality {
         wgpu::DeviceType::DiscreteGpu => Quality::High,
         _ => Quality::Medium,
     }
-}
-
-/// The one landscape whose art the route needs, or `None` for all the art, as a crossing may use
-/// any kind.
-pub(crate) fn atlas_landscape(route: &Route) -> Option<Landscape> {
-    route.segments().all(|segment| segment.crossing.is_none()).then(|| route.landscape())
-}
-
-pub(crate) fn atlas(art: Art, landscape: Option<Landscape>, screen_height: u32) -> Atlas {
-    Atlas::new(&landscape.into_iter().fold(art, Art::for_landscape), screen_height)
 }
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
@@ -51,6 +60,9 @@ pub(crate) struct GraphicsFlags {
     /// Skip sprites that are hidden behind nearer ones [default: on for a software adapter]
     #[arg(long, ignore_case = true)]
     cull: Option<Switch>,
+    /// What culls and sorts the sprites [default: the CPU for a software adapter or a few sprites]
+    #[arg(long, ignore_case = true, value_parser = sort_parser())]
+    sort: Option<Sort>,
     /// A sprite pack: a folder of pictures that replace the built-in art
     #[arg(long, value_name = "DIR")]
     sprites_from: Option<PathBuf>,
@@ -58,6 +70,7 @@ pub(crate) struct GraphicsFlags {
 
 impl GraphicsFlags {
     pub(crate) fn art(&self) -> Result<Art> {
+        check_sort(self.sort, self.cull)?;
         pack::art(self.sprites_from.as_deref())
     }
 
@@ -65,15 +78,19 @@ impl GraphicsFlags {
         pack::files(self.sprites_from.as_deref())
     }
 
+    /// A renderer of `art`, for a screen of this height.
     pub(crate) fn renderer(
         &self,
-        atlas: &Atlas,
+        art: &Art,
+        screen_height: u32,
         gpu: &Gpu,
         format: wgpu::TextureFormat,
     ) -> Result<Renderer> {
-        let mut renderer = Renderer::new(&gpu.device, &gpu.queue, format, atlas)?;
+        let mut renderer =
+            Renderer::new(&gpu.device, &gpu.queue, format, &Atlas::new(art, screen_height))?;
         renderer.options.cull_hidden =
             self.cull.map_or(gpu.is_software(), |cull| cull == Switch::On);
+        renderer.options.sort = self.sort;
         Ok(renderer)
     }
 }

@@ -91,7 +91,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let history = playback.history_to(Step(args.step.unwrap_or(0)))?;
     let session =
         Session::new(playback, history, if args.ride { Seat::Saddle } else { Seat::Passenger });
-    let world = WorldView::new(&args.graphics, args.graphics.art()?);
+    let art = args.graphics.art()?;
     let file = SettingsFile::in_folder(&paths::config_folder()?);
     let loaded = file.load();
     let settings = args.override_settings(loaded.as_ref().cloned().unwrap_or_default());
@@ -103,7 +103,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
             session,
             progress,
             Preferences::new(settings, file, screen.waker()),
-            world,
+            WorldView::new(screen, &args.graphics, art)?,
         );
         if shows_title {
             game.ui.menu.open(Page::Title);

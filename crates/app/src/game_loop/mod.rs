@@ -37,26 +37,26 @@ const STEPS_PER_SAVE: u32 = 30 * Step::PER_SECOND;
 const SOFTWARE_RATE: f64 = 33.0;
 
 /// Owns the game's subsystems, and routes requests and events between them.
-pub(crate) struct Game<'a> {
+pub(crate) struct Game {
     session: Session,
     progress: Progress,
     preferences: Preferences,
     input: InputRouter,
     pub(crate) ui: GameUi,
-    world: WorldView<'a>,
+    world: WorldView,
     audio: AudioOutput,
     clock: FrameClock,
     auto_quality: AutoQuality,
     is_quitting: bool,
 }
 
-impl<'a> Game<'a> {
+impl Game {
     pub(crate) fn new(
         screen: &Screen,
         session: Session,
         mut progress: Progress,
         preferences: Preferences,
-        world: WorldView<'a>,
+        world: WorldView,
     ) -> Self {
         let mut ui = GameUi::new(screen);
         ui.hud.show_key_hints();
@@ -251,19 +251,19 @@ impl<'a> Game<'a> {
     }
 
     fn is_ride_still(&self) -> bool {
- !self.is_running() || self.session.is_still()
-}
+        !self.is_running() || self.session.is_still()
+    }
 
-/// The quality and the render scale that the next frame is drawn at.
+    /// The quality and the render scale that the next frame is drawn at.
     fn level(&self) -> Level {
         let settings = self.preferences.settings();
         let auto = self.auto_quality.level();
-let level = match settings.quality.quality() {
- Some(quality) => Level { quality, scale: 1.0 },
- // A still picture has no rate to hold.
- None if self.is_ride_still() => Level { scale: 1.0, ..auto },
- None => auto,
-};
+        let level = match settings.quality.quality() {
+            Some(quality) => Level { quality, scale: 1.0 },
+            // A still picture has no rate to hold.
+            None if self.is_ride_still() => Level { scale: 1.0, ..auto },
+            None => auto,
+        };
         Level { scale: level.scale * settings.render_scale.share(), ..level }
     }
 
@@ -308,30 +308,37 @@ let level = match settings.quality.quality() {
         let (settings, size) = (self.preferences.settings(), target.texture().size());
         let Level { quality, scale } = self.level();
         let mut view = View::new(size.width, size.height).with_quality(quality);
-        view.lightning = settings.lightning;
+        (view.lightning, view.batches) = (settings.lightning, self.world.wants_batches(screen));
         [view.roll, view.pitch, view.widening] =
             [settings.roll, settings.pitch, settings.widening].map(|percent| percent.share());
         self.session.frame(self.clock.share(), &view, &mut self.world.frame);
         if let Some(ghost) = self.progress.ghost().filter(|_| self.session.seat() == Seat::Saddle) {
             ghost.add_ghost(&mut self.world.frame);
         }
-        let (scene_time, route) = (start.elapsed(), self.session.ride().route());
+        let scene_time = start.elapsed();
         // A software adapter's work is all in the frame's time, and timing it would only add to that.
         let is_auto = settings.quality.quality().is_none();
         let time_gpu = self.ui.frame_graph.is_some() || is_auto && !screen.gpu.is_software();
-        let drawn = self.world.draw(screen, route, (settings.units, scale), time_gpu, target)?;
+        let drawn = self.world.draw(screen, (settings.units, scale), time_gpu, target)?;
         let min_ms =
             min_gpu_ms(size.width, size.height, screen.gpu.is_software()) * scale.min(1.0).powi(2);
-        let gpu_time = self
-            .world
-            .gpu_times()
-            .map(|times| times.whole.filter(|&time| milliseconds(time) >= min_ms));
+        let gpu_times = self.world.gpu_times();
+        let gpu_time =
+            gpu_times.map(|times| times.whole.filter(|&time| milliseconds(time) >= min_ms));
 
         if let Some((graph, elapsed)) = self.ui.frame_graph.as_mut().zip(elapsed) {
-            graph.add(FrameTimes::new(elapsed, scene_time, &drawn, self.world.frame.sprites.len()));
+            graph.add(FrameTimes::new(
+                elapsed,
+                scene_time,
+                &drawn,
+                self.world.frame.sprite_count(),
+            ));
+            graph.gpu_sprites = gpu_times.map_or(graph.gpu_sprites, |times| times.sprites_drawn);
             graph.gpu_ms = gpu_time.map_or(graph.gpu_ms, |time| time.map(milliseconds));
         }
-        if let Some(interval) = elapsed.filter(|_| is_auto && !self.is_ride_still()) {
+        if let Some(interval) = elapsed.filter(|_| {
+            is_auto && !self.is_ride_still() && !(drawn.is_sharpening && screen.gpu.is_software())
+        }) {
             let work = gpu_time
                 .flatten()
                 .filter(|_| !screen.gpu.is_software())
@@ -399,7 +406,7 @@ fn frame_period(screen: &Screen, cap: u16) -> Duration {
     Duration::from_secs_f64(1.0 / if cap == 0 { rate } else { rate.min(cap.into()) })
 }
 
-impl WindowHandler for Game<'_> {
+impl WindowHandler for Game {
     fn event(&mut self, screen: &mut Screen, event: &WindowEvent) -> LoopAction {
         self.ui.on_window_event(screen, event);
         let context = InputContext {
@@ -450,7 +457,7 @@ impl WindowHandler for Game<'_> {
 }
 
 /// Saves the settings and any recording, however the game ends.
-impl Drop for Game<'_> {
+impl Drop for Game {
     fn drop(&mut self) {
         if !self.is_on_title() {
             self.save_recording();

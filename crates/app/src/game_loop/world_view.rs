@@ -1,58 +1,38 @@
-//! Draws the ride: owns the renderer and the current landscape's art, and applies the render scale.
+//! Draws the ride: owns the renderer and the art, and applies the render scale.
 
 use anyhow::Result;
 use image::RgbaImage;
 use safari_render::{Art, Canvas, Drawn, GpuTimes, Renderer, Sharpen};
-use safari_sim::{Frame, Landscape, Photograph, Quality, Ride, Route, View};
+use safari_sim::{Frame, Photograph, Quality, Ride, View};
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
-use crate::cli::graphics::{GraphicsFlags, atlas, atlas_landscape};
+use crate::cli::graphics::{GraphicsFlags, wants_batches};
 use crate::platform::window::{Screen, has_true_timestamps};
 use crate::platform::{Size, process};
 use crate::storage::settings::Units;
 
 const PHOTOGRAPH_SIZE: Size = Size::new((1200.0 * Photograph::ASPECT) as u32, 1200);
 
-pub(crate) struct WorldView<'a> {
-    graphics: &'a GraphicsFlags,
+pub(crate) struct WorldView {
     art: Art,
     pub(super) frame: Frame,
     was_sharpening: bool,
-    renderer: Option<(Option<Landscape>, Renderer)>,
+    renderer: Renderer,
     /// The intermediate target for a render scale other than 1, and the blitter that stretches it
     /// over the window.
     scaled: Option<(wgpu::TextureView, TextureBlitter)>,
 }
 
-impl<'a> WorldView<'a> {
-    pub(crate) fn new(graphics: &'a GraphicsFlags, art: Art) -> Self {
-        Self {
-            graphics,
-            art,
-            frame: Frame::default(),
-            was_sharpening: false,
-            renderer: None,
-            scaled: None,
-        }
+impl WorldView {
+    pub(crate) fn new(screen: &Screen, graphics: &GraphicsFlags, art: Art) -> Result<Self> {
+        let mut renderer =
+            graphics.renderer(&art, screen.max_height(), &screen.gpu, screen.format())?;
+        renderer.options.sharpen = Sharpen::InTheBackground;
+        Ok(Self { art, frame: Frame::default(), was_sharpening: false, renderer, scaled: None })
     }
 
-    /// Returns the renderer, rebuilding it if the landscape has changed.
-    fn renderer(
-        &mut self,
-        screen: &Screen,
-        landscape: Option<Landscape>,
-    ) -> Result<(&mut Renderer, &Frame)> {
-        // The old atlas is freed before the new one is built.
-        let renderer = match self.renderer.take().filter(|&(made_for, _)| made_for == landscape) {
-            Some((_, renderer)) => renderer,
-            None => {
-                let atlas = atlas(self.art.clone(), landscape, screen.max_height());
-                let mut renderer = self.graphics.renderer(&atlas, &screen.gpu, screen.format())?;
-                renderer.options.sharpen = Sharpen::InTheBackground;
-                renderer
-            }
-        };
-        Ok((&mut self.renderer.insert((landscape, renderer)).1, &self.frame))
+    pub(super) fn wants_batches(&self, screen: &Screen) -> bool {
+        wants_batches(&self.renderer.options, &screen.gpu)
     }
 
     pub(super) fn art(&self) -> &Art {
@@ -71,7 +51,7 @@ impl<'a> WorldView<'a> {
         view.roll = 0.0;
         ride.frame(&view, &mut frame);
         let canvas = Canvas::with_format(&screen.gpu, width, height, screen.format())?;
-        let (renderer, _) = self.renderer(screen, atlas_landscape(ride.route()))?;
+        let renderer = &mut self.renderer;
         let previous = std::mem::replace(&mut renderer.options.sharpen, Sharpen::AtOnce);
         let drawn = renderer.draw(&frame, canvas.view());
         renderer.options.sharpen = previous;
@@ -79,11 +59,11 @@ impl<'a> WorldView<'a> {
         Ok(canvas.read()?)
     }
 
-    /// Draws [`frame`](Self::frame), which is of `route`, at the render scale.
+    /// Draws [`frame`](Self::frame) at the render scale.
     pub(super) fn draw(
         &mut self,
         screen: &Screen,
-        route: &Route,
+
         (units, scale): (Units, f64),
         time_gpu: bool,
         target: &wgpu::TextureView,
@@ -93,7 +73,7 @@ impl<'a> WorldView<'a> {
         let cached = self.scaled.take().filter(|(view, _)| view.texture().size() == size);
         let scaled = (size != full_size).then(|| cached.unwrap_or_else(|| canvas(screen, size)));
 
-        let (renderer, frame) = self.renderer(screen, atlas_landscape(route))?;
+        let (renderer, frame) = (&mut self.renderer, &self.frame);
         renderer.options.time_gpu = time_gpu && has_true_timestamps(&screen.gpu);
         renderer.options.dial_in_mph = units == Units::Imperial;
         let drawn = renderer.draw(frame, scaled.as_ref().map_or(target, |(view, _)| view))?;
@@ -113,7 +93,7 @@ impl<'a> WorldView<'a> {
 
     /// The GPU's times for the latest frame whose timestamps have arrived since the last call.
     pub(super) fn gpu_times(&mut self) -> Option<GpuTimes> {
-        self.renderer.as_mut()?.1.gpu_times().max_by_key(|times| times.number)
+        self.renderer.gpu_times().max_by_key(|times| times.number)
     }
 }
 

@@ -6,9 +6,9 @@ pub(crate) mod route_map;
 use anyhow::Result;
 use image::RgbaImage;
 use safari_render::{Canvas, Gpu, Renderer};
-use safari_sim::{Frame, Ride, Route, View};
+use safari_sim::{Frame, Ride, View};
 
-use crate::cli::graphics::{GraphicsFlags, atlas, atlas_landscape, default_quality};
+use crate::cli::graphics::{GraphicsFlags, default_quality, wants_batches};
 use crate::platform::Size;
 
 pub(crate) use painter::Painter;
@@ -23,18 +23,14 @@ pub(crate) struct OffscreenRenderer {
 }
 
 impl OffscreenRenderer {
-    pub(crate) fn new(
-        route: &Route,
-        size: Size,
-        graphics: &GraphicsFlags,
-        adapter: Option<&str>,
-    ) -> Result<Self> {
+    pub(crate) fn new(size: Size, graphics: &GraphicsFlags, adapter: Option<&str>) -> Result<Self> {
         let (art, gpu) = (graphics.art()?, Gpu::headless(adapter)?);
         let canvas = Canvas::new(&gpu, size.width, size.height)?;
-        let atlas = atlas(art, atlas_landscape(route), size.height);
-        let renderer = graphics.renderer(&atlas, &gpu, Canvas::FORMAT)?;
+
+        let renderer = graphics.renderer(&art, size.height, &gpu, Canvas::FORMAT)?;
         let quality = graphics.quality.unwrap_or_else(|| default_quality(&gpu));
-        let view = View::new(size.width, size.height).with_quality(quality);
+        let mut view = View::new(size.width, size.height).with_quality(quality);
+        view.batches = wants_batches(&renderer.options, &gpu);
         Ok(Self { view, canvas, renderer, frame: Frame::default() })
     }
 

@@ -19,6 +19,8 @@ const TARGET_MS: f64 = 1000.0 / 60.0;
 pub(crate) struct FrameGraph {
     frames: VecDeque<FrameTimes>,
     pub(crate) gpu_ms: Option<f64>,
+    /// How many sprites the GPU last kept, if it sorts them.
+    pub(crate) gpu_sprites: Option<usize>,
 }
 
 impl FrameGraph {
@@ -42,7 +44,7 @@ impl FrameGraph {
             stats.worst,
             last.cpu_ms,
             last.sprites_submitted,
-            last.sprites_drawn
+            last.sprites_drawn.or(self.gpu_sprites).map_or("?".into(), |count| count.to_string())
         );
         let area = egui::Area::new(Id::unique("meter")).anchor(Align2::LEFT_TOP, [12.0, 12.0]);
         area.fade_in(false).show(ui.ctx(), |ui| {

@@ -72,7 +72,10 @@ fn an_svg_or_a_png_of_any_size_takes_the_place_of_a_pose() {
         let picture =
             picture(with_pack(name, &bytes).path(), &format!("{CAT} --sprites-from pack"));
         // It is magenta, in the light of the afternoon.
-picture.pixels().filter(|pixel| pixel[0].min(pixel[2]).saturating_sub(pixel[1]) > 30).count()
+        picture
+            .pixels()
+            .filter(|pixel| pixel[0].min(pixel[2]).saturating_sub(pixel[1]) > 30)
+            .count()
     });
     assert!(
         areas[0] > 500 && areas.iter().all(|area| area.abs_diff(areas[0]) < areas[0] / 10),

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use image::RgbaImage;
-use rayon::prelude::*;
+
 use safari_sim::{Kind, Landscape};
 
 use super::drawing::Drawing;
@@ -56,7 +57,7 @@ impl<'a> Sheet<'a> {
 /// A drawing for each pose of each kind. The default has none.
 #[derive(Clone, Debug, Default)]
 pub struct Art {
-    pub(super) kinds: BTreeMap<Kind, Vec<Drawing>>,
+    pub(super) kinds: BTreeMap<Kind, Poses>,
     /// The kinds that are from a sheet of the user's.
     inserted: BTreeSet<Kind>,
 }
@@ -64,31 +65,13 @@ pub struct Art {
 impl Art {
     /// The art of every [built-in kind](Kind::BUILT_IN).
     pub fn built_in() -> Self {
-        let drawings = |&kind: &Kind| {
-            let safari_assets::Sheet {
-                svg,
-                nearest,
-                moving,
-                glows,
-                casts_shadow,
-                sway,
-                rooted,
-                ..
-            } = *asset(kind).expect("each built-in kind has a sheet");
-            let sheet = Sheet { svg, poses: kind.poses(), nearest, glows, casts_shadow, sway };
-            let mut drawings = Drawing::all(&sheet).expect("each built-in sheet has all its poses");
-            for (drawing, pose) in drawings.iter_mut().zip(kind.poses()) {
-                drawing.rooted = rooted;
-                if pose.starts_with("walk") || pose.starts_with("run") {
-                    drawing.nearest = moving;
-                }
-            }
-            (kind, drawings)
+        let poses = |&kind: &Kind| {
+            (kind, Poses { kind, count: kind.poses().len(), drawings: Arc::default() })
         };
-        Self { kinds: Kind::BUILT_IN.par_iter().map(drawings).collect(), ..Self::default() }
+        Self { kinds: Kind::BUILT_IN.iter().map(poses).collect(), ..Self::default() }
     }
 
-    /// Without the plants, rocks and animals of other landscapes, which makes an atlas a third smaller.
+    /// Without the plants, rocks and animals of other landscapes.
     #[must_use]
     pub fn for_landscape(mut self, landscape: Landscape) -> Self {
         self.kinds.retain(|&kind, _| landscape.may_have(kind));
@@ -100,7 +83,8 @@ impl Art {
     /// # Errors
     /// If the SVG can't be read, or lacks one of the poses.
     pub fn insert(&mut self, kind: Kind, sheet: &Sheet) -> Result<(), Error> {
-        self.kinds.insert(kind, Drawing::all(sheet)?);
+        let drawings = Arc::new(Drawing::all(sheet)?.into());
+        self.kinds.insert(kind, Poses { kind, count: sheet.poses.len(), drawings });
         self.inserted.insert(kind);
         Ok(())
     }
@@ -158,13 +142,49 @@ impl Art {
     }
 
     fn drawing(&self, kind: Kind, pose: u8) -> Option<&Drawing> {
-        self.kinds.get(&kind)?.get(usize::from(pose))
+        self.kinds.get(&kind)?.drawings().get(usize::from(pose))
     }
 
     fn drawing_mut(&mut self, kind: Kind, pose: u8) -> Result<&mut Drawing, Error> {
-        let drawing = self.kinds.get_mut(&kind).and_then(|poses| poses.get_mut(usize::from(pose)));
+        let drawing = self
+            .kinds
+            .get_mut(&kind)
+            .and_then(|poses| poses.drawings_mut().get_mut(usize::from(pose)));
         drawing.ok_or(Error::NoSuchPose { kind, pose })
     }
+}
+
+/// One kind's drawings. A built-in kind's sheet is read when they are first needed.
+#[derive(Clone, Debug)]
+pub(super) struct Poses {
+    kind: Kind,
+    pub(super) count: usize,
+    drawings: Arc<OnceLock<Vec<Drawing>>>,
+}
+
+impl Poses {
+    pub(super) fn drawings(&self) -> &[Drawing] {
+        self.drawings.get_or_init(|| built_in_drawings(self.kind))
+    }
+
+    fn drawings_mut(&mut self) -> &mut [Drawing] {
+        self.drawings();
+        Arc::make_mut(&mut self.drawings).get_mut().expect("they have just been read")
+    }
+}
+
+fn built_in_drawings(kind: Kind) -> Vec<Drawing> {
+    let safari_assets::Sheet { svg, nearest, moving, glows, casts_shadow, sway, rooted, .. } =
+        *asset(kind).expect("each built-in kind has a sheet");
+    let sheet = Sheet { svg, poses: kind.poses(), nearest, glows, casts_shadow, sway };
+    let mut drawings = Drawing::all(&sheet).expect("each built-in sheet has all its poses");
+    for (drawing, pose) in drawings.iter_mut().zip(kind.poses()) {
+        drawing.rooted = rooted;
+        if pose.starts_with("walk") || pose.starts_with("run") {
+            drawing.nearest = moving;
+        }
+    }
+    drawings
 }
 
 fn asset(kind: Kind) -> Option<&'static safari_assets::Sheet> {

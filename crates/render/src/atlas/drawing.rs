@@ -63,6 +63,11 @@ pub(crate) struct Material {
 
 impl Material {
     pub(crate) const SWAY_STEPS: f32 = 1024.0;
+
+    /// The most that the wind moves a row, for each metre that it is above the foot.
+    pub(crate) fn sway_share(self) -> f32 {
+        f32::from(self.sway) / Self::SWAY_STEPS
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -189,11 +194,6 @@ impl Drawing {
                 [r, g, b].map(|value| (u32::from(value) * 255 / u32::from(alpha.max(1))) as u8);
             [r, g, b, alpha].into()
         })
-    }
-
-    /// As sharp as a screen of this height needs, with no side longer than `longest`.
-    pub(super) fn rasterise(&self, screen_height: u32, longest: u32) -> Raster {
-        self.raster((self.nearest * screen_height as f32).clamp(1.0, SHARPEST), longest)
     }
 
     pub(super) fn raster(&self, texels_per_size: f32, longest: u32) -> Raster {

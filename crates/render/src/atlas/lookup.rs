@@ -1,7 +1,6 @@
 //! What drawing a sprite needs to know of its pose, once the texels are on the GPU.
 
-use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::ops::Range;
 
 use glam::Vec2;
 use safari_sim::Kind;
@@ -9,7 +8,7 @@ use safari_sim::Kind;
 use super::triangle::BoundingTriangle;
 use super::{HALVINGS, Mask, Material};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Picture {
     /// Its top left and bottom right, in sprite sizes right and down from the sprite's place.
     pub(crate) as_drawn: [Vec2; 2],
@@ -18,33 +17,51 @@ pub(crate) struct Picture {
     /// The height of its widest row, in sprite sizes. For a tree, that is where its crown spreads.
     pub(crate) widest_at: f32,
     pub(crate) triangle: BoundingTriangle,
-    pub(super) texels_per_size: f32,
-    pub(super) slots: RangeInclusive<u16>,
-    /// The slot that is kept for its close-up, and the size in pixels above which that serves.
-    pub(crate) close_up: u16,
-    pub(super) close_up_from: f32,
+    pub(crate) texels_per_size: f32,
+    /// The number of its largest slot, and how many follow that.
+    pub(crate) first_slot: u16,
+    pub(crate) smaller_slots: u16,
+    /// The size in pixels above which its close-up serves.
+    pub(crate) close_up_from: f32,
     /// Halving from the largest.
-    pub(super) masks: Arc<[Mask]>,
+    pub(super) masks: Vec<Mask>,
 }
 
 impl Picture {
+    /// A slot's number is its picture's, and then this many bits that say which of that picture's it is.
+    pub(crate) const SLOT_BITS: u32 = 3;
+    /// Which of them its close-up is. No chain is so long as to reach it.
+    pub(crate) const CLOSE_UP: u16 = 5;
+    /// The most that an atlas has.
+    pub(crate) const MOST: u64 = 1 << (u16::BITS - Self::SLOT_BITS);
+
+    pub(crate) fn first_slot(number: usize) -> u16 {
+        (number as u16) << Self::SLOT_BITS
+    }
+
+    /// The size in pixels from which it is nearly as large as its texels.
+    pub(crate) fn strained_from(&self) -> f32 {
+        0.7 * self.texels_per_size
+    }
+
     /// The slot whose mips suit a sprite that is this many pixels in size.
     pub(crate) fn slot(&self, pixels: f32) -> u16 {
         let halvings = halvings(self.texels_per_size / pixels) / HALVINGS;
-        (self.slots.start() + halvings as u16).min(*self.slots.end())
+        self.first_slot + (halvings as u16).min(self.smaller_slots)
     }
 
     /// That slot, or its close-up.
     pub(crate) fn sharpest_slot(&self, pixels: f32) -> u16 {
-        if pixels > self.close_up_from { self.close_up } else { self.slot(pixels) }
+        if pixels > self.close_up_from {
+            self.first_slot + Self::CLOSE_UP
+        } else {
+            self.slot(pixels)
+        }
     }
 
-    /// The [`slot`](Self::slot), and the mip of it with a texel for each pixel.
-    pub(crate) fn mip(&self, pixels: f32) -> (u16, f32) {
-        let slot = self.slot(pixels);
-        let level = (self.texels_per_size / pixels).log2()
-            - f32::from(slot - self.slots.start()) * HALVINGS as f32;
-        (slot, level.clamp(0.0, HALVINGS as f32))
+    /// How far it reaches from the sprite's place, sideways and up or down, in sprite sizes.
+    pub(crate) fn reach(&self) -> Vec2 {
+        self.as_drawn[0].abs().max(self.as_drawn[1].abs())
     }
 
     /// The coarser of the two mips that the GPU may read for a sprite of this many pixels.
@@ -60,21 +77,37 @@ fn halvings(ratio: f32) -> usize {
 }
 
 /// Every picture, by kind and pose.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct PoseTable {
     /// For each kind's index, its first picture and how many it has.
-    pub(super) kinds: Vec<(u32, u32)>,
-    pub(crate) pictures: Vec<Picture>,
+    kinds: Vec<(u32, u32)>,
+    /// `None` for one that the atlas doesn't hold just now.
+    pub(crate) pictures: Vec<Option<Picture>>,
 }
 
 impl PoseTable {
+    /// Numbers the poses of a kind that is later than any so far.
+    pub(super) fn add(&mut self, kind: Kind, count: usize) -> Range<usize> {
+        self.kinds.resize(kind.index(), (0, 0));
+        self.kinds.push((self.pictures.len() as u32, count as u32));
+        self.pictures.resize_with(self.pictures.len() + count, || None);
+        self.numbers(kind)
+    }
+
+    #[inline]
     pub(crate) fn get(&self, kind: Kind, pose: u8) -> Option<&Picture> {
-        self.number(kind, pose).map(|number| &self.pictures[number])
+        self.pictures[self.number(kind, pose)?].as_ref()
     }
 
     /// A pose's index among the pictures.
+    #[inline]
     pub(crate) fn number(&self, kind: Kind, pose: u8) -> Option<usize> {
-        let &(first, count) = self.kinds.get(kind.index())?;
-        (u32::from(pose) < count).then(|| first as usize + usize::from(pose))
+        self.numbers(kind).nth(pose.into())
+    }
+
+    #[inline]
+    pub(crate) fn numbers(&self, kind: Kind) -> Range<usize> {
+        let (first, count) = self.kinds.get(kind.index()).copied().unwrap_or_default();
+        first as usize..(first + count) as usize
     }
 }

@@ -1,15 +1,13 @@
-//! One pose at one size, and its place on a page.
+//! One pose at one size, and its place in the atlas.
 
 use glam::Vec2;
 
-use super::packer::Placement;
 use super::{BLOCK, Bitmap};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slot {
-    pub(crate) picture: usize,
     /// The top left of its gutter.
-    pub(crate) placement: Placement,
+    pub(crate) corner: [u32; 2],
     /// The sprite's place, in texels from the top left of the picture.
     pub(crate) anchor: Vec2,
     pub(crate) texels_per_size: f32,
@@ -18,13 +16,13 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
-    /// One that has yet to be given its placement.
-    pub(super) fn new(picture: usize, bitmap: &Bitmap, anchor: Vec2, texels_per_size: f32) -> Self {
+    /// One that has yet to be given its corner.
+    pub(super) fn new(bitmap: &Bitmap, anchor: Vec2, texels_per_size: f32) -> Self {
         let blocks = [bitmap.width, bitmap.height].map(|side| side.div_ceil(BLOCK));
-        Self { picture, placement: Placement::default(), anchor, texels_per_size, blocks }
+        Self { corner: [0, 0], anchor, texels_per_size, blocks }
     }
 
-    /// The texels that it takes on a page.
+    /// The texels that it takes.
     pub(crate) fn with_gutters(&self) -> [u32; 2] {
         self.blocks.map(|blocks| (blocks + 2) * BLOCK)
     }

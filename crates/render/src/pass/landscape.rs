@@ -97,7 +97,7 @@ impl LandscapePasses {
         }
         self.sky.prepare(shot);
         self.weather.prepare(shot);
-        self.shadows.upload(device, encoder, shot)?;
+        self.shadows.prepare(device, shot);
         self.terrain.upload(encoder, shot.frame)?;
         self.clouds.upload(encoder, shot)?;
         self.night.upload(encoder, &shot.frame.daylight, shot.projection)?;
@@ -109,12 +109,12 @@ impl LandscapePasses {
     pub(crate) fn record(
         &self,
         recorder: &mut Recorder,
-        sprites: &SpriteBuffer,
+        [sprites, casters]: [&SpriteBuffer; 2],
         target: &TextureView,
     ) {
         let Some(Attachments { depth, multisampled, .. }) = &self.attachments else { return };
         let (mirrors, post) = self.fine.as_ref().map(|(mirrors, post)| (mirrors, post)).unzip();
-        let shadow_map = self.shadows.record(recorder);
+        let shadow_map = self.shadows.record(recorder, casters);
         // At low quality the shaders are given a texture that they never read.
         let [in_road, in_water] = mirrors.map_or([shadow_map; 2], |mirrors| {
             mirrors.record(recorder, shadow_map, &self.terrain, sprites)

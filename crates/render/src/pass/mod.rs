@@ -6,6 +6,7 @@
 mod atlas;
 mod clouds;
 mod hill_shadows;
+mod instances;
 mod landscape;
 mod mirrors;
 mod motorcycle;
@@ -20,22 +21,27 @@ mod shadow_map;
 mod shadows;
 mod sky;
 mod skyline;
+mod sort;
 mod sprites;
+mod table;
 mod terrain;
 #[cfg(test)]
 mod twins;
 mod weather;
 
 pub(crate) use atlas::AtlasBinding;
+pub(crate) use instances::Instances;
 pub(crate) use landscape::LandscapePasses;
 pub(crate) use mirrors::Mirrored;
 pub(crate) use plain::PlainPasses;
 pub(crate) use scene::SceneBinding;
-pub(crate) use sprites::SpriteBuffer;
+pub(crate) use shadows::casting;
+pub(crate) use sort::GpuSorter;
+use sort::Indirect;
+use sprites::SpriteBuffer;
 
 use crate::atlas::PoseTable;
 use crate::lighting::Lighting;
-use crate::sprites::Batch;
 
 // The bind groups that hold the shadow map and a mirror image.
 const SHADOW_MAP: u32 = 2;
@@ -53,14 +59,6 @@ pub(crate) struct Shot<'a> {
 }
 
 impl Shot<'_> {
-    pub(crate) fn batch(&self) -> Batch<'_> {
-        Batch {
-            sprites: &self.frame.sprites,
-            pose_table: self.pose_table,
-            projection: self.projection,
-        }
-    }
-
     /// The target's, in pixels.
     fn size(&self) -> [u32; 2] {
         (2.0 * self.projection.half_size).to_array().map(|side| side as u32)

@@ -7,7 +7,7 @@ use wgpu::{BindingResource, BindingType};
 
 use super::hill_shadows::HillShadows;
 use super::shadow_map::MapProjection;
-use super::{Shot, noise};
+use super::{Shot, noise, shadows};
 use crate::lighting::{linear, ramp};
 use crate::pipeline::binding::{FILTERING, bind, texture, trilinear};
 
@@ -57,6 +57,8 @@ scene! {
     drift: Vec2,
     toward_lightning: Vec2,
     shadow_map: [f32; 4],
+    shadow_cast: [f32; 4],
+    shadow_limits: [f32; 4],
     hills: Vec3,
     rise: f32,
     zenith_srgb: Vec3,
@@ -142,7 +144,12 @@ impl Scene {
     }
 
     fn landscape(shot: &Shot) -> Self {
-        Self::plain(shot).with_sky(shot).with_light(shot).with_air(shot).with_ground(shot)
+        let (shadow_cast, shadow_limits) = shadows::uniforms(shot);
+        Self { shadow_cast, shadow_limits, ..Self::plain(shot) }
+            .with_sky(shot)
+            .with_light(shot)
+            .with_air(shot)
+            .with_ground(shot)
     }
 
     fn with_sky(self, &Shot { frame, projection, lighting, .. }: &Shot) -> Self {

@@ -16,9 +16,9 @@ const BEHIND: f32 = 24.0;
 /// How the ground falls on the map. `map_from_offset` in `scene.wgsl` is its twin.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MapProjection {
-    behind: f32,
+    pub(super) behind: f32,
     /// The map's half-width for each metre from its apex.
-    spread: f32,
+    pub(super) spread: f32,
     size: Vec2,
     pub(super) reach: f32,
 }
@@ -47,15 +47,9 @@ impl MapProjection {
         Vec4::new(self.behind, 1.0 / self.spread, -1.0 - b / self.behind, b)
     }
 
-    /// The rows of texels in a metre of depth, at a depth.
-    pub(super) fn rows_per_metre(&self, depth: f32) -> f32 {
-        let w = depth.max(0.0) + self.behind;
-        -self.constants().w / (w * w) * self.size.y / 2.0
-    }
-
-    /// Whether any of a circle, so many metres right of and ahead of the eye, may be in the picture.
-    pub(super) fn may_hold(&self, right: f32, depth: f32, radius: f32) -> bool {
-        depth > -radius && right.abs() - radius < (depth + radius) * self.spread
+    /// The rows of texels in a metre of depth, times the square of the distance from the map's apex.
+    pub(super) fn rows(&self) -> f32 {
+        -self.constants().w * self.size.y / 2.0
     }
 }
 

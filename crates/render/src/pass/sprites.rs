@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
-use super::{AtlasBinding, SHADOW_MAP};
+use super::{AtlasBinding, Indirect, SHADOW_MAP};
 use crate::error::Error;
 use crate::pipeline::{PipelineDesc, PipelineFactory, UploadBuffer, Vertex, attributes};
 use crate::sprites::Instance;
@@ -39,12 +39,16 @@ impl Vertex for Group {
 }
 
 const QUAD: [u16; 6] = [0, 1, 2, 2, 1, 3];
+/// The indices of one group.
+pub(super) const INDICES: u32 = GROUP * QUAD.len() as u32;
 
-/// A frame's instances, which several pipelines draw.
+/// A frame's instances, from the CPU or from the GPU, which several pipelines draw.
 #[derive(Debug)]
 pub(crate) struct SpriteBuffer {
     instances: UploadBuffer<Instance>,
     indices: wgpu::Buffer,
+    /// If the GPU has made them, what is drawn in their place.
+    pub(crate) indirect: Option<Indirect>,
     /// Whether each sprite gets a draw call of its own.
     pub(crate) one_by_one: bool,
 }
@@ -75,6 +79,7 @@ impl SpriteBuffer {
         });
         Self {
             one_by_one: false,
+            indirect: None,
             instances: UploadBuffer::new(factory, wgpu::BufferUsages::VERTEX),
             indices,
         }
@@ -86,18 +91,47 @@ impl SpriteBuffer {
     }
 
     pub(crate) fn upload(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
+        self.indirect = None;
         self.instances.upload(encoder)
     }
 
+    /// Draws so many indices for each sprite alone, and not in a group.
+    pub(super) fn draw_each(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        pipeline: &wgpu::RenderPipeline,
+        indices: u32,
+    ) {
+        self.draw_with(pass, pipeline, |pass, count| pass.draw_indexed(0..indices, 0, 0..count));
+    }
+
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
+        self.draw_with(pass, pipeline, |pass, count| self.draw_groups(pass, count));
+    }
+
+    fn draw_with(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        pipeline: &wgpu::RenderPipeline,
+        direct: impl FnOnce(&mut wgpu::RenderPass, u32),
+    ) {
         pass.set_pipeline(pipeline);
-        pass.set_vertex_buffer(0, self.instances.slice());
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        if let Some(Indirect { instances, draw }) = &self.indirect {
+            pass.set_vertex_buffer(0, instances.slice(..));
+            pass.draw_indexed_indirect(draw, 0);
+        } else {
+            pass.set_vertex_buffer(0, self.instances.slice());
+            direct(pass, self.instances.items.len() as u32);
+        }
+    }
+
+    fn draw_groups(&self, pass: &mut wgpu::RenderPass, count: u32) {
         let mut draw = |members: Range<u32>, groups| {
             let [start, end] = [members.start, members.end].map(|n| n * QUAD.len() as u32);
             pass.draw_indexed(start..end, 0, groups);
         };
-        let count = self.instances.items.len() as u32;
+
         if self.one_by_one {
             (0..count).for_each(|n| draw(n % GROUP..n % GROUP + 1, n / GROUP..n / GROUP + 1));
         } else {

@@ -17,7 +17,7 @@ fn twin(name: &str) -> (&'static [&'static str], &'static [wgpu::VertexAttribute
         "Group" => of::<sprites::Group>(),
         "GroundVertex" => of::<terrain::GroundVertex>(),
         "Piece" => of::<road::Piece>(),
-        "Shadow" => of::<shadows::Shadow>(),
+        "Caster" => of::<shadows::Caster>(),
         _ => panic!("list the Rust twin of {name} here"),
     }
 }

@@ -65,6 +65,10 @@ impl CoverageBuffer {
         }
     }
 
+    pub(super) fn everywhere(&self) -> Rect {
+        self.rect(Vec2::ZERO, Vec2::MAX)
+    }
+
     /// The pixels that a box touches.
     #[inline(always)]
     pub(super) fn rect(&self, top_left: Vec2, bottom_right: Vec2) -> Rect {

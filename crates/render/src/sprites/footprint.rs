@@ -3,8 +3,9 @@
 use std::hint::select_unpredictable;
 
 use glam::{Vec2, Vec3};
-use safari_sim::{Camera, Facing, Projection, Sprite};
+use safari_sim::{Camera, Facing, Projection, Ring, Sprite};
 
+use super::Instance;
 use crate::atlas::Picture;
 
 /// A billboard fades out as its size falls from twice this many pixels to this many.
@@ -58,16 +59,19 @@ pub(super) fn in_view(
 
 #[cold]
 fn ball_in_view(sprite: &Sprite, picture: &Picture, projection: &Projection) -> Option<InView> {
-    let [top_left, bottom_right] = picture.as_drawn;
     let (centre, radius) = match sprite.facing {
-        Facing::Rod(reach) => (sprite.place + reach / 2.0, reach.length() / 2.0 + sprite.size),
-        _ => (sprite.place, top_left.abs().max(bottom_right.abs()).length() * sprite.size),
+        Facing::Rod(reach) => {
+            let start = Ring::settled(sprite.place.truncate()).extend(sprite.place.z);
+            (start + Instance::stored(sprite, 0).half_rod(), reach.length() / 2.0 + sprite.size)
+        }
+        _ => (sprite.place, picture.reach().length() * sprite.size),
     };
     projection
         .may_see(centre, radius)
         .then(|| InView { distance: distance(centre, projection), footprint: None })
 }
 
+#[inline(always)]
 fn distance(place: Vec3, projection: &Projection) -> f32 {
-    (place - projection.eye).truncate().length_squared()
+    Ring::squared_length(Ring::settled(place.truncate()) - projection.eye.truncate())
 }

@@ -1,22 +1,19 @@
-//! One sprite as the GPU takes it: the twin of `Instance` in `sprites.wgsl`.
+//! One sprite as the GPU takes it: the twin of `Instance` in `instance.wgsl`.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use safari_sim::{Facing, Projection, Sprite};
+use safari_sim::{Facing, Projection, Ring, Sprite};
 
-use super::footprint::{Footprint, InView, SMALLEST};
+use super::footprint::{InView, SMALLEST};
 use crate::atlas::{Finish, Material, Picture};
 
-/// The shape takes the bits above the slot's.
-const SLOT_BITS: u32 = 13;
-pub(crate) const MAX_SLOTS: u64 = 1 << SLOT_BITS;
-
 /// Added to a billboard's shape, it makes one triangle of it.
-const TRIANGLE: u16 = 2;
+const TRIANGLE: u8 = 2;
+/// The finish takes the bits above the shape's.
+const SHAPE_BITS: u32 = 4;
 
 #[derive(Clone, Copy)]
 enum Shape {
-    AsDrawn = 0,
     Mirrored = 1,
     Card = 4,
     Rod = 5,
@@ -45,15 +42,16 @@ pub(crate) struct Instance {
     /// A billboard's crop. For a card or a rod, its axis and then its thickness in millimetres.
     form: [u16; 4],
     tint: [u8; 4],
-    shape_and_slot: u16,
-    finish: u8,
+    slot: u16,
+    shape_and_finish: u8,
     sway: u8,
 }
 
 impl Instance {
-    /// What `sprites.wgsl` needs to unpack one.
-    pub(crate) const SHADER_CONSTANTS: [(&str, f64); 8] = [
-        ("SLOT_BITS", SLOT_BITS as f64),
+    /// Added to the shape of a stored plant that grows as its wood thins out.
+    pub(crate) const THICKENS: u8 = 8;
+    /// What `instance.wgsl` needs to unpack one.
+    pub(crate) const SHADER_CONSTANTS: [(&str, f64); 7] = [
         ("MIRRORED", Shape::Mirrored as u8 as f64),
         ("TRIANGLE", TRIANGLE as f64),
         ("CARD", Shape::Card as u8 as f64),
@@ -63,6 +61,31 @@ impl Instance {
         ("SWAY_STEPS", Material::SWAY_STEPS as f64),
     ];
 
+    /// A sprite as it is from any view, with the first slot of its picture. `cull.wgsl` finishes it.
+    #[inline(always)]
+    pub(crate) fn stored(sprite: &Sprite, slot: u16) -> Self {
+        let Sprite { place, size, tint, facing, .. } = *sprite;
+        let shape_and_finish = u8::from(matches!(facing, Facing::Left)) * Shape::Mirrored as u8;
+        let billboard =
+            Self { place, size, form: Crop::WHOLE.0, tint, slot, shape_and_finish, sway: 0 };
+        match facing {
+            Facing::Rod(reach) => {
+                billboard.fixed(Shape::Rod, reach.normalize_or_zero(), reach.length())
+            }
+            Facing::Fixed(bearing) => {
+                billboard.fixed(Shape::Card, bearing.ahead().as_vec2().extend(sprite.slope), size)
+            }
+            _ => billboard,
+        }
+    }
+
+    /// The same for a plant of a [`Ring`], whose form holds how far it rises.
+    pub(crate) fn stored_plant(plant: &Sprite, slot: u16, rise: f32) -> Self {
+        let mut instance = Self { form: bytemuck::cast([rise, 0.0]), ..Self::stored(plant, slot) };
+        instance.shape_and_finish |= u8::from(Ring::thickens(plant.kind)) * Self::THICKENS;
+        instance
+    }
+
     #[inline(always)]
     pub(super) fn new(
         sprite: &Sprite,
@@ -70,61 +93,53 @@ impl Instance {
         seen: &InView,
         projection: &Projection,
     ) -> Self {
-        let Some(Footprint { pixels, mirrored, .. }) = seen.footprint else {
-            return Self::fixed(sprite, picture, projection);
-        };
-        let shape = if mirrored { Shape::Mirrored } else { Shape::AsDrawn };
-        let mut instance = Self::of(sprite, picture, shape, pixels);
-        if pixels < 2.0 * SMALLEST {
-            instance.tint[3] = (f32::from(sprite.tint[3]) * (pixels / SMALLEST - 1.0)) as u8;
+        let mut instance = Self::stored(sprite, 0);
+        let pixels = seen
+            .footprint
+            .map_or_else(|| instance.fixed_pixels(projection), |footprint| footprint.pixels);
+        if seen.footprint.is_some() {
+            if pixels < 2.0 * SMALLEST {
+                instance.tint[3] = (f32::from(sprite.tint[3]) * (pixels / SMALLEST - 1.0)) as u8;
+            }
+            instance.shape_and_finish |=
+                u8::from(pixels < picture.triangle.cheaper_below) * TRIANGLE;
         }
-        instance.shape_and_slot |=
-            u16::from(pixels < picture.triangle.cheaper_below) * (TRIANGLE << SLOT_BITS);
-        instance
+        instance.shape_and_finish |= (picture.material.finish as u8) << SHAPE_BITS;
+        Self { slot: picture.sharpest_slot(pixels), sway: picture.material.sway, ..instance }
     }
 
     /// A billboard, cut down to a part of itself.
     pub(super) fn cropped(self, crop: Crop) -> Self {
+        Self { form: crop.0, shape_and_finish: self.shape_and_finish & !TRIANGLE, ..self }
+    }
+
+    /// From a rod's place to its middle, to the same bit as the GPU finds it.
+    pub(super) fn half_rod(&self) -> Vec3 {
+        let axis = Vec3::from([0, 1, 2].map(|n| f32::from(self.form[n]))) - 32_768.0;
+        let half = axis * (self.size / 65_536.0);
+        Ring::settled(half.truncate()).extend(half.z)
+    }
+
+    /// A billboard made into a card or a rod.
+    #[cold]
+    fn fixed(self, shape: Shape, axis: Vec3, size: f32) -> Self {
+        let [x, y, z] = (axis * 0.5 + 0.5).to_array().map(unorm);
         Self {
-            form: crop.0,
-            shape_and_slot: self.shape_and_slot & !(TRIANGLE << SLOT_BITS),
+            size,
+            form: [x, y, z, (self.size * 1000.0 + 0.5) as u16],
+            shape_and_finish: shape as u8,
             ..self
         }
     }
 
-    #[inline(always)]
-    fn of(sprite: &Sprite, picture: &Picture, shape: Shape, pixels: f32) -> Self {
-        Self {
-            place: sprite.place,
-            size: sprite.size,
-            form: Crop::WHOLE.0,
-            tint: sprite.tint,
-            shape_and_slot: (shape as u16) << SLOT_BITS | picture.sharpest_slot(pixels),
-            finish: picture.material.finish as u8,
-            sway: picture.material.sway,
-        }
-    }
-
-    /// A card or a rod.
+    /// The pixels in a card's height, or across a rod's thinner end.
     #[cold]
-    fn fixed(sprite: &Sprite, picture: &Picture, projection: &Projection) -> Self {
-        let pixels_at = |place| projection.pixels(sprite.size, place);
-        let (shape, axis, size, pixels) = match sprite.facing {
-            Facing::Rod(reach) => {
-                let pixels = pixels_at(sprite.place).min(pixels_at(sprite.place + reach)).max(1.0);
-                (Shape::Rod, reach.normalize_or_zero(), reach.length(), pixels)
-            }
-            Facing::Fixed(bearing) => (
-                Shape::Card,
-                bearing.ahead().as_vec2().extend(sprite.slope),
-                sprite.size,
-                pixels_at(sprite.place),
-            ),
-            _ => (Shape::Card, projection.right.extend(0.0), sprite.size, pixels_at(sprite.place)),
-        };
-        let [x, y, z] = (axis * 0.5 + 0.5).to_array().map(unorm);
-        let form = [x, y, z, (sprite.size * 1000.0 + 0.5) as u16];
-        Self { size, form, ..Self::of(sprite, picture, shape, pixels) }
+    fn fixed_pixels(&self, projection: &Projection) -> f32 {
+        if self.shape_and_finish != Shape::Rod as u8 {
+            return projection.pixels(self.size, self.place);
+        }
+        let at = |end| projection.pixels(f32::from(self.form[3]) / 1000.0, end);
+        at(self.place).min(at(self.place + 2.0 * self.half_rod())).max(1.0)
     }
 }
 
@@ -143,8 +158,8 @@ mod tests {
             size: 4.0,
             form: [1, 2, 3, 4],
             tint: [5, 6, 7, 8],
-            shape_and_slot: 0x0A09,
-            finish: 0xB,
+            slot: 0x0A09,
+            shape_and_finish: 0xB,
             sway: 0xC,
         };
         let [place, packed]: [[u32; 4]; 2] = bytemuck::cast(instance);

@@ -2,20 +2,21 @@
 //!
 //! Sprites are walked near to far against a [`CoverageBuffer`]. Each is cropped to strips round the pixels
 //! where it still shows, and then closes the pixels where it is solid. They are taken in bands of
-//! distance, and a band's hidden ones are dropped before it is sorted, so a deep wood costs little
-//! more than one look at each tree. A depth pre-pass on the GPU would still pay for each vertex.
+//! distance, and a band's hidden ones are dropped before it is sorted. A batch's are dropped a cluster at a
+//! time, so a deep wood costs little more than what shows of it. A depth pre-pass on the GPU would still pay for
+//! each vertex.
 
 use std::ops::Range;
 
 use glam::Vec2;
 use safari_sim::Sprite;
 
-use super::Batch;
+use super::Sprites;
 use super::coverage::{CoverageBuffer, Rect, pixel};
 use super::footprint::{Footprint, MARGIN, in_view};
 use super::instance::{Crop, Instance};
 use super::sort_key::{BANDS, Entry};
-use crate::atlas::{Mask, Material, Picture, triangle};
+use crate::atlas::{Mask, Picture, triangle};
 use crate::timing::{CpuTimes, Stopwatch};
 
 // Tuned on a software rasteriser.
@@ -37,11 +38,20 @@ struct Candidate {
     rect: Rect,
 }
 
-/// The sprites within one range of distances.
+/// A cluster of a batch, whose sprites have yet to be looked at.
+#[derive(Clone, Copy, Debug)]
+struct Cluster {
+    batch: u32,
+    number: u32,
+    rect: Rect,
+}
+
+/// The sprites within one range of distances, and the clusters that begin in it.
 #[derive(Debug, Default)]
 struct Band {
     candidates: Vec<Candidate>,
-    /// The box round them all, and the sum of their areas.
+    clusters: Vec<Cluster>,
+    /// The box round its billboards, and the sum of their areas.
     bounds: Option<Rect>,
     area: u64,
 }
@@ -58,34 +68,37 @@ impl OcclusionCuller {
     /// Adds the instances that show, near to far, and gives the number of sprites that they are of.
     pub(super) fn run(
         &mut self,
-        batch: &Batch,
+        sprites: &Sprites,
         instances: &mut Vec<Instance>,
         watch: &mut Stopwatch,
         times: &mut CpuTimes,
     ) -> usize {
-        self.coverage.reset(batch.projection);
-        self.gather(batch);
+        self.coverage.reset(sprites.projection);
+        self.gather(sprites);
         times.cull += watch.lap();
 
         let mut shown = 0;
-        let accumulates = self.has_deep_overdraw();
-        for Band { candidates, bounds, .. } in &mut self.bands {
-            if bounds.is_none_or(|bounds| !self.coverage.any_open(bounds)) {
-                continue;
-            }
+        let accumulates = self.bands.iter().any(Band::has_deep_overdraw);
+        for band in 0..BANDS {
+            self.open_clusters(band, sprites);
+            let candidates = &mut self.bands[band].candidates;
             candidates.retain(|candidate| self.coverage.any_open(candidate.rect));
             times.hide += watch.lap();
             radsort::sort_by_key(candidates, |candidate| candidate.entry.key);
+            // Clusters give their sprites in another order than the frame's.
+            for tied in candidates.chunk_by_mut(|a, b| a.entry.key == b.entry.key) {
+                tied.sort_unstable_by_key(|candidate| candidate.entry.index);
+            }
             times.sort += watch.lap();
-            let fetch = |&Candidate { entry, rect }| (batch.sprites[entry.index as usize], rect);
+            let fetch = |&Candidate { entry, rect }| Some((sprites.get(entry.index)?, rect));
             self.queue.clear();
-            self.queue.extend(candidates.iter().rev().map(fetch));
+            self.queue.extend(candidates.iter().rev().filter_map(fetch));
             for (sprite, rect) in &self.queue {
                 let before = instances.len();
                 add_visible_strips(
                     sprite,
                     *rect,
-                    batch,
+                    sprites,
                     accumulates,
                     &mut self.coverage,
                     instances,
@@ -97,33 +110,83 @@ impl OcclusionCuller {
         shown
     }
 
-    fn gather(&mut self, batch: &Batch) {
+    fn gather(&mut self, sprites: &Sprites) {
         self.bands.resize_with(BANDS, Band::default);
         for band in &mut self.bands {
             band.candidates.clear();
+            (band.bounds, band.area) = (None, 0);
         }
-        let everywhere = self.coverage.rect(Vec2::ZERO, Vec2::MAX);
-        batch.each_in_view(|index, _, picture, seen| {
-            let rect = seen.footprint.map_or(everywhere, |footprint| {
-                let margin = Vec2::new(MARGIN + sway(picture) * footprint.pixels, MARGIN);
-                self.coverage.rect(footprint.top_left - margin, footprint.bottom_right + margin)
-            });
-            let (band, entry) = Entry::banded(seen.distance, index);
-            self.bands[band].candidates.push(Candidate { entry, rect });
-        });
+        for (sprite, number) in sprites.frame.sprites.iter().zip(sprites.first_listed()..) {
+            self.add(sprite, number, sprites);
+        }
+        let everywhere = self.coverage.everywhere();
         for band in &mut self.bands {
-            let rects = band.candidates.iter().map(|candidate| candidate.rect);
-            band.bounds = rects.clone().reduce(Rect::union);
-            band.area =
-                rects.filter(|&rect| rect != everywhere).map(|rect| u64::from(rect.area())).sum();
+            let rects = band
+                .candidates
+                .iter()
+                .map(|candidate| candidate.rect)
+                .filter(|&rect| rect != everywhere);
+            (band.bounds, band.area) =
+                (rects.clone().reduce(Rect::union), rects.map(|rect| u64::from(rect.area())).sum());
+        }
+        for ((batch, _, index), batch_number) in sprites.batches().zip(0..) {
+            let extent = index.extent(sprites.pose_table);
+            for ((bounds, members), number) in index.clusters(batch).zip(0..) {
+                let distance = bounds.distance(batch.offset, sprites.projection).max(0.0);
+                let band = &mut self.bands[Entry::banded(distance * distance, 0).0];
+                let rect = if bounds.is_upright {
+                    let Some(([top_left, bottom_right], scale)) =
+                        bounds.in_picture(batch.offset, extent, sprites.projection)
+                    else {
+                        continue;
+                    };
+                    let rect =
+                        self.coverage.rect(top_left - 2.0 * MARGIN, bottom_right + 2.0 * MARGIN);
+                    let each =
+                        ((extent[1] - extent[0]) * bounds.tallest * scale).element_product() as u64;
+                    band.bounds = Some(band.bounds.map_or(rect, |all| all.union(rect)));
+                    band.area += each.min(rect.area().into()) * members.len() as u64 / 2;
+                    rect
+                } else {
+                    everywhere
+                };
+                band.clusters.push(Cluster { batch: batch_number, number, rect });
+            }
         }
     }
 
+    #[inline(always)]
+    fn add(&mut self, sprite: &Sprite, number: u32, sprites: &Sprites) {
+        let Some(picture) = sprites.pose_table.get(sprite.kind, sprite.pose) else { return };
+        let Some(seen) = in_view(sprite, picture, sprites.projection) else { return };
+        let rect = seen.footprint.map_or(self.coverage.everywhere(), |footprint| {
+            let margin =
+                Vec2::new(MARGIN + picture.material.sway_share() * footprint.pixels, MARGIN);
+            self.coverage.rect(footprint.top_left - margin, footprint.bottom_right + margin)
+        });
+        let (band, entry) = Entry::banded(seen.distance, number);
+        self.bands[band].candidates.push(Candidate { entry, rect });
+    }
+
+    /// Adds the sprites of those of a band's clusters that aren't hidden.
+    fn open_clusters(&mut self, band: usize, sprites: &Sprites) {
+        while let Some(Cluster { batch, number, rect }) = self.bands[band].clusters.pop() {
+            if self.coverage.any_open(rect) {
+                let (batch, (first, index)) =
+                    (&sprites.frame.batches[batch as usize], &sprites.indexes[batch as usize]);
+                for &member in index.members(batch, number as usize) {
+                    if let Some(sprite) = batch.sprite(member as usize) {
+                        self.add(&sprite, first + member, sprites);
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Band {
     fn has_deep_overdraw(&self) -> bool {
-        let deep = |band: &Band| {
-            band.bounds.is_some_and(|all| band.area > MIN_OVERDRAW * u64::from(all.area()))
-        };
-        self.bands.iter().any(deep)
+        self.bounds.is_some_and(|all| self.area > MIN_OVERDRAW * u64::from(all.area()))
     }
 }
 
@@ -131,7 +194,7 @@ impl OcclusionCuller {
 fn add_visible_strips(
     sprite: &Sprite,
     rect: Rect,
-    batch: &Batch,
+    sprites: &Sprites,
     accumulates: bool,
     coverage: &mut CoverageBuffer,
     instances: &mut Vec<Instance>,
@@ -139,9 +202,9 @@ fn add_visible_strips(
     if !coverage.any_open(rect) {
         return;
     }
-    let Some(picture) = batch.pose_table.get(sprite.kind, sprite.pose) else { return };
-    let Some(seen) = in_view(sprite, picture, batch.projection) else { return };
-    let whole = Instance::new(sprite, picture, &seen, batch.projection);
+    let Some(picture) = sprites.pose_table.get(sprite.kind, sprite.pose) else { return };
+    let Some(seen) = in_view(sprite, picture, sprites.projection) else { return };
+    let whole = Instance::new(sprite, picture, &seen, sprites.projection);
     let footprint = match seen.footprint {
         // A small sprite is drawn whole, and occludes nothing.
         Some(small)
@@ -155,7 +218,7 @@ fn add_visible_strips(
     };
 
     let accumulates =
-        accumulates && footprint.pixels < SOLID_FROM * 2.0 * batch.projection.half_size.y;
+        accumulates && footprint.pixels < SOLID_FROM * 2.0 * sprites.projection.half_size.y;
     let layer = Layer::new(footprint, picture, rect, accumulates);
     let mut strip: Option<Rect> = None;
     let mut add = |strip| instances.push(whole.cropped(layer.crop(strip)));
@@ -183,11 +246,6 @@ fn add_visible_strips(
     strip.map(add);
 }
 
-/// The most that the wind moves a row, for each pixel that it is above the foot.
-fn sway(picture: &Picture) -> f32 {
-    f32::from(picture.material.sway) / Material::SWAY_STEPS
-}
-
 /// A billboard, with what it takes to go between its mask's texels and pixels.
 struct Layer<'a> {
     mask: &'a Mask,
@@ -203,7 +261,7 @@ struct Layer<'a> {
 
 impl<'a> Layer<'a> {
     fn new(footprint: Footprint, picture: &'a Picture, rect: Rect, accumulates: bool) -> Self {
-        let (mask, sway) = (picture.mask(footprint.pixels), sway(picture));
+        let (mask, sway) = (picture.mask(footprint.pixels), picture.material.sway_share());
         let Footprint { top_left, bottom_right, pixels, mirrored } = footprint;
         let (edge, way) = if mirrored { (bottom_right.x, -1.0) } else { (top_left.x, 1.0) };
         let texel = way * pixels / mask.texels_per_size;

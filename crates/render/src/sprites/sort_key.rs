@@ -6,6 +6,15 @@ pub(super) const BANDS: usize = 40;
 const NEAREST: f32 = 0.125;
 const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
 
+/// What `cull.wgsl` needs to make one key of a band and a place in it.
+pub(crate) const SHADER_CONSTANTS: [(&str, f64); 3] = [
+    ("NEAREST", (NEAREST * NEAREST).to_bits() as f64),
+    ("LAST_KEY", ((BANDS << u16::BITS) - 1) as f64),
+    ("KEY_SHIFT", (FRACTION_BITS - u16::BITS) as f64),
+];
+/// The bits in that key.
+pub(crate) const KEY_BITS: u32 = u16::BITS + BANDS.next_power_of_two().ilog2();
+
 /// A sprite's place in its band.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {

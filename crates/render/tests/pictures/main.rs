@@ -5,6 +5,7 @@ mod device;
 mod landscape;
 mod light;
 mod occlusion;
+mod sorting;
 mod sprites;
 
 use std::sync::LazyLock;

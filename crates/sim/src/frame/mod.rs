@@ -1,5 +1,6 @@
 //! A frame: the whole contract between the sim and any renderer.
 
+mod batch;
 mod cache;
 mod camera;
 mod daylight;
@@ -16,6 +17,7 @@ mod weather;
 
 use glam::DVec2;
 
+pub use batch::{Batch, Ring, Stored};
 pub(crate) use cache::{ChunkCache, ChunkKey};
 pub use camera::Camera;
 pub use daylight::Daylight;
@@ -75,9 +77,13 @@ pub struct Frame {
     /// Every standing thing. Draw them far to near, by distance over the ground from the camera to
     /// the place, or to a rod's middle. Of two at one distance, the later is in front.
     pub sprites: Vec<Sprite>,
+    /// More standing things, which never change. They count as earlier than `sprites`. A ride puts its plants
+    /// here only if the [view](View::batches) asks.
+    pub batches: Vec<Batch>,
     /// What the rider sits on.
     pub motorcycle: Option<Motorcycle>,
     pub(crate) plant_cache: ChunkCache<Sprite>,
+    pub(crate) stand_cache: ChunkCache<(Batch, f32)>,
     pub(crate) terrain_cache: ChunkCache<[TerrainVertex; 2]>,
     pub(crate) hill_cache: ChunkCache<f32>,
 }
@@ -85,6 +91,17 @@ pub struct Frame {
 impl Frame {
     /// How far the rider sees, in metres. Sprites fade out as they near it.
     pub const SIGHT: f32 = 1500.0;
+
+    /// The sprites of its batches, and then its own.
+    pub fn all_sprites(&self) -> impl Iterator<Item = Sprite> {
+        self.batches.iter().flat_map(Batch::sprites).chain(self.sprites.iter().copied())
+    }
+
+    /// How many sprites it and its batches hold. Some of a ride's batched plants are too far off to show.
+    pub fn sprite_count(&self) -> usize {
+        self.sprites.len()
+            + self.batches.iter().map(|batch| batch.stored.sprites.len()).sum::<usize>()
+    }
 
     /// From 0 to 1, how far on the vehicles' lamps are. Dusk, mist and rain bring them on.
     pub fn lamps(&self) -> f32 {

@@ -46,6 +46,9 @@ pub struct View {
     pub widening: f64,
     /// For comfort: whether a storm has flashes of lightning.
     pub lightning: bool,
+    /// Whether the plants come in [`Frame::batches`](super::Frame::batches), and not in the list of sprites.
+    /// That is far less work for a renderer that keeps them on the GPU.
+    pub batches: bool,
 }
 
 impl View {
@@ -84,6 +87,7 @@ impl Default for View {
             pitch: 1.0,
             widening: 1.0,
             lightning: true,
+            batches: false,
         }
     }
 }

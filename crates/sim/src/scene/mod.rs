@@ -73,6 +73,7 @@ fn fill(frame: &mut Frame, moment: &Moment, view: &View) {
     frame.road.clear();
     frame.ponds.clear();
     frame.sprites.clear();
+    frame.batches.clear();
 
     let mut cache = std::mem::take(&mut frame.terrain_cache);
     let mut surface = Surface::new(route.land(), &mut cache, frame.origin, view.quality);
@@ -85,7 +86,7 @@ fn fill(frame: &mut Frame, moment: &Moment, view: &View) {
     terrain::fill(&mut frame.terrain, &mut surface, &horizon, &rivers, view.quality);
     let mut placer = SpritePlacer { frame, surface, rivers: &rivers, leg: &route.legs()[0] };
     place_everything(moment, &mut placer);
-    vegetation::place(route, view.quality, &horizon, &mut placer);
+    vegetation::place(route.land(), view, &horizon, &mut placer);
     drop(rivers);
     frame.terrain_cache = cache;
     hills::fill(frame, route.land());

@@ -2,21 +2,27 @@
 //!
 //! They grow in three layers, each on a [lattice](crate::land::LodLattice) that thins with
 //! distance. A square chunk of them is generated when it first comes into view, and kept while it is near.
+//!
+//! A plant's height is that of the mesh under it, which differs from one level of the terrain to the next. So
+//! for each level that is drawn there, a chunk is cut into *stands*: batches whose heights are that level's.
 
-use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Vec2, Vec3};
 
 use super::placer::SpritePlacer;
-use super::terrain::Horizon;
-use crate::frame::{ChunkCache, ChunkKey, Frame, Kind, Quality, Sprite};
+use super::terrain::{Horizon, MAX_LEVELS, Surface, patch_side};
+use crate::frame::{Batch, ChunkCache, ChunkKey, Frame, Quality, Ring, Sprite, Stored, View};
 use crate::land::vegetation::{Lattice, Layer};
 use crate::land::{LOD_LEVELS, Land, vegetation};
-use crate::route::Route;
 use crate::util::math::floor;
 
-/// A plant fades in over this share of its reach.
-const FADING: f32 = 0.3;
+/// A stand's side is at most this many of the terrain's patches, and it is at most so many from the origin.
+const STAND_SIDE: f64 = 2.0;
+const FURTHEST_STAND: f64 = 12.0;
+/// Plants and stands are placed in whole steps, so many to a metre. Their sums are then exact, and no two
+/// levels disagree about which of them shows a plant.
+const STEPS_PER_METRE: f64 = 4096.0;
 
 impl Layer {
     /// How far out of view a plant may stand, and still show a branch or its shadow.
@@ -40,40 +46,136 @@ impl Layer {
     }
 }
 
-pub(super) fn place(route: &Route, quality: Quality, horizon: &Horizon, placer: &mut SpritePlacer) {
+pub(super) fn place(land: &Land, view: &View, horizon: &Horizon, placer: &mut SpritePlacer) {
     let SpritePlacer { frame, surface, .. } = placer;
-    let (origin, [full, _, sparse, _]) = (frame.origin, Layer::Woods.reaches(quality));
-    let thinned = full..sparse;
-    frame.plant_cache.use_land(&route.land().identity);
-    for layer in Layer::ALL {
-        for (level, reach) in
-            layer.reaches(quality).into_iter().enumerate().filter(|&(_, reach)| reach > 0.0)
-        {
-            let lattice = Lattice { layer, level };
-            let side = lattice.chunk_side();
-            let radius = side as f32 * std::f32::consts::FRAC_1_SQRT_2;
-            for chunk in chunks(origin, reach.into(), side) {
-                let corner = (chunk.as_dvec2() * side - origin).as_vec2();
-                let centre = corner + side as f32 / 2.0;
-                if centre.length() < reach + radius
-                    && horizon.may_see_column(centre, radius + layer.overhang())
-                {
-                    let plants = cached(&mut frame.plant_cache, route.land(), lattice, chunk);
-                    let shown = plants.iter().filter_map(|plant| {
-                        let mut sprite = faded(plant, corner, reach)?;
-                        horizon
-                            .may_see_column(sprite.place.truncate(), layer.overhang() + sprite.size)
-                            .then_some(())?;
-                        sprite.size *= thickening(sprite.kind, sprite.place.length(), &thinned);
-                        sprite.place.z = surface.height(sprite.place.truncate());
-                        (!horizon.hides(sprite.place + Vec3::Z * sprite.size, sprite.size))
-                            .then_some(sprite)
-                    });
-                    frame.sprites.extend(shown);
-                }
+    frame.plant_cache.use_land(&land.identity);
+    frame.stand_cache.use_land(&land.identity);
+    let [thin_from, _, thin_to, _] = Layer::Woods.reaches(view.quality);
+    for lattice in Layer::ALL
+        .into_iter()
+        .flat_map(|layer| (0..LOD_LEVELS).map(move |level| Lattice { layer, level }))
+    {
+        let reach = lattice.layer.reaches(view.quality)[lattice.level];
+        for level in 0..MAX_LEVELS {
+            let ring = Ring { reach, thin_from, thin_to, ..surface.ring(level) };
+            if ring.near < reach {
+                Stands { land, lattice, level, ring }.place(frame, surface, horizon, view.batches);
             }
         }
     }
+}
+
+/// The plants of one lattice on one level of the terrain.
+struct Stands<'a> {
+    land: &'a Land,
+    lattice: Lattice,
+    level: usize,
+    ring: Ring,
+}
+
+impl Stands<'_> {
+    fn place(&self, frame: &mut Frame, surface: &mut Surface, horizon: &Horizon, as_batches: bool) {
+        let (side, far, overhang) =
+            (self.side(), self.ring.far.min(self.ring.reach), self.lattice.layer.overhang());
+        let (origin, half) = (stepped(frame.origin), side as f32 / 2.0);
+        let radius = half * std::f32::consts::SQRT_2;
+        for square in chunks(origin, far.into(), side) {
+            let corner = (square.as_dvec2() * side - origin).as_vec2();
+            let centre = corner + half;
+            let [nearest, furthest] =
+                [-half, half].map(|by| (centre.abs() + by).max(Vec2::ZERO).length());
+            if nearest > far
+                || furthest < self.ring.near
+                || !horizon.may_see_column(centre, radius + overhang)
+            {
+                continue;
+            }
+            let generate = |_: &mut _, stand: &mut Vec<_>| {
+                stand.extend(self.generate(square, &mut frame.plant_cache, surface));
+            };
+            let Some((stand, top)) = frame.stand_cache.get(self.key(square), generate).first()
+            else {
+                continue;
+            };
+            let offset = corner.extend(-frame.elevation as f32);
+            if horizon.hides(centre.extend(top + offset.z), radius + overhang) {
+                continue;
+            }
+            let batch = Batch { offset, ring: Some(self.ring), ..stand.clone() };
+            if as_batches {
+                frame.batches.push(batch);
+            } else {
+                frame.sprites.extend(batch.sprites().filter(|&Sprite { place, size, .. }| {
+                    horizon.may_see_column(place.truncate(), overhang + size)
+                        && !horizon.hides(place + Vec3::Z * size, size)
+                }));
+            }
+        }
+    }
+
+    /// How many times a chunk's side is halved to give a stand's.
+    fn halvings(&self) -> u32 {
+        ((self.lattice.chunk_side() / (STAND_SIDE * patch_side(self.level))).ceil() as u32)
+            .next_power_of_two()
+            .ilog2()
+    }
+
+    fn side(&self) -> f64 {
+        self.lattice.chunk_side() / f64::from(1 << self.halvings())
+    }
+
+    fn key(&self, square: IVec2) -> ChunkKey {
+        let reach = f64::from(self.lattice.layer.reaches(Quality::High)[self.lattice.level]);
+        let table = table(self.lattice) * MAX_LEVELS + self.level;
+        ChunkKey {
+            table,
+            side: slots_across(reach.min(FURTHEST_STAND * patch_side(self.level)), self.side()),
+            chunk: square,
+        }
+    }
+
+    /// A stand, if it has any plants, and the greatest height that one of them reaches.
+    fn generate(
+        &self,
+        square: IVec2,
+        plants: &mut ChunkCache<Sprite>,
+        surface: &mut Surface,
+    ) -> Option<(Batch, f32)> {
+        let (chunk, side) = (square >> self.halvings(), self.side());
+        let corner = square.as_dvec2() * side;
+        let (mut stored, mut top) = (Stored::default(), f32::MIN);
+        for plant in cached(plants, self.land, self.lattice, chunk) {
+            let point = stepped(
+                chunk.as_dvec2() * self.lattice.chunk_side() + plant.place.truncate().as_dvec2(),
+            );
+            if floor(point / side) == square {
+                let [own, coarse] = surface.heights_on(self.level, point);
+                stored
+                    .sprites
+                    .push(Sprite { place: (point - corner).as_vec2().extend(own), ..*plant });
+                stored.rises.push(coarse - own);
+                top = top.max(
+                    own.max(coarse)
+                        + plant.size * if Ring::thickens(plant.kind) { 2.0 } else { 1.0 },
+                );
+            }
+        }
+        (!stored.sprites.is_empty())
+            .then(|| (Batch { stored: Arc::new(stored), offset: Vec3::ZERO, ring: None }, top))
+    }
+}
+
+fn stepped(point: DVec2) -> DVec2 {
+    (point * STEPS_PER_METRE).round() / STEPS_PER_METRE
+}
+
+fn table(Lattice { layer, level }: Lattice) -> usize {
+    layer as usize * LOD_LEVELS + level
+}
+
+/// The side of a cache's table that holds every square of this side within reach.
+fn slots_across(reach: f64, side: f64) -> i32 {
+    ((2.0 * reach / side) as u32 + 2).next_power_of_two() as i32
 }
 
 fn cached<'a>(
@@ -82,36 +184,17 @@ fn cached<'a>(
     lattice: Lattice,
     chunk: IVec2,
 ) -> &'a [Sprite] {
-    let Lattice { layer, level } = lattice;
-    let slots_across =
-        (2.0 * f64::from(layer.reaches(Quality::High)[level]) / lattice.chunk_side()) as i32 + 2;
+    let reach = lattice.layer.reaches(Quality::High)[lattice.level];
     let key = ChunkKey {
-        table: layer as usize * LOD_LEVELS + level,
-        side: (slots_across as u32).next_power_of_two() as i32,
+        table: table(lattice),
+        side: slots_across(reach.into(), lattice.chunk_side()),
         chunk,
     };
     cache.get(key, |_, plants| vegetation::generate(land, lattice, chunk, plants))
-}
-
-/// A wood's trees grow as they thin out over this range of distance, so that a far wood is still a mass.
-fn thickening(kind: Kind, distance: f32, thinned: &Range<f32>) -> f32 {
-    const MOST: f32 = 1.0;
-    let share = ((distance - thinned.start) / (thinned.end - thinned.start)).clamp(0.0, 1.0);
-    if matches!(kind, Kind::CONIFER | Kind::BIRCH | Kind::ACACIA) {
-        1.0 + MOST * share
-    } else {
-        1.0
-    }
 }
 
 /// The chunks that meet the square round a point.
 fn chunks(point: DVec2, reach: f64, side: f64) -> impl Iterator<Item = IVec2> {
     let (first, last) = (floor((point - reach) / side), floor((point + reach) / side));
     (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
-}
-
-fn faded(plant: &Sprite, corner: Vec2, reach: f32) -> Option<Sprite> {
-    let mut sprite = Sprite { place: plant.place + corner.extend(0.0), ..*plant };
-    sprite.tint[3] = ((reach - sprite.place.length()) * (255.0 / (FADING * reach))) as u8;
-    (sprite.tint[3] > 0).then_some(sprite)
 }

@@ -36,7 +36,7 @@ impl Metric {
             self.statistic.1(&stats).with_context(|| format!("a run has too few frames for {self}"))
         };
         ensure!(case.complete_runs() > 0, "it was stopped before the end of a run");
-        ensure!(case.sprites_drawn > 0, "it drew no sprite, so it has no rate");
+        ensure!(case.sprites_drawn != Some(0), "it drew no sprite, so it has no rate");
         case.times(self.time.1).into_iter().take(case.complete_runs()).map(of_run).collect()
     }
 }

@@ -169,6 +169,15 @@ fn describe(before: &Report, after: &Report, metric: Metric, changes: &[Change])
             ("present mode", escape_controls(method.present_mode.as_deref().unwrap_or_default())),
             ("frames in flight", method.frames_in_flight.to_string()),
             ("warm-up", warm_up.clone()),
+            (
+                "sort",
+                report
+                    .cases
+                    .iter()
+                    .map(|case| case.method.sort.to_string())
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ),
         ])
     });
     let differing = a.zip(b).filter(|(a, b)| a != b);

@@ -67,6 +67,29 @@ pub(crate) struct Method {
     pub(crate) warmup_seconds: Option<f64>,
     pub(crate) frames_in_flight: u32,
     pub(crate) present_mode: Option<String>,
+    #[serde(default)]
+    pub(crate) sort: Sort,
+}
+
+/// What culled and sorted the sprites.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Sort {
+    #[default]
+    Cpu,
+    Gpu,
+}
+
+impl From<safari_render::Sort> for Sort {
+    fn from(sort: safari_render::Sort) -> Self {
+        if sort == safari_render::Sort::Gpu { Self::Gpu } else { Self::Cpu }
+    }
+}
+
+impl fmt::Display for Sort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["cpu", "gpu"][*self as usize])
+    }
 }
 
 /// One frame's times and sprite counts. A time that the GPU did not report is `None`.
@@ -86,8 +109,10 @@ pub(crate) struct FrameTimes {
     pub(crate) gpu_background_ms: Option<f64>,
     pub(crate) gpu_sprites_ms: Option<f64>,
     pub(crate) gpu_post_ms: Option<f64>,
+    pub(crate) gpu_sort_ms: Option<f64>,
     pub(crate) sprites_submitted: usize,
-    pub(crate) sprites_drawn: usize,
+    /// If the GPU sorted them, it comes with its times.
+    pub(crate) sprites_drawn: Option<usize>,
 }
 
 /// Reads one of a frame's times.
@@ -98,7 +123,7 @@ pub(crate) const TOTAL_TIMES: [(&str, Time); 3] =
     [("frame_ms", |f| Some(f.frame_ms)), ("cpu_ms", |f| Some(f.cpu_ms)), ("gpu_ms", |f| f.gpu_ms)];
 
 /// The CPU's stages and the GPU's passes.
-pub(crate) const STAGE_TIMES: [(&str, Time); 11] = [
+pub(crate) const STAGE_TIMES: [(&str, Time); 12] = [
     ("cpu_scene_ms", |f| Some(f.cpu_scene_ms)),
     ("cpu_cull_ms", |f| Some(f.cpu_cull_ms)),
     ("cpu_hide_ms", |f| Some(f.cpu_hide_ms)),
@@ -110,6 +135,7 @@ pub(crate) const STAGE_TIMES: [(&str, Time); 11] = [
     ("gpu_sprites_ms", |f| f.gpu_sprites_ms),
     ("gpu_upload_ms", |f| f.gpu_upload_ms),
     ("gpu_post_ms", |f| f.gpu_post_ms),
+    ("gpu_sort_ms", |f| f.gpu_sort_ms),
 ];
 
 /// The shortest plausible GPU time for a frame of this size. Less would exceed the fill rate of any
@@ -140,7 +166,7 @@ impl FrameTimes {
             cpu_upload_ms: milliseconds(cpu.upload),
             cpu_submit_ms: milliseconds(cpu.submit),
             sprites_submitted: submitted,
-            sprites_drawn: drawn.sprites,
+            sprites_drawn: (Sort::from(drawn.sort) == Sort::Cpu).then_some(drawn.sprites),
             ..Self::default()
         }
     }
@@ -155,7 +181,7 @@ pub(crate) struct CaseResult {
     pub(crate) gpu_ms: Option<Stats>,
     /// The sprite counts of the last frame.
     pub(crate) sprites_submitted: usize,
-    pub(crate) sprites_drawn: usize,
+    pub(crate) sprites_drawn: Option<usize>,
     /// For each run, the times of a fixed CPU workload around it. Results of 0.1.0 have none.
     #[serde(default)]
     pub(crate) reference_ms: Vec<Vec<f64>>,
@@ -198,6 +224,7 @@ impl CaseResult {
                     frame.gpu_background_ms,
                     frame.gpu_sprites_ms,
                     frame.gpu_post_ms,
+                    frame.gpu_sort_ms,
                 ) = Default::default();
             }
         }

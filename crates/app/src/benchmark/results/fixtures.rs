@@ -23,7 +23,7 @@ pub(crate) fn workload() -> Workload {
 /// A report with one run for each of these frame times, and no GPU times.
 pub(crate) fn report(runs: &[f64]) -> Report {
     let run = |&frame_ms| {
-        [FrameTimes { frame_ms, cpu_ms: 2.0, sprites_drawn: 900, ..FrameTimes::default() }; 4]
+        [FrameTimes { frame_ms, cpu_ms: 2.0, sprites_drawn: Some(900), ..FrameTimes::default() }; 4]
     };
     let frames: Vec<_> = runs.iter().flat_map(run).collect();
     let case = CaseResult::new(workload(), Method::default(), &frames);

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::storage::files;
 
 pub(crate) use case::{
-    Blend, CaseResult, FrameTimes, Method, TOTAL_TIMES, Target, Time, Workload, milliseconds,
+    Blend, CaseResult, FrameTimes, Method, Sort, TOTAL_TIMES, Target, Time, Workload, milliseconds,
     min_gpu_ms,
 };
 pub(crate) use html::html;

@@ -49,8 +49,10 @@ pub(super) fn tables(report: &Report) -> [(&'static str, Rows); 2] {
         let row = |case: &CaseResult| [vec![case.workload.to_string()], cells(case)].concat();
         [heading].into_iter().chain(report.cases.iter().map(row)).collect()
     };
-    let frame_headings =
-        vec!["drawn", "fps", "1% low", "0.1% low", "mean", "p50", "p95", "p99", "worst", "spread"];
+    let frame_headings = vec![
+        "sort", "drawn", "fps", "1% low", "0.1% low", "mean", "p50", "p95", "p99", "worst",
+        "spread",
+    ];
     let stage_headings = vec![
         "CPU",
         "scene",
@@ -64,6 +66,8 @@ pub(super) fn tables(report: &Report) -> [(&'static str, Rows); 2] {
         "background",
         "sprites",
         "upload",
+        "post",
+        "sort",
     ];
     [
         (
@@ -81,7 +85,10 @@ fn frame_cells(case: &CaseResult) -> Vec<String> {
     let cell = |statistic: Option<f64>, digits: usize, unit| {
         statistic.map_or("-".into(), |n| format!("{n:.digits$}{unit}"))
     };
-    let mut cells = vec![case.sprites_drawn.to_string()];
+    let mut cells = vec![
+        case.method.sort.to_string(),
+        case.sprites_drawn.map_or(MISSING.into(), |count| count.to_string()),
+    ];
     if let Some(f) = case.frame_ms {
         cells.extend(
             [Some(f.fps), f.low_1_percent_fps, f.low_0_1_percent_fps].map(|fps| cell(fps, 1, "")),
@@ -126,7 +133,7 @@ pub(crate) fn csv(report: &Report) -> String {
         .each_ref()
         .map(|times| times.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(","));
     let mut csv = format!(
-        "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn,route,blend,target,{late_names}\n"
+        "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn,route,blend,target,{late_names},sort\n"
     );
     for case in &report.cases {
         let work = &case.workload;
@@ -146,8 +153,10 @@ pub(crate) fn csv(report: &Report) -> String {
                     .each_ref()
                     .map(|times| times.iter().map(cell).collect::<Vec<_>>().join(","));
                 csv += &format!(
-                    "{work},{run},{number},{cells},{},{},{setting},{late_cells}\n",
-                    frame.sprites_submitted, frame.sprites_drawn
+                    "{work},{run},{number},{cells},{},{},{setting},{late_cells},{}\n",
+                    frame.sprites_submitted,
+                    frame.sprites_drawn.map(|count| count.to_string()).unwrap_or_default(),
+                    case.method.sort
                 );
             }
         }
@@ -163,11 +172,13 @@ mod tests {
     #[test]
     fn a_missing_gpu_time_is_never_shown_as_0() {
         let report = fixtures::report(&[10.0]);
-        assert!(table(&report).ends_with("missing     missing  missing  missing  missing\n"));
+        assert!(
+            table(&report).ends_with("missing     missing  missing  missing  missing  missing\n")
+        );
         assert_eq!(
             csv(&report).lines().nth(2),
             Some(
-                "forest,1000,1920,1080,false,high,0,1,10,2,,0,0,0,0,0,0,0,,,0,900,,linear,offscreen,"
+                "forest,1000,1920,1080,false,high,0,1,10,2,,0,0,0,0,0,0,0,,,0,900,,linear,offscreen,,,,cpu"
             )
         );
         assert!(report.json().contains("\"gpu_ms\": null"));

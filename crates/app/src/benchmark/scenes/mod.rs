@@ -5,10 +5,10 @@ mod synthetic;
 
 use anyhow::Result;
 use safari_render::{Art, Atlas, Gpu, Renderer, Sharpen, Sheet};
-use safari_sim::{Frame, Landscape, Route};
+use safari_sim::{Frame, Route};
 
 use super::plan::Case;
-use super::results::Workload;
+
 use ride::Clips;
 use synthetic::{Layout, Synthetic};
 
@@ -58,25 +58,27 @@ impl Scene {
         }
     }
 
+    fn atlas(self, height: u32) -> Result<Atlas> {
+        if self == Self::Ride {
+            return Ok(Atlas::new(&Art::built_in(), height));
+        }
+        let (mut art, mut sheet) = (Art::default(), Sheet::new(synthetic::SVG, &synthetic::POSES));
+        sheet.nearest = 1.0;
+        art.insert(synthetic::KIND, &sheet)?;
+        Ok(Atlas::new(&art, synthetic::TEXELS))
+    }
+
     pub(super) fn renderer(
         self,
-        work: &Workload,
-        landscape: Landscape,
+        case: &Case,
         gpu: &Gpu,
         format: wgpu::TextureFormat,
     ) -> Result<Renderer> {
-        let atlas = if self == Self::Ride {
-            Atlas::new(&Art::built_in().for_landscape(landscape), work.height)
-        } else {
-            let (mut art, mut sheet) =
-                (Art::default(), Sheet::new(synthetic::SVG, &synthetic::POSES));
-            sheet.nearest = 1.0;
-            art.insert(synthetic::KIND, &sheet)?;
-            Atlas::new(&art, synthetic::TEXELS)
-        };
+        let atlas = self.atlas(case.size.height)?;
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue, format, &atlas)?;
         renderer.options.plain_background = self.layout().map(|_| synthetic::BACKGROUND);
-        renderer.options.cull_hidden = work.cull;
+        renderer.options.cull_hidden = case.cull;
+        renderer.options.sort = case.sort;
         renderer.options.sharpen = Sharpen::Never;
         renderer.options.draw_one_by_one = self == Self::Draws;
         Ok(renderer)
@@ -92,11 +94,19 @@ enum Source {
 }
 
 impl SceneFrames {
-    pub(super) fn new(case: &Case, route: &Route) -> Result<Self> {
+    pub(super) fn new(case: &Case, route: &Route, batches: bool) -> Result<Self> {
         if let Some((layout, count)) = case.scene.layout().zip(case.sprites) {
             return Ok(Self(Source::Synthetic(Synthetic::new(layout, count).into())));
         }
-        Ok(Self(Source::Ride(Clips::new(case, route)?)))
+        Ok(Self(Source::Ride(Clips::new(case, route, batches)?)))
+    }
+
+    /// The numbers of frames that between them have every pose of a run.
+    pub(super) fn samples(&self) -> Vec<u32> {
+        match &self.0 {
+            Source::Ride(clips) => clips.distinct_frames(),
+            Source::Synthetic(_) => (0..synthetic::RUNS).collect(),
+        }
     }
 
     pub(super) fn frame(&mut self, number: u32) -> &mut Frame {
@@ -123,7 +133,7 @@ mod tests {
             sprites: scene.default_sprites().map(|_| 500),
             ..Case::default_for(scene, true)
         };
-        SceneFrames::new(&case, &Route::classic()).unwrap()
+        SceneFrames::new(&case, &Route::classic(), false).unwrap()
     }
 
     #[test]
@@ -144,7 +154,8 @@ mod tests {
             [168.0, 3542.0, 6578.0]
         );
         let mut scene_frames =
-            SceneFrames::new(&Case::default_for(Scene::Ride, false), &Route::classic()).unwrap();
+            SceneFrames::new(&Case::default_for(Scene::Ride, false), &Route::classic(), false)
+                .unwrap();
         assert_eq!(
             [0, 1, 14, 15, 599].map(|number| scene_frames.frame(number).clock),
             [84.0, 85.0, 98.0, 253.0, 6676.0]
@@ -166,8 +177,8 @@ mod tests {
     #[test]
     fn each_scene_version_has_a_fixed_workload() {
         let fingerprint = |scene: Scene| {
-            let describe = |sprite: &Sprite| {
-                let Sprite { kind, pose, place, size, tint, .. } = *sprite;
+            let describe = |sprite: Sprite| {
+                let Sprite { kind, pose, place, size, tint, .. } = sprite;
                 let direction = match sprite.facing {
                     Facing::Left => Vec3::NEG_X,
                     Facing::Fixed(bearing) => bearing.ahead().as_vec2().extend(1.0),
@@ -185,7 +196,7 @@ mod tests {
                 _ => synthetic::SVG.into(),
             };
             let art = art.bytes().filter(|&byte| byte != b'\r').map(u32::from);
-            let work = frame.sprites.iter().flat_map(describe).chain(art);
+            let work = frame.all_sprites().flat_map(describe).chain(art);
             (
                 scene.version(),
                 work.fold(0_u32, |hash, word| hash.wrapping_mul(31).wrapping_add(word)),

@@ -20,10 +20,11 @@ pub(super) struct Clips {
 }
 
 impl Clips {
-    pub(super) fn new(case: &Case, route: &Route) -> Result<Self> {
+    pub(super) fn new(case: &Case, route: &Route, batches: bool) -> Result<Self> {
         let tour = || Ride::new(route.clone()).tour();
         let steps = tour().try_fold(0, |steps, ride| playback::check(&ride).map(|()| steps + 1))?;
-        let view = View::new(case.size.width, case.size.height).with_quality(case.quality);
+        let mut view = View::new(case.size.width, case.size.height).with_quality(case.quality);
+        view.batches = batches;
         let (mut tour, count) = (tour().peekable(), case.frames.min(MAX_CLIPS) as usize);
         // Each begins in the middle of an equal share of the tour.
         let clips = (0..count).filter_map(|number| {
@@ -34,6 +35,14 @@ impl Clips {
             Some((first.tour().take(CLIP_STEPS).collect(), frame))
         });
         Ok(Self { clips: clips.collect(), frames: case.frames, view })
+    }
+
+    /// Any other frame repeats one of these.
+    pub(super) fn distinct_frames(&self) -> Vec<u32> {
+        let start = |clip: usize| (clip * self.frames as usize).div_ceil(self.clips.len()) as u32;
+        (0..self.clips.len())
+            .flat_map(|clip| (start(clip)..start(clip + 1)).take(CLIP_STEPS))
+            .collect()
     }
 
     pub(super) fn frame(&mut self, number: u32) -> &mut Frame {

@@ -4,7 +4,7 @@
 use std::f32::consts::TAU;
 
 use safari_sim::glam::Vec3;
-use safari_sim::{Bearing, Camera, Facing, Frame, Kind, Sprite};
+use safari_sim::{Batch, Bearing, Camera, Facing, Frame, Kind, Sprite};
 
 pub(crate) const SVG: &str = include_str!("art.svg");
 pub(crate) const KIND: Kind = Kind::custom(0);
@@ -15,7 +15,7 @@ pub(crate) const BACKGROUND: [u8; 3] = [0x8E, 0xCA, 0xE6];
 
 const CONIFER: u8 = 0;
 const FIRST_RUN: u8 = 1;
-const RUNS: u32 = 4;
+pub(crate) const RUNS: u32 = 4;
 const LAYER: u8 = 5;
 /// All motion repeats after this many frames.
 const PERIOD: u32 = 60;
@@ -57,6 +57,9 @@ impl Synthetic {
             sprite.tint[..3].fill_with(|| (150.0 + 105.0 * random()) as u8);
             sprite
         }));
+        if layout == Layout::Forest {
+            frame.batches.push(Batch::new(std::mem::take(&mut frame.sprites)));
+        }
         let moving = if layout == Layout::Herd { &frame.sprites[..] } else { &[] };
         Self { layout, home_xs: moving.iter().map(|sprite| sprite.place.x).collect(), frame }
     }

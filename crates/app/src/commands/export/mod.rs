@@ -86,8 +86,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         }
     }
 
-    let mut renderer =
-        OffscreenRenderer::new(playback.route(), args.size, &args.graphics, adapter)?;
+    let mut renderer = OffscreenRenderer::new(args.size, &args.graphics, adapter)?;
     let style = ProgressStyle::with_template("{bar:30} {pos} of {len} frames, {eta} left")?;
     let progress = ProgressBar::new(count).with_style(style).with_finish(ProgressFinish::AndClear);
     interrupt::catch()?;

@@ -8,7 +8,8 @@ use glam::{DVec2, IVec2, Vec2};
 
 pub(super) use horizon::Horizon;
 use patch::CELLS;
-pub(super) use surface::Surface;
+pub(super) use patch::side as patch_side;
+pub(super) use surface::{MAX_LEVELS, Surface};
 
 use crate::frame::{Quality, TerrainMesh, TerrainVertex};
 use crate::landform::River;

@@ -23,7 +23,7 @@ pub(super) fn cells_per_metre(level: usize) -> f64 {
     f64::from(256 >> level) * (1.0 / (256.0 * FINEST_CELL))
 }
 
-pub(super) fn side(level: usize) -> f64 {
+pub(crate) fn side(level: usize) -> f64 {
     cell_side(level) * f64::from(CELLS)
 }
 

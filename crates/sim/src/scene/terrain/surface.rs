@@ -7,14 +7,14 @@
 use glam::{DVec2, IVec2, Vec2, Vec3A};
 
 use super::patch::{self, CELLS, Morph};
-use crate::frame::{ChunkCache, ChunkKey, Frame, Quality, TerrainMesh};
+use crate::frame::{ChunkCache, ChunkKey, Frame, Quality, Ring, TerrainMesh};
 use crate::land::Land;
 use crate::landform::{COARSEST_WITH_DETAIL, FINEST_CELL, River};
 use crate::util::math::floor;
 
 /// The coarsest level sinks to this far below the lakes at its edge.
 const SUNK: f64 = 40.0;
-const MAX_LEVELS: usize = 8;
+pub(crate) const MAX_LEVELS: usize = 8;
 const NEAR_LEVELS: usize = 3;
 
 pub(crate) struct Surface<'a> {
@@ -90,15 +90,35 @@ impl<'a> Surface<'a> {
         (self.land.generator.landform.lake_level - SUNK) as f32
     }
 
+    /// The distances between which a level is drawn, and the one at which it begins to morph.
+    pub(crate) fn ring(&self, level: usize) -> Ring {
+        let (near, (morph_from, far)) =
+            (level.checked_sub(1).map_or(0.0, |finer| self.reach(finer)), self.ranges[level]);
+        Ring { near, far, morph_from, ..Ring::default() }
+    }
+
+    /// The height of the ground or the water at a point of the world, on a level and once that has morphed.
+    pub(crate) fn heights_on(&mut self, level: usize, point: DVec2) -> [f32; 2] {
+        let triangle = self.triangle(level, point);
+        [Vec3A::ZERO, Vec3A::ONE].map(|morphs| triangle.height(morphs))
+    }
+
     /// The height of the ground or the water at a place of the frame, from the frame's origin.
-    ///
-    /// It runs for every plant, so it takes the three corners of a triangle in one vector.
     #[inline]
     pub(crate) fn height(&mut self, place: Vec2) -> f32 {
         let distance = place.length();
         let level =
             self.ranges[..self.coarsest].iter().take_while(|range| range.1 <= distance).count();
-        let point = (self.origin + place.as_dvec2()) * patch::cells_per_metre(level);
+        let (triangle, (start, end)) =
+            (self.triangle(level, self.origin + place.as_dvec2()), self.ranges[level]);
+        let (x, y) = (place.x + triangle.east, place.y + triangle.north);
+        let morphs = ((x * x + y * y).map(f32::sqrt) - start) / (end - start);
+        triangle.height(morphs.clamp(Vec3A::ZERO, Vec3A::ONE)) - self.elevation as f32
+    }
+
+    #[inline(always)]
+    fn triangle(&mut self, level: usize, point: DVec2) -> Triangle {
+        let point = point * patch::cells_per_metre(level);
         let (cell, side) = (floor(point), patch::cell_side(level) as f32);
         let within = (point - cell.as_dvec2()).as_vec2();
         let (high, low) = (within.max_element(), within.min_element());
@@ -106,17 +126,7 @@ impl<'a> Surface<'a> {
         let is_south_east = within.x > within.y;
         let east = Vec3A::new(0.0, f32::from(is_south_east), 1.0);
         let north = Vec3A::new(0.0, 1.0 - east.y, 1.0);
-        let (x, y) = (place.x + (east - within.x) * side, place.y + (north - within.y) * side);
-        let (start, end) = self.ranges[level];
-        let morphs = if distance + 2.0 * side < start {
-            Vec3A::ZERO
-        } else {
-            (((x * x + y * y).map(f32::sqrt) - start) / (end - start))
-                .clamp(Vec3A::ZERO, Vec3A::ONE)
-        };
-
-        let (sunk, elevation) =
-            ((level == self.coarsest).then(|| self.sunk()), self.elevation as f32);
+        let sunk = (level == self.coarsest).then(|| self.sunk());
         let (vertices, corner) = (self.patch(level, cell >> CELLS.ilog2()), cell & (CELLS - 1));
         let middle = corner + IVec2::new(is_south_east.into(), (!is_south_east).into());
         let (a, b, c) = (
@@ -126,10 +136,13 @@ impl<'a> Surface<'a> {
         );
         let grounds = |n: usize| Vec3A::new(a[n].place.z, b[n].place.z, c[n].place.z);
         let depths = |n: usize| Vec3A::new(a[n].depth, b[n].depth, c[n].depth);
-        let blend = |own: Vec3A, coarse: Vec3A| (own + (coarse - own) * morphs).dot(weights);
-        blend(grounds(0), sunk.map_or_else(|| grounds(1), Vec3A::splat))
-            + blend(depths(0), depths(1)).max(0.0)
-            - elevation
+        Triangle {
+            weights,
+            east: (east - within.x) * side,
+            north: (north - within.y) * side,
+            grounds: [grounds(0), sunk.map_or_else(|| grounds(1), Vec3A::splat)],
+            depths: [depths(0), depths(1)],
+        }
     }
 
     /// How far off bridges are drawn. Beyond it the mesh is too coarse to meet their ends.
@@ -154,6 +167,25 @@ impl<'a> Surface<'a> {
             (self.origin + place.as_dvec2(), f64::from(self.height(place)) + self.elevation);
         (rivers.iter().fold(ground, |ground, river| river.over(point, ground)) - self.elevation)
             as f32
+    }
+}
+
+/// The triangle of the mesh under a point. Each vector has one number of its three corners.
+struct Triangle {
+    weights: Vec3A,
+    /// From the point.
+    east: Vec3A,
+    north: Vec3A,
+    /// On its own level, and on the next.
+    grounds: [Vec3A; 2],
+    depths: [Vec3A; 2],
+}
+
+impl Triangle {
+    #[inline(always)]
+    fn height(&self, morphs: Vec3A) -> f32 {
+        let blend = |[own, coarse]: [Vec3A; 2]| (own + (coarse - own) * morphs).dot(self.weights);
+        blend(self.grounds) + blend(self.depths).max(0.0)
     }
 }
 
