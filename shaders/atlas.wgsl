@@ -57,9 +57,13 @@ fn light_in_picture(side: vec3f, toward_eye: vec2f) -> vec3f {
     return normalize(vec3f(1.5 * dot(light, side), light.z + 0.12, dot(light.xy, toward_eye) + 0.5 * light.z));
 }
 
+fn read_premultiplied(uv: vec3f, limits: vec4f) -> vec4f {
+    return textureSampleLevel(atlas, trilinear, clamp(uv.xy, limits.xy, limits.zw), uv.z);
+}
+
 // A picture's sRGB, and its opacity.
 fn read_atlas(uv: vec3f, limits: vec4f) -> vec4f {
-    let texel = textureSampleLevel(atlas, trilinear, clamp(uv.xy, limits.xy, limits.zw),  uv.z);
+    let texel = read_premultiplied(uv, limits);
     return vec4f(texel.rgb / max(texel.a, 1e-4), texel.a);
 }
 

@@ -16,7 +16,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     let side = vec2f(scene.lamp_ahead.y, -scene.lamp_ahead.x);
     let way = vec3f(scene.lamp_ahead + side * at.x * SPREAD.x, scene.rise - 0.1 + at.y * SPREAD.y);
     let murk = 1.0 - exp(-110.0 * (scene.fog + scene.mist * mist_thinning(scene.eye.z)));
-    return Varyings(clip_from_world(scene.eye + way, 0.0), at, 0.1 * scene.lamp * scene.darkness * murk);
+    return Varyings(clip_from_world(scene.eye + way, 0.0), at, select(0.24, 0.1, TAKES_LINEAR) * scene.lamp * scene.darkness * murk);
 }
 
 @fragment

@@ -100,7 +100,7 @@ fn billboard(group: Group, index: u32) -> Billboard {
     let depth = max(dot(world.xy - scene.eye.xy, scene.ahead), scene.near);
     let narrowing = select(1.0, saturate(abs(cross(side, offset).z) / depth), shape == CARD);
     let on_screen = size * scene.focal_length / depth;
-    let mip = sharpened_mip(mip_at(on_screen * narrowing, mapping), max(2.0, 64.0 / on_screen));
+    let mip = sharpened_mip(mip_at(on_screen * narrowing, mapping), max(select(6.0, 2.0, HAS_HEADROOM), 64.0 / on_screen));
     // A slope just in front of a sprite must not cut off its feet.
     let pull = 0.015 + select(0.25 * size, 0.1, shape >= CARD) / (pixel * scene.focal_length);
     let uv = vec3f(uv_from_local(local, mapping), mip);

@@ -32,5 +32,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let within = 0.14 * smoothstep(EDGES.x, BOW.x, in.bow.x) * smoothstep(0.0, 1.2, -across);
     let light = bands * bands * (3.0 - 2.0 * bands) * vec3f(1.0, 0.75, 0.8) + vec3f(violet, 0.0, violet) + within;
     let cover = 0.3 * in.bow.y * saturate(1.2 - abs(across));
-    return vec4f(0.42 * light * in.bow.y, cover);
+    return vec4f(select(0.32, 0.42, TAKES_LINEAR) * light * in.bow.y, cover);
 }

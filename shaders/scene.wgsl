@@ -216,8 +216,10 @@ fn linear_from_srgb(c: vec3f) -> vec3f {
     return select(c * (1.0 / 12.92), curve, c > vec3f(0.04));
 }
 
+// This one is within two thirds of a step.
 fn srgb_from_linear(c: vec3f) -> vec3f {
-    return select(c * 12.92, 1.055 * pow(c, vec3f(1.0 / 2.4)) - 0.055, c > vec3f(0.0031308));
+    let root = sqrt(c + 0.00168945);
+    return (((-0.7410094 * root + 1.8568942) * root - 1.770843) * root + 1.7221235) * root - 0.0702733;
 }
 
 // What a pixel writes, for a colour in linear light.
@@ -229,6 +231,8 @@ fn premultiplied(linear: vec3f, alpha: f32) -> vec4f {
     }
     return vec4f(srgb_from_linear(saturate(linear)) * alpha, alpha);
 }
+
+
 
 fn premultiplied_from_srgb(srgb: vec3f, alpha: f32) -> vec4f {
     return vec4f(select(saturate(srgb), linear_from_srgb(saturate(srgb)), TAKES_LINEAR) * alpha, alpha);

@@ -17,11 +17,16 @@ fn vertex(@builtin(vertex_index) index: u32, group: Group) -> Varyings {
     let sprite = billboard(group, index);
     let light = mix(vec3f(1.0), NIGHT_SRGB, select(scene.darkness, 0.0, sprite.finish == GLOWING));
     let quad = sprite.quad;
-    return Varyings(quad.clip, quad.uv,  sprite.tint * vec4f(light, 1.0), uv_limits_of(quad.slot), quad.band);
+    return Varyings(quad.clip, quad.uv, sprite.tint * vec4f(light, 1.0), uv_limits_of(quad.slot), quad.band);
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let texel = read_atlas(in.uv,  in.uv_limits) * in.tint_srgb;
-    return premultiplied_from_srgb(texel.rgb, select(0.0, texel.a, is_in_band(in.clip.xy, in.band)));
+    let shows = f32(is_in_band(in.clip.xy, in.band));
+    if TAKES_LINEAR {
+        let texel = read_atlas(in.uv, in.uv_limits) * in.tint_srgb;
+        return premultiplied_from_srgb(texel.rgb, texel.a * shows);
+    }
+    // The atlas already holds what such a target takes.
+    return read_premultiplied(in.uv, in.uv_limits) * vec4f(in.tint_srgb.rgb, 1.0) * (in.tint_srgb.a * shows);
 }

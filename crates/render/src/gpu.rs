@@ -75,6 +75,12 @@ impl Gpu {
         let (device, queue) = block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: adapter.limits(),
+            // A software adapter's memory is the program's own, and large blocks of it would stay in use.
+            memory_hints: if adapter.get_info().device_type == DeviceType::Cpu {
+                wgpu::MemoryHints::MemoryUsage
+            } else {
+                wgpu::MemoryHints::Performance
+            },
             ..Default::default()
         }))
         .map_err(|error| Error::Device(error.to_string()))?;

@@ -40,6 +40,7 @@ pub(super) struct CaseTimer {
 
     scene_frames: SceneFrames,
     renderer: Renderer,
+    format: wgpu::TextureFormat,
     /// When the first frame began, and when the latest frame or reference ended.
     clock: Option<(Instant, Instant)>,
     is_warm: bool,
@@ -110,7 +111,7 @@ impl CaseTimer {
         // Each run is sorted one way throughout, and no timed frame rasterises a pose.
         let sort = renderer.options.sort_for(&gpu.device, scene_frames.frame(0).sprite_count());
         (renderer.options.sort, method.sort) = (Some(sort), sort.into());
-        let case = Case { sort: Some(sort), ..case };
+
         for number in scene_frames.samples() {
             renderer.prepare(scene_frames.frame(number), case.size.width, case.size.height)?;
         }
@@ -126,6 +127,7 @@ impl CaseTimer {
 
             scene_frames,
             renderer,
+            format,
             clock: None,
             in_flight: None,
             is_warm: false,
@@ -197,14 +199,8 @@ impl CaseTimer {
             self.gpu.finish()?;
             self.collect_gpu_times();
         }
-        let canvas = canvas(&self.gpu, self.case.size, self.workload.blend)?;
-        if self.workload.target == Target::Window {
-            let format = canvas.view().texture().format();
-            self.renderer = {
-                drop(self.renderer);
-                self.case.scene.renderer(&self.case, &self.gpu, format)?
-            };
-        }
+        let Size { width, height } = self.case.size;
+        let canvas = Canvas::with_format(&self.gpu, width, height, self.format)?;
         let mut sample = |number| {
             check::draw_and_validate(&mut self.renderer, self.scene_frames.frame(number), &canvas)
         };

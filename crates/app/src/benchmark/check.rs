@@ -2,7 +2,7 @@
 //! well.
 
 use anyhow::{Result, ensure};
-use image::RgbaImage;
+use image::{Rgba, RgbaImage};
 use safari_render::{Canvas, Renderer};
 use safari_sim::glam::{Vec2, Vec3};
 use safari_sim::{Facing, Frame, Sprite};
@@ -34,22 +34,25 @@ pub(super) fn draw_and_validate(
     frame: &mut Frame,
     canvas: &Canvas,
 ) -> Result<RgbaImage> {
+    let texture = canvas.view().texture();
+    let probes = probes(frame, Size::new(texture.width(), texture.height()));
     let sprites = (std::mem::take(&mut frame.sprites), std::mem::take(&mut frame.batches));
     renderer.draw(frame, canvas.view())?;
-    let background = canvas.read()?;
+    let background = colours(&canvas.read()?, &probes);
     (frame.sprites, frame.batches) = sprites;
     let drawn = renderer.draw(frame, canvas.view())?;
     let picture = canvas.read()?;
     ensure!(drawn.sprites > 0, "a case draws no sprite at this size, so it gets no rate");
     ensure!(
-        shows_sprites(frame, &background, &picture),
+        shows_sprites(&probes, &background, &picture),
         "the adapter did not draw what it was given, so its times mean nothing and none are saved"
     );
     Ok(picture)
 }
 
-fn shows_sprites(frame: &Frame, background: &RgbaImage, picture: &RgbaImage) -> bool {
-    let size = Vec2::new(picture.width() as f32, picture.height() as f32);
+/// The pixels that its largest sprites should cover.
+fn probes(frame: &Frame, size: Size) -> Vec<(u32, u32)> {
+    let size = Vec2::new(size.width as f32, size.height as f32);
     let billboards =
         frame.all_sprites().filter(|sprite| matches!(sprite.facing, Facing::Left | Facing::Right));
     let probes = billboards.filter(|sprite| sprite.tint[3] > 32).filter_map(|sprite| {
@@ -62,17 +65,25 @@ fn shows_sprites(frame: &Frame, background: &RgbaImage, picture: &RgbaImage) -> 
     });
     let mut probes: Vec<_> = probes.collect();
     probes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-    let (mut probed, mut changed) = (0, 0);
-    for &(_, x, y) in probes.iter().take(MAX_PROBES) {
-        probed += 1;
-        changed += usize::from(picture.get_pixel(x, y) != background.get_pixel(x, y));
-    }
-    picture.pixels().all(|pixel| pixel[3] == u8::MAX) && 2 * changed >= probed
+    probes.iter().take(MAX_PROBES).map(|&(_, x, y)| (x, y)).collect()
+}
+
+fn colours(picture: &RgbaImage, probes: &[(u32, u32)]) -> Vec<Rgba<u8>> {
+    probes.iter().map(|&probe| picture[probe]).collect()
+}
+
+fn shows_sprites(probes: &[(u32, u32)], background: &[Rgba<u8>], picture: &RgbaImage) -> bool {
+    let changed = colours(picture, probes)
+        .iter()
+        .zip(background)
+        .filter(|(now, before)| now != before)
+        .count();
+    picture.pixels().all(|pixel| pixel[3] == u8::MAX) && 2 * changed >= probes.len()
 }
 
 #[cfg(test)]
 mod tests {
-    use image::Rgba;
+
     use safari_sim::Kind;
 
     use super::*;
@@ -84,8 +95,10 @@ mod tests {
         let background = RgbaImage::from_pixel(96, 60, Rgba([9, 9, 200, 255]));
         let mut right = background.clone();
         right.put_pixel(48, 30, Rgba([255; 4]));
-        assert!(shows_sprites(&frame, &background, &right));
-        assert!(!shows_sprites(&frame, &background, &background));
-        assert!(!shows_sprites(&frame, &background, &RgbaImage::new(96, 60)));
+        let probes = probes(&frame, Size::new(96, 60));
+        let before = colours(&background, &probes);
+        assert!(shows_sprites(&probes, &before, &right));
+        assert!(!shows_sprites(&probes, &before, &background));
+        assert!(!shows_sprites(&probes, &before, &RgbaImage::new(96, 60)));
     }
 }

@@ -111,7 +111,7 @@ pub(super) fn run_in_window(
     adapter: Option<&str>,
     run_results: &mut RunResults,
 ) -> Result<()> {
-    let srgb = args.blend == Blend::Linear;
+    let srgb = Some(args.blend == Blend::Linear);
     let options = WindowOptions { size: args.size, fullscreen: false, vsync: false, srgb, adapter };
     let results = &mut *run_results;
     window::run(options, move |screen: &Screen| {

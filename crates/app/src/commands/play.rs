@@ -112,7 +112,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         game.ui.hud.report(loaded.map(drop));
         Ok(game)
     };
-    window::run(WindowOptions { size: args.size, fullscreen, vsync, srgb: true, adapter }, start)
+    window::run(WindowOptions { size: args.size, fullscreen, vsync, srgb: None, adapter }, start)
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use safari_sim::{Frame, Ride, View};
 
 use crate::cli::graphics::{GraphicsFlags, default_quality, wants_batches};
 use crate::platform::Size;
+use crate::platform::window::prefers_srgb;
 
 pub(crate) use painter::Painter;
 pub(crate) use route_map::route_map;
@@ -25,9 +26,12 @@ pub(crate) struct OffscreenRenderer {
 impl OffscreenRenderer {
     pub(crate) fn new(size: Size, graphics: &GraphicsFlags, adapter: Option<&str>) -> Result<Self> {
         let (art, gpu) = (graphics.art()?, Gpu::headless(adapter)?);
-        let canvas = Canvas::new(&gpu, size.width, size.height)?;
+        // A picture is as the game would show it.
+        let format =
+            if prefers_srgb(&gpu) { Canvas::FORMAT } else { Canvas::FORMAT.remove_srgb_suffix() };
+        let canvas = Canvas::with_format(&gpu, size.width, size.height, format)?;
 
-        let renderer = graphics.renderer(&art, size.height, &gpu, Canvas::FORMAT)?;
+        let renderer = graphics.renderer(&art, size.height, &gpu, format)?;
         let quality = graphics.quality.unwrap_or_else(|| default_quality(&gpu));
         let mut view = View::new(size.width, size.height).with_quality(quality);
         view.batches = wants_batches(&renderer.options, &gpu);

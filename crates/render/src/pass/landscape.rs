@@ -55,20 +55,45 @@ impl LandscapePasses {
         let target = if is_fine { FINE } else { Target { depth: FINE.depth, ..last.target } };
         let factory = &PipelineFactory { target, ..*last };
         let sprites = if is_fine { safari_shaders::SPRITES } else { safari_shaders::SPRITES_LOW };
+        // Each pipeline takes some milliseconds, so they are shared out between two cores.
+        let (
+            (terrain, road, skyline, shadows, sprites, motorcycle),
+            (sky, night, clouds, weather, fine),
+        ) = rayon::join(
+            || {
+                (
+                    TerrainPass::new(factory),
+                    RoadPass::new(factory),
+                    SkylinePass::new(factory),
+                    ShadowPass::new(factory, atlas),
+                    SpriteBuffer::pipeline(factory, atlas, sprites, &[]),
+                    MotorcyclePass::new(factory, atlas),
+                )
+            },
+            || {
+                (
+                    SkyPass::new(factory),
+                    NightPass::new(factory),
+                    CloudPass::new(factory, atlas),
+                    WeatherPass::new(factory),
+                    is_fine.then(|| (MirrorPasses::new(factory, atlas), PostPasses::new(last))),
+                )
+            },
+        );
         Self {
             target,
             attachments: None,
-            shadows: ShadowPass::new(factory, atlas),
-            terrain: TerrainPass::new(factory),
-            sky: SkyPass::new(factory),
-            night: NightPass::new(factory),
-            clouds: CloudPass::new(factory, atlas),
-            skyline: SkylinePass::new(factory),
-            road: RoadPass::new(factory),
-            weather: WeatherPass::new(factory),
-            sprites: SpriteBuffer::pipeline(factory, atlas, sprites, &[]),
-            motorcycle: MotorcyclePass::new(factory, atlas),
-            fine: is_fine.then(|| (MirrorPasses::new(factory, atlas), PostPasses::new(last))),
+            shadows,
+            terrain,
+            sky,
+            night,
+            clouds,
+            skyline,
+            road,
+            weather,
+            sprites,
+            motorcycle,
+            fine,
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3};
-use safari_sim::{Batch, Camera, Facing, Projection, Ring};
+use safari_sim::{Batch, Camera, Facing, Projection, Ring, Sprite};
 
 use crate::atlas::PoseTable;
 
@@ -22,12 +22,20 @@ pub(super) struct Bounds {
     pub(super) is_upright: bool,
 }
 
+/// One sprite of a cluster. Its place and size are copied here, where they lie in the order that they are read.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Member {
+    pub(super) index: u32,
+    place: Vec3,
+    size: f32,
+}
+
 #[derive(Debug)]
 pub(crate) struct BatchIndex {
     /// The number of each picture that it has, and the tallest sprite with that.
     pub(super) pictures: Vec<(usize, f32)>,
     /// They are found when they are first needed.
-    clusters: OnceLock<(Vec<Bounds>, Vec<u32>)>,
+    clusters: OnceLock<(Vec<Bounds>, Vec<Member>)>,
 }
 
 impl BatchIndex {
@@ -42,16 +50,16 @@ impl BatchIndex {
         Self { pictures: pictures.into_iter().collect(), clusters: OnceLock::new() }
     }
 
-    /// Each cluster's bounds, and its sprites' indices.
+    /// Each cluster's bounds, and its members.
     pub(super) fn clusters(
         &self,
         batch: &Batch,
-    ) -> impl Iterator<Item = (&Bounds, &[u32])> + use<'_> {
+    ) -> impl Iterator<Item = (&Bounds, &[Member])> + use<'_> {
         let (bounds, members) = self.clusters.get_or_init(|| cluster(batch));
         bounds.iter().zip(members.chunks(SIZE))
     }
 
-    pub(super) fn members(&self, batch: &Batch, number: usize) -> &[u32] {
+    pub(super) fn members(&self, batch: &Batch, number: usize) -> &[Member] {
         self.clusters.get_or_init(|| cluster(batch)).1.chunks(SIZE).nth(number).unwrap_or_default()
     }
 
@@ -70,7 +78,7 @@ impl BatchIndex {
 }
 
 /// Runs of sprites along a Z-order curve.
-fn cluster(batch: &Batch) -> (Vec<Bounds>, Vec<u32>) {
+fn cluster(batch: &Batch) -> (Vec<Bounds>, Vec<Member>) {
     let places = || batch.stored.sprites.iter().map(|sprite| sprite.place.truncate());
     let (min, max) = (places().fold(Vec2::MAX, Vec2::min), places().fold(Vec2::MIN, Vec2::max));
     let scale = f32::from(u16::MAX) / (max - min).max_element();
@@ -84,11 +92,32 @@ fn cluster(batch: &Batch) -> (Vec<Bounds>, Vec<u32>) {
         |place: Vec2| spread((place.x - min.x) * scale) | spread((place.y - min.y) * scale) << 1;
     let mut order: Vec<_> = places().map(code).zip(0..).collect();
     radsort::sort_by_key(&mut order, |&(code, _)| code);
-    let members: Vec<u32> = order.iter().map(|&(_, index)| index).collect();
-    let bounds = |run: &[u32]| {
-        run.iter().map(|&index| Bounds::of(batch, index as usize)).reduce(Bounds::union)
+    let member = |&(_, index): &(u32, u32)| {
+        let Sprite { place, size, .. } = batch.stored.sprites[index as usize];
+        Member { index, place, size }
+    };
+    let members: Vec<_> = order.iter().map(member).collect();
+    let bounds = |run: &[Member]| {
+        run.iter().map(|member| Bounds::of(batch, member.index as usize)).reduce(Bounds::union)
     };
     (members.chunks(SIZE).filter_map(bounds).collect(), members)
+}
+
+impl Member {
+    /// Its top left and bottom right in the level picture, if it is a billboard of this extent.
+    #[inline(always)]
+    pub(super) fn in_picture(
+        &self,
+        offset: Vec3,
+        extent: [Vec2; 2],
+        projection: &Projection,
+    ) -> [Vec2; 2] {
+        let view = projection.view_from_world(self.place + offset);
+        let scale = projection.focal_length / view.z.max(Camera::NEAR);
+        extent.map(|corner| {
+            projection.half_level + (Vec2::new(view.x, -view.y) + corner * self.size) * scale
+        })
+    }
 }
 
 impl Bounds {

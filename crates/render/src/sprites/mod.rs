@@ -9,6 +9,7 @@ mod instance;
 mod occlusion;
 pub(crate) mod sort_key;
 mod sorter;
+mod strips;
 mod survey;
 
 use std::sync::Arc;

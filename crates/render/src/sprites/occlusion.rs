@@ -6,17 +6,16 @@
 //! time, so a deep wood costs little more than what shows of it. A depth pre-pass on the GPU would still pay for
 //! each vertex.
 
-use std::ops::Range;
-
 use glam::Vec2;
 use safari_sim::Sprite;
 
 use super::Sprites;
-use super::coverage::{CoverageBuffer, Rect, pixel};
-use super::footprint::{Footprint, MARGIN, in_view};
-use super::instance::{Crop, Instance};
+use super::coverage::{CoverageBuffer, Rect};
+use super::footprint::{MARGIN, in_view};
+use super::instance::Instance;
 use super::sort_key::{BANDS, Entry};
-use crate::atlas::{Mask, Picture, triangle};
+use super::strips::Layer;
+use crate::atlas::triangle;
 use crate::timing::{CpuTimes, Stopwatch};
 
 // Tuned on a software rasteriser.
@@ -27,10 +26,6 @@ const SOLID_FROM: f32 = 0.18;
 const MIN_OVERDRAW: u64 = 16;
 /// The smallest sprite whose alpha is accumulated, in pixels.
 const ACCUMULATED_FROM: f32 = 6.0;
-/// Strips are made of groups of this many rows.
-const GROUP: u16 = 8;
-/// A further instance costs about as much as filling this many pixels.
-const INSTANCE_COST: u32 = 128;
 
 #[derive(Clone, Copy, Debug)]
 struct Candidate {
@@ -174,9 +169,18 @@ impl OcclusionCuller {
             if self.coverage.any_open(rect) {
                 let (batch, (first, index)) =
                     (&sprites.frame.batches[batch as usize], &sprites.indexes[batch as usize]);
-                for &member in index.members(batch, number as usize) {
-                    if let Some(sprite) = batch.sprite(member as usize) {
-                        self.add(&sprite, first + member, sprites);
+                let extent = (batch.ring.is_none() && rect != self.coverage.everywhere())
+                    .then(|| index.extent(sprites.pose_table));
+                for member in index.members(batch, number as usize) {
+                    // Most are hidden, and this finds so without fetching them.
+                    let may_show = extent.is_none_or(|extent| {
+                        let [top_left, bottom_right] =
+                            member.in_picture(batch.offset, extent, sprites.projection);
+                        self.coverage
+                            .any_open(self.coverage.rect(top_left - MARGIN, bottom_right + MARGIN))
+                    });
+                    if may_show && let Some(sprite) = batch.sprite(member.index as usize) {
+                        self.add(&sprite, first + member.index, sprites);
                     }
                 }
             }
@@ -219,110 +223,5 @@ fn add_visible_strips(
 
     let accumulates =
         accumulates && footprint.pixels < SOLID_FROM * 2.0 * sprites.projection.half_size.y;
-    let layer = Layer::new(footprint, picture, rect, accumulates);
-    let mut strip: Option<Rect> = None;
-    let mut add = |strip| instances.push(whole.cropped(layer.crop(strip)));
-    for top in (rect.top..rect.bottom).step_by(GROUP.into()) {
-        let group = Rect { top, bottom: rect.bottom.min(top + GROUP), ..rect };
-        if !coverage.any_open(group) {
-            continue;
-        }
-        let Some(group) =
-            group.rows().filter_map(|y| layer.cover_row(y, coverage)).reduce(Rect::union)
-        else {
-            continue;
-        };
-        strip = Some(match strip {
-            Some(strip)
-                if strip.union(group).area() > strip.area() + group.area() + INSTANCE_COST =>
-            {
-                add(strip);
-                group
-            }
-            Some(strip) => strip.union(group),
-            None => group,
-        });
-    }
-    strip.map(add);
-}
-
-/// A billboard, with what it takes to go between its mask's texels and pixels.
-struct Layer<'a> {
-    mask: &'a Mask,
-    footprint: Footprint,
-    rect: Rect,
-    accumulates: bool,
-    sway: f32,
-    /// The pixel that a row's texels start from, and the pixels in one, below 0 if mirrored.
-    edge: f32,
-    texel: f32,
-    texels_per_pixel: f32,
-}
-
-impl<'a> Layer<'a> {
-    fn new(footprint: Footprint, picture: &'a Picture, rect: Rect, accumulates: bool) -> Self {
-        let (mask, sway) = (picture.mask(footprint.pixels), picture.material.sway_share());
-        let Footprint { top_left, bottom_right, pixels, mirrored } = footprint;
-        let (edge, way) = if mirrored { (bottom_right.x, -1.0) } else { (top_left.x, 1.0) };
-        let texel = way * pixels / mask.texels_per_size;
-
-        Self {
-            mask,
-            footprint,
-            rect,
-            accumulates,
-            sway,
-            edge,
-            texel,
-            texels_per_pixel: 1.0 / texel,
-        }
-    }
-
-    /// The pixels, with fractions, that a span of texels runs between.
-    fn ends(&self, span: &Range<f32>) -> (f32, f32) {
-        let (a, b) = (self.edge + self.texel * span.start, self.edge + self.texel * span.end);
-        if self.footprint.mirrored { (b, a) } else { (a, b) }
-    }
-
-    /// How far the wind may have moved a row either way, in pixels.
-    fn slack(&self, y: u16) -> f32 {
-        self.sway * (self.footprint.bottom_right.y - f32::from(y)).abs()
-    }
-
-    /// Covers one row, and gives the part of it where the sprite shows.
-    #[inline(always)]
-    fn cover_row(&self, y: u16, coverage: &mut CoverageBuffer) -> Option<Rect> {
-        let down = (f32::from(y) + 0.5 - self.footprint.top_left.y) * self.texels_per_pixel.abs();
-        let row = self.mask.row(down);
-        let ((left, right), slack) = (self.ends(&row.outer), self.slack(y));
-        let open = coverage.open_within(
-            y,
-            pixel(left - slack).max(self.rect.left)
-                ..pixel(right + slack + 1.0).min(self.rect.right),
-        )?;
-        for (left, right) in row.solid.iter().map(|span| self.ends(span)) {
-            coverage.close(
-                y,
-                pixel(left + slack + 1.0).max(open.start)..pixel(right - slack).min(open.end),
-            );
-        }
-        if self.accumulates {
-            coverage.accumulate(y, open.clone(), |x| {
-                row.alpha((f32::from(x) + 0.5 - self.edge) * self.texels_per_pixel)
-            });
-        }
-        Some(Rect { left: open.start, top: y, right: open.end, bottom: y + 1 })
-    }
-
-    fn crop(&self, strip: Rect) -> Crop {
-        let origin = self.footprint.top_left - MARGIN;
-        let size = self.footprint.bottom_right + MARGIN - origin;
-        let slack = self.slack(strip.top);
-        let share = |x: f32, y: u16| (Vec2::new(x, y.into()) - origin) / size;
-        Crop::new(
-            share(f32::from(strip.left) - slack, strip.top),
-            share(f32::from(strip.right) + slack, strip.bottom),
-            self.footprint.mirrored,
-        )
-    }
+    Layer::new(footprint, picture, rect, accumulates).add_strips(whole, coverage, instances);
 }

@@ -46,7 +46,7 @@ impl Sprites<'_> {
                 });
                 for sprite in near
                     .flat_map(|(_, members)| members)
-                    .filter_map(|&index| batch.sprite(index as usize))
+                    .filter_map(|member| batch.sprite(member.index as usize))
                 {
                     self.note(&sprite, true, &mut demand);
                 }

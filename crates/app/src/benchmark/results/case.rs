@@ -37,9 +37,9 @@ pub(crate) enum Target {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Blend {
-    /// In linear light, as the game does
+    /// In linear light, as the game does on a GPU
     Linear,
-    /// In gamma space, as many 2D libraries do
+    /// In gamma space, as many 2D libraries do, and the game on a software adapter
     Gamma,
 }
 

@@ -17,7 +17,7 @@ use winit::window::WindowId;
 use super::{console, interrupt};
 
 pub(crate) use overlay::Overlay;
-pub(crate) use screen::{AcquireError, Screen, WindowOptions, has_true_timestamps};
+pub(crate) use screen::{AcquireError, Screen, WindowOptions, has_true_timestamps, prefers_srgb};
 
 /// Handles a window's events and draws its contents.
 ///

@@ -16,14 +16,17 @@ use crate::platform::size::Size;
 const TITLE: &str = "Safari Ride";
 const DEFAULT_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 
+/// Every GPU draws a picture with sides this long.
+const ANY_GPUS_SIDE: u32 = 2048;
+
 /// Options for opening a window.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WindowOptions<'a> {
     pub(crate) size: Option<Size>,
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
-    /// Whether to prefer a format on which sprites blend in linear light.
-    pub(crate) srgb: bool,
+    /// Whether to prefer a format on which sprites blend in linear light. By default, [`prefers_srgb`] says.
+    pub(crate) srgb: Option<bool>,
     pub(crate) adapter: Option<&'a str>,
 }
 
@@ -42,9 +45,9 @@ impl Screen {
     pub(super) fn open(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
         let display = Box::new(event_loop.owned_display_handle());
         let instance = Instance::new(InstanceDescriptor::new_with_display_handle_from_env(display));
-        if let Some(size) = options.size {
-            // Checked first, as the display server may fail with no clear error on a size beyond
-            // the GPU's limit.
+        if let Some(size) = options.size.filter(|size| size.width.max(size.height) > ANY_GPUS_SIDE)
+        {
+            // Checked first, as the display server may fail with no clear error on a size beyond the GPU's limit.
             Gpu::open(&instance, options.adapter, None)?.check_size(size.width, size.height)?;
         }
         let size: winit::dpi::Size = options
@@ -56,16 +59,21 @@ impl Screen {
             .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(event_loop.create_window(attributes).context("can't open a window")?);
 
-        Gpu::adapters(&instance)?;
-        let surface =
-            instance.create_surface(Arc::clone(&window)).context("can't draw in the window")?;
+        let surface = instance.create_surface(Arc::clone(&window)).or_else(|error| {
+            // Having no driver is the likeliest cause, and has a better message.
+            Gpu::adapters(&instance)?;
+            Err(error).context("can't draw in the window")
+        })?;
         let gpu = Gpu::open(&instance, options.adapter, Some(&surface))?;
         let supported = surface.get_capabilities(&gpu.adapter);
         let default_config =
             surface.get_default_config(&gpu.adapter, 1, 1).context("can't draw in the window")?;
         let config = wgpu::SurfaceConfiguration {
-            format: surface_format(&supported.formats, options.srgb)
-                .unwrap_or(default_config.format),
+            format: surface_format(
+                &supported.formats,
+                options.srgb.unwrap_or_else(|| prefers_srgb(&gpu)),
+            )
+            .unwrap_or(default_config.format),
             present_mode: present_mode(&supported.present_modes, options.vsync),
             ..default_config
         };
@@ -201,6 +209,12 @@ fn present_mode(supported: &[PresentMode], vsync: bool) -> PresentMode {
         .into_iter()
         .find(|mode| !vsync && supported.contains(mode))
         .unwrap_or(PresentMode::Fifo)
+}
+
+/// Whether the game should draw on an sRGB format. A software rasteriser blends, scales and draws the interface
+/// far more slowly on one.
+pub(crate) fn prefers_srgb(gpu: &Gpu) -> bool {
+    !gpu.is_software()
 }
 
 /// Whether timestamps can be trusted when drawing to a window. There, Mesa's software GL writes each one

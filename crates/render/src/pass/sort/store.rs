@@ -15,7 +15,7 @@ use crate::atlas::{Picture, PoseTable};
 use crate::sprites::{BatchMap, Instance, Sprites};
 
 /// The least and the most room that is spared for batches to come, in sprites.
-const SPARE: (u32, u32) = (1 << 16, 1 << 20);
+const SPARE: (u32, u32) = (1 << 18, 1 << 20);
 /// Sprites are shared out among the cores in runs of this many.
 const RUN: usize = 1 << 15;
 
