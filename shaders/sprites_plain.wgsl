@@ -22,7 +22,7 @@ fn vertex(@builtin(vertex_index) index: u32, group: Group) -> Varyings {
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let shows = f32(is_in_band(in.clip.xy, in.band));
+    let shows = f32(ONLY_TRIANGLES || is_in_band(in.clip.xy, in.band));
     if TAKES_LINEAR {
         let texel = read_atlas(in.uv, in.uv_limits) * in.tint_srgb;
         return premultiplied_from_srgb(texel.rgb, texel.a * shows);

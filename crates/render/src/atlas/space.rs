@@ -28,10 +28,10 @@ impl Space {
         self.0.size().width as u32 * BLOCK
     }
 
-    /// Makes its side half as long again, or `most`. False if it is that long already.
+    /// Makes its side a third longer, or `most`. False if it is that long already.
     pub(super) fn grow(&mut self, most: u32) -> bool {
         let side = self.side();
-        self.0.grow(blocks([(side * 3 / 2).min(most).max(side); 2]));
+        self.0.grow(blocks([(side * 4 / 3).min(most).max(side); 2]));
         self.side() > side
     }
 

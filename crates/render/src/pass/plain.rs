@@ -4,13 +4,14 @@ use super::motorcycle::MotorcyclePass;
 use super::shadow_map::ShadowMap;
 use super::{AtlasBinding, SHADOW_MAP, Shot, SpriteBuffer};
 use crate::error::Error;
-use crate::pipeline::{PassDesc, PipelineFactory, Recorder};
+use crate::pipeline::{PassDesc, PipelineFactory, Recorder, flag};
 use crate::srgb::linear_from_srgb;
 use crate::timing::Stamp;
 
 #[derive(Debug)]
 pub(crate) struct PlainPasses {
-    sprites: wgpu::RenderPipeline,
+    /// For any sprites, and for triangles.
+    sprites: [wgpu::RenderPipeline; 2],
     motorcycle: MotorcyclePass,
     /// The motorcycle's shader reads one. It stays empty.
     shadow_map: ShadowMap,
@@ -20,7 +21,14 @@ impl PlainPasses {
     /// `factory` is for the final target.
     pub(crate) fn new(factory: &PipelineFactory, atlas: &AtlasBinding) -> Self {
         Self {
-            sprites: SpriteBuffer::pipeline(factory, atlas, safari_shaders::SPRITES_PLAIN, &[]),
+            sprites: [false, true].map(|only| {
+                SpriteBuffer::pipeline(
+                    factory,
+                    atlas,
+                    safari_shaders::SPRITES_PLAIN,
+                    &[flag("ONLY_TRIANGLES", only)],
+                )
+            }),
             motorcycle: MotorcyclePass::new(factory, atlas),
             shadow_map: ShadowMap::new(factory.device, [1, 1]),
         }
@@ -70,7 +78,7 @@ impl PlainPasses {
         let pass = &mut recorder
             .begin(target, PassDesc { label: "sprites", resumes: is_timed, begins, ends, ..first });
         pass.set_bind_group(SHADOW_MAP, &self.shadow_map.0.group, &[]);
-        sprites.draw(pass, &self.sprites);
+        sprites.draw_with_triangles(pass, &self.sprites);
         self.motorcycle.draw(pass);
     }
 }

@@ -72,9 +72,13 @@ impl SpriteBuffer {
 
     pub(crate) fn new(factory: &PipelineFactory) -> Self {
         let quads: Vec<_> = (0..GROUP as u16).map(|n| QUAD.map(|corner| 4 * n + corner)).collect();
+        let triangles: Vec<[u16; 3]> =
+            (0..GROUP as u16).map(|n| [0, 1, 2].map(|corner| 4 * n + corner)).collect();
         let indices = factory.device.create_buffer_init(&BufferInitDescriptor {
             label: Some("quads"),
-            contents: bytemuck::cast_slice(&quads),
+            contents: bytemuck::cast_slice(
+                &[quads.as_flattened(), triangles.as_flattened()].concat(),
+            ),
             usage: wgpu::BufferUsages::INDEX,
         });
         Self {
@@ -106,7 +110,29 @@ impl SpriteBuffer {
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
-        self.draw_with(pass, pipeline, |pass, count| self.draw_groups(pass, count));
+        self.draw_with(pass, pipeline, |pass, count| self.draw_groups(pass, 0, count));
+    }
+
+    /// As [`draw`](Self::draw), with a pipeline of its own for the far sprites that are all triangles.
+    pub(super) fn draw_with_triangles(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        [pipeline, triangles]: &[wgpu::RenderPipeline; 2],
+    ) {
+        self.draw_with(pass, pipeline, |pass, count| {
+            let far = self
+                .instances
+                .items
+                .iter()
+                .take_while(|instance| !self.one_by_one && instance.is_a_triangle());
+            let groups = far.count() as u32 / GROUP;
+            if groups > 0 {
+                pass.set_pipeline(triangles);
+                pass.draw_indexed(INDICES..INDICES + 3 * GROUP, 0, 0..groups);
+                pass.set_pipeline(pipeline);
+            }
+            self.draw_groups(pass, groups, count);
+        });
     }
 
     fn draw_with(
@@ -126,7 +152,8 @@ impl SpriteBuffer {
         }
     }
 
-    fn draw_groups(&self, pass: &mut wgpu::RenderPass, count: u32) {
+    /// From the group `first`, up to the sprite `count`.
+    fn draw_groups(&self, pass: &mut wgpu::RenderPass, first: u32, count: u32) {
         let mut draw = |members: Range<u32>, groups| {
             let [start, end] = [members.start, members.end].map(|n| n * QUAD.len() as u32);
             pass.draw_indexed(start..end, 0, groups);
@@ -136,7 +163,7 @@ impl SpriteBuffer {
             (0..count).for_each(|n| draw(n % GROUP..n % GROUP + 1, n / GROUP..n / GROUP + 1));
         } else {
             let whole = count / GROUP;
-            draw(0..GROUP, 0..whole);
+            draw(0..GROUP, first..whole);
             draw(0..count % GROUP, whole..count.div_ceil(GROUP));
         }
     }

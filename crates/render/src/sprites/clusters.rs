@@ -26,7 +26,7 @@ pub(super) struct Bounds {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Member {
     pub(super) index: u32,
-    place: Vec3,
+    pub(super) place: Vec3,
     size: f32,
 }
 

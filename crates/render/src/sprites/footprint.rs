@@ -72,6 +72,6 @@ fn ball_in_view(sprite: &Sprite, picture: &Picture, projection: &Projection) -> 
 }
 
 #[inline(always)]
-fn distance(place: Vec3, projection: &Projection) -> f32 {
+pub(super) fn distance(place: Vec3, projection: &Projection) -> f32 {
     Ring::squared_length(Ring::settled(place.truncate()) - projection.eye.truncate())
 }

@@ -108,6 +108,10 @@ impl Instance {
         Self { slot: picture.sharpest_slot(pixels), sway: picture.material.sway, ..instance }
     }
 
+    pub(crate) fn is_a_triangle(&self) -> bool {
+        self.shape_and_finish & TRIANGLE != 0
+    }
+
     /// A billboard, cut down to a part of itself.
     pub(super) fn cropped(self, crop: Crop) -> Self {
         Self { form: crop.0, shape_and_finish: self.shape_and_finish & !TRIANGLE, ..self }

@@ -7,15 +7,15 @@
 //! each vertex.
 
 use glam::Vec2;
-use safari_sim::Sprite;
+use safari_sim::{Batch, Sprite};
 
 use super::Sprites;
 use super::coverage::{CoverageBuffer, Rect};
-use super::footprint::{MARGIN, in_view};
+use super::footprint::{Footprint, MARGIN, distance, in_view};
 use super::instance::Instance;
 use super::sort_key::{BANDS, Entry};
 use super::strips::Layer;
-use crate::atlas::triangle;
+use crate::atlas::{Picture, triangle};
 use crate::timing::{CpuTimes, Stopwatch};
 
 // Tuned on a software rasteriser.
@@ -26,6 +26,9 @@ const SOLID_FROM: f32 = 0.18;
 const MIN_OVERDRAW: u64 = 16;
 /// The smallest sprite whose alpha is accumulated, in pixels.
 const ACCUMULATED_FROM: f32 = 6.0;
+
+/// A smaller batch is quicker to read straight through than by its clusters.
+const CLUSTERED_FROM: usize = 20_000;
 
 #[derive(Clone, Copy, Debug)]
 struct Candidate {
@@ -114,6 +117,14 @@ impl OcclusionCuller {
         for (sprite, number) in sprites.frame.sprites.iter().zip(sprites.first_listed()..) {
             self.add(sprite, number, sprites);
         }
+        let is_large = |batch: &Batch| batch.stored.sprites.len() >= CLUSTERED_FROM;
+        for (batch, first, _) in sprites.batches().filter(|(batch, ..)| !is_large(batch)) {
+            for index in 0..batch.stored.sprites.len() {
+                batch
+                    .sprite(index)
+                    .inspect(|sprite| self.add(sprite, first + index as u32, sprites));
+            }
+        }
         let everywhere = self.coverage.everywhere();
         for band in &mut self.bands {
             let rects = band
@@ -124,12 +135,14 @@ impl OcclusionCuller {
             (band.bounds, band.area) =
                 (rects.clone().reduce(Rect::union), rects.map(|rect| u64::from(rect.area())).sum());
         }
-        for ((batch, _, index), batch_number) in sprites.batches().zip(0..) {
+        for ((batch, _, index), batch_number) in
+            sprites.batches().zip(0..).filter(|((batch, ..), _)| is_large(batch))
+        {
             let extent = index.extent(sprites.pose_table);
             for ((bounds, members), number) in index.clusters(batch).zip(0..) {
                 let distance = bounds.distance(batch.offset, sprites.projection).max(0.0);
                 let band = &mut self.bands[Entry::banded(distance * distance, 0).0];
-                let rect = if bounds.is_upright {
+                let rect = if bounds.is_upright && batch.ring.is_none() {
                     let Some(([top_left, bottom_right], scale)) =
                         bounds.in_picture(batch.offset, extent, sprites.projection)
                     else {
@@ -155,9 +168,7 @@ impl OcclusionCuller {
         let Some(picture) = sprites.pose_table.get(sprite.kind, sprite.pose) else { return };
         let Some(seen) = in_view(sprite, picture, sprites.projection) else { return };
         let rect = seen.footprint.map_or(self.coverage.everywhere(), |footprint| {
-            let margin =
-                Vec2::new(MARGIN + picture.material.sway_share() * footprint.pixels, MARGIN);
-            self.coverage.rect(footprint.top_left - margin, footprint.bottom_right + margin)
+            swept(footprint, picture, &self.coverage)
         });
         let (band, entry) = Entry::banded(seen.distance, number);
         self.bands[band].candidates.push(Candidate { entry, rect });
@@ -169,18 +180,24 @@ impl OcclusionCuller {
             if self.coverage.any_open(rect) {
                 let (batch, (first, index)) =
                     (&sprites.frame.batches[batch as usize], &sprites.indexes[batch as usize]);
-                let extent = (batch.ring.is_none() && rect != self.coverage.everywhere())
-                    .then(|| index.extent(sprites.pose_table));
+                let extent =
+                    (rect != self.coverage.everywhere()).then(|| index.extent(sprites.pose_table));
                 for member in index.members(batch, number as usize) {
-                    // Most are hidden, and this finds so without fetching them.
-                    let may_show = extent.is_none_or(|extent| {
+                    let number = first + member.index;
+                    // Most turn out to be hidden, so a billboard isn't fetched yet.
+                    if let Some(extent) = extent {
                         let [top_left, bottom_right] =
                             member.in_picture(batch.offset, extent, sprites.projection);
-                        self.coverage
-                            .any_open(self.coverage.rect(top_left - MARGIN, bottom_right + MARGIN))
-                    });
-                    if may_show && let Some(sprite) = batch.sprite(member.index as usize) {
-                        self.add(&sprite, first + member.index, sprites);
+                        let (band, entry) = Entry::banded(
+                            distance(member.place + batch.offset, sprites.projection),
+                            number,
+                        );
+                        self.bands[band].candidates.push(Candidate {
+                            entry,
+                            rect: self.coverage.rect(top_left - MARGIN, bottom_right + MARGIN),
+                        });
+                    } else if let Some(sprite) = batch.sprite(member.index as usize) {
+                        self.add(&sprite, number, sprites);
                     }
                 }
             }
@@ -192,6 +209,13 @@ impl Band {
     fn has_deep_overdraw(&self) -> bool {
         self.bounds.is_some_and(|all| self.area > MIN_OVERDRAW * u64::from(all.area()))
     }
+}
+
+/// The pixels that a billboard may touch, however the wind bends it.
+#[inline(always)]
+fn swept(footprint: Footprint, picture: &Picture, coverage: &CoverageBuffer) -> Rect {
+    let margin = Vec2::new(MARGIN + picture.material.sway_share() * footprint.pixels, MARGIN);
+    coverage.rect(footprint.top_left - margin, footprint.bottom_right + margin)
 }
 
 /// Adds the strips of a sprite that show, and covers what it hides.
@@ -223,5 +247,6 @@ fn add_visible_strips(
 
     let accumulates =
         accumulates && footprint.pixels < SOLID_FROM * 2.0 * sprites.projection.half_size.y;
-    Layer::new(footprint, picture, rect, accumulates).add_strips(whole, coverage, instances);
+    Layer::new(footprint, picture, swept(footprint, picture, coverage), accumulates)
+        .add_strips(whole, coverage, instances);
 }

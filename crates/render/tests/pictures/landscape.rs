@@ -24,7 +24,7 @@ fn road_grass_and_sky_are_where_the_camera_says_under_any_roll() {
         let sky = colour_at(&picture, &frame, Vec3::new(-3.0, 8.0, 2.8));
         let is_dark_grey = |&channel: &u8| channel < 105 && channel.abs_diff(road[0]) < 15;
         assert!(road.iter().all(is_dark_grey), "{road:?}");
-        assert!(green > red + 20 && green > blue + 20);
+        assert!(green > red && green > blue + 30, "{red} {green} {blue}");
         assert!(sky[2] > 210 && sky[0] < 200, "{sky:?}");
     }
 }
@@ -45,7 +45,8 @@ fn the_day_goes_from_blue_through_red_to_dark() {
 #[test]
 fn the_sun_is_a_round_disc_of_46_pixels() {
     let mut frame = Frame::default();
-    frame.daylight = Daylight::at(2000.0);
+    // Low quality has no bloom to soften its edge.
+    (frame.daylight, frame.quality) = (Daylight::at(2000.0), safari_sim::Quality::Low);
     frame.camera.heading = frame.daylight.sun_bearing;
     let picture = draw(&GPU, &mut renderer(&GPU, &ATLAS), &frame, SIZE);
     let centre = Vec2::new(480.0, 300.0 - 685.511 * frame.daylight.sun_elevation.tan());

@@ -118,6 +118,34 @@ fn a_batch_is_drawn_as_its_sprites_in_the_list_would_be_with_or_without_the_cull
 }
 
 #[test]
+fn a_deep_wood_in_a_batch_is_culled_by_its_clusters_to_the_same_picture() {
+    let tree = |n: u32| {
+        let place =
+            Vec3::new((n as f32 * 0.618).fract() * 300.0 - 150.0, n as f32 * 0.01 - 20.0, 0.0);
+        Sprite::new(Kind::CONIFER, (n % 2) as u8, place, 3.0 + (n % 7) as f32)
+    };
+    let (mut renderer, mut frame) = (renderer(&GPU, &ATLAS), Frame::default());
+    renderer.options.plain_background = Some([200; 3]);
+    frame.batches.push(Batch::new((0..30_000).map(tree).collect()));
+    frame.batches[0].offset = Vec3::new(3.0, 1.0, -0.5);
+    let canvas = Canvas::new(&GPU, 480, 300).unwrap();
+    for (heading, roll, pitch) in [(0.0, 0.0, 0.0), (0.6, 0.3, 0.15), (-2.0, -0.2, -0.1)] {
+        (frame.camera.heading, frame.camera.roll, frame.camera.pitch) =
+            (Bearing(heading), roll, pitch);
+        let [whole, culled] = [false, true].map(|cull_hidden| {
+            (renderer.options.sort, renderer.options.cull_hidden) = (Some(Sort::Cpu), cull_hidden);
+            (renderer.draw(&frame, canvas.view()).unwrap().sprites, canvas.read().unwrap())
+        });
+        assert!(
+            culled.0 < whole.0 / 2 && difference(&whole.1, &culled.1) <= 0.001,
+            "{} {}",
+            whole.0,
+            culled.0
+        );
+    }
+}
+
+#[test]
 fn the_tour_looks_the_same_with_its_plants_kept_on_the_gpu() {
     let size = (400, 250);
     for gpu in backends() {
