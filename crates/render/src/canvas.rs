@@ -6,6 +6,9 @@ use wgpu::{TextureFormat, TextureUsages};
 use crate::error::Error;
 use crate::gpu::Gpu;
 
+/// A picture is read back so many bytes at a time, which spares a second copy of all of it.
+const STRIP: u32 = 2 << 20;
+
 /// An off-screen target.
 #[derive(Debug)]
 pub struct Canvas {
@@ -42,12 +45,6 @@ impl Canvas {
             return Err(Error::Format(format));
         }
         gpu.check_size(width, height)?;
-        let bytes = u64::from(padded_row(width)) * u64::from(height);
-        Error::within(
-            "a picture of this size, in bytes,",
-            bytes,
-            gpu.device.limits().max_buffer_size,
-        )?;
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("canvas"),
             size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
@@ -75,26 +72,39 @@ impl Canvas {
     pub fn read(&self) -> Result<RgbaImage, Error> {
         let (device, texture) = (&self.gpu.device, self.view.texture());
         let (width, height, row) = (texture.width(), texture.height(), padded_row(texture.width()));
+        let rows = (STRIP / row).min(height);
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("read-back"),
-            size: u64::from(row) * u64::from(height),
+            size: (row * rows).into(),
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        self.gpu.queue.submit([encoder.finish()]);
-        self.gpu.check()?;
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        self.gpu.finish()?;
-
-        let mapped =
-            buffer.get_mapped_range(..).map_err(|error| Error::Device(error.to_string()))?;
         let mut picture = RgbaImage::new(width, height);
-        for (to, from) in picture.chunks_mut(width as usize * 4).zip(mapped.chunks(row as usize)) {
-            to.copy_from_slice(&from[..to.len()]);
+        for (strip, y) in
+            picture.chunks_mut((4 * width * rows) as usize).zip((0..).step_by(rows as usize))
+        {
+            let mut encoder = device.create_command_encoder(&Default::default());
+            encoder.copy_texture_to_buffer(
+                wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: 0, y, z: 0 },
+                    ..texture.as_image_copy()
+                },
+                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+                wgpu::Extent3d { height: rows.min(height - y), ..texture.size() },
+            );
+            self.gpu.queue.submit([encoder.finish()]);
+            self.gpu.check()?;
+            buffer.map_async(wgpu::MapMode::Read, .., drop);
+            self.gpu.finish()?;
+            let mapped =
+                buffer.get_mapped_range(..).map_err(|error| Error::Device(error.to_string()))?;
+            for (to, from) in strip.chunks_mut(4 * width as usize).zip(mapped.chunks(row as usize))
+            {
+                to.copy_from_slice(&from[..to.len()]);
+            }
+            drop(mapped);
+            buffer.unmap();
         }
         if texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm {
             picture.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));

@@ -14,8 +14,8 @@ use super::reference;
 use super::results::{Blend, CaseResult, FrameTimes, Method, Sort, Target, Workload, milliseconds};
 use super::scenes::{Scene, SceneFrames};
 use crate::cli::graphics::wants_batches;
-use crate::platform::Size;
 use crate::platform::window::has_true_timestamps;
+use crate::platform::{Size, process};
 use crate::storage::routes::{self, RouteId};
 
 /// The warm-up lasts at least this many frames, as the first ones compile shaders.
@@ -117,6 +117,7 @@ impl CaseTimer {
         }
         gpu.queue.submit([]);
         gpu.finish()?;
+        process::return_freed_memory();
         let frames = Vec::with_capacity((case.frames * case.runs) as usize);
         let (gpu, progress) = (gpu.clone(), progress.clone());
         let mut timer = Self {
@@ -199,6 +200,7 @@ impl CaseTimer {
             self.gpu.finish()?;
             self.collect_gpu_times();
         }
+        process::return_freed_memory();
         let Size { width, height } = self.case.size;
         let canvas = Canvas::with_format(&self.gpu, width, height, self.format)?;
         let mut sample = |number| {

@@ -115,3 +115,23 @@ fn with_no_display_it_saves_the_highlights_unless_a_window_was_asked_for() {
     let sheet = image::open(folder.path().join("safari-ride-highlights.png")).unwrap().into_rgb8();
     assert!(sheet.pixels().all(|pixel| pixel.0 != [0; 3]), "every cell is filled");
 }
+
+#[test]
+fn either_sort_draws_the_same_picture_and_a_result_records_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &str| stdout_of(&mut program(folder.path(), args));
+    let [cpu, gpu] = ["cpu", "GPU"].map(|sort| {
+        run(&format!("shot --step 305 --size 320x200 --cull off --sort {sort} --out a.png"));
+        run(&format!("bench --scene forest --sprites 5000 --size 320x200 --frames 2 --runs 1 --sort {sort} --json a.json"));
+        let result = super::bench::json(&folder.path().join("a.json"));
+        assert_eq!(result["method"]["sort"], sort.to_lowercase());
+        (image::open(folder.path().join("a.png")).unwrap().into_rgb8(), result["sprites_drawn"].as_u64().unwrap())
+    });
+    let differing = cpu.0.iter().zip(gpu.0.iter()).filter(|(a, b)| a.abs_diff(**b) > 8);
+    assert!(differing.count() < 320 * 200 / 200 && cpu.1 == gpu.1);
+    for command in ["shot --out a.png", "bench --scene herd"] {
+        let message =
+            error_of(&mut program(folder.path(), &format!("{command} --sort gpu --cull on")));
+        assert!(message.contains("only the CPU"), "{message}");
+    }
+}

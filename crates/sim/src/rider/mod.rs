@@ -18,7 +18,7 @@ pub(crate) use fork::Fork;
 
 use crate::road::Leg;
 use crate::route::Route;
-use crate::util::constants::TOP_SPEED;
+
 use crate::util::math::{lerp, ramp};
 use crate::util::units::Bearing;
 pub(crate) use eyes::{GAWKING_SPEED, noticed_pig};
@@ -73,7 +73,7 @@ impl Rider {
             (-ASTRAY..leg.length() + ASTRAY).contains(&bike.place.along)
                 && bike.place.across.abs() < ASTRAY
                 && bike.yaw.abs() < MAX_YAW
-                && (0.0..=TOP_SPEED).contains(&bike.speed)
+                && (0.0..=Bike::TOP_SPEED).contains(&bike.speed)
                 && bike.lean.abs() <= bike::STEEPEST_LEAN
                 && eyes.gaze.abs() <= Eyes::FURTHEST_TURN
                 && eyes.tilt.abs() <= Eyes::FURTHEST_TILT
