@@ -24,7 +24,7 @@ mod wildlife;
 pub use frame::{
     Batch, Camera, Conditions, Daylight, Facing, Frame, Ground, HeightMap, Kind, Lightning,
     Motorcycle, Pond, Projection, Quality, Ridge, Ring, RoadPiece, Sprite, Stored, TerrainMesh,
-    TerrainVertex, TimeOfDay, TimeOfDayError, View, Weather, WeatherError,
+    TerrainVertex, TimeOfDay, TimeOfDayError, Variant, View, Weather, WeatherError,
 };
 pub use glam;
 pub use land::{Land, Terrain};
@@ -39,5 +39,5 @@ pub use rider::{Bike, Controls, Crash, Eyes, Obstacle, Rider};
 pub use road::{Accent, Crossing, Cue, Encounter, Landmark, Pigs, RoadPlace, Segment};
 pub use route::{Route, RouteError};
 pub use safari::{Photograph, Sighting};
-pub use species::Behaviour;
+pub use species::{Behaviour, Call, Gait, Home, Hours, RareMoment, Species};
 pub use util::units::{Attention, Bearing, METRES_PER_MILE, Step};

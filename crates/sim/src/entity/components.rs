@@ -1,7 +1,7 @@
 //! The small components. All are plain data.
 
 use super::Entity;
-use crate::frame::{Facing, Kind};
+use crate::frame::{Facing, Kind, Variant};
 
 /// How a moving thing meets a solid. Without one it is a point that loses nothing: the default.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +67,8 @@ pub struct Look {
     pub kind: Kind,
     /// Which of the kind's poses it shows.
     pub pose: u8,
+    /// Which individual of its kind it looks like.
+    pub variant: Variant,
     /// Its standing height.
     pub size: f32,
     /// How it is turned.
@@ -77,7 +79,7 @@ impl Look {
     /// A look for `entity` that faces right, with an id that follows from the entity's.
     pub fn new(entity: Entity, kind: Kind, pose: u8, size: f32) -> Self {
         let id = u64::from(entity.generation & 0x1FFF_FFFF) << 32 | u64::from(entity.index);
-        Self { id, kind, pose, size, facing: Facing::Right }
+        Self { id, kind, pose, variant: Variant::Usual, size, facing: Facing::Right }
     }
 
     /// The same for an entity of the ride's, with an id that no other world's has.

@@ -96,6 +96,11 @@ pub fn draw(world: &World, next: &World, share: f64, frame: &mut Frame) {
         let foot = frame.origin.extend(world.ball.get(entity).map_or(0.0, |ball| ball.radius));
         let sprite =
             Sprite::new(look.kind, look.pose, (from.lerp(to, share) - foot).as_vec3(), look.size);
-        frame.sprites.push(Sprite { id: look.id, facing: look.facing, ..sprite });
+        frame.sprites.push(Sprite {
+            id: look.id,
+            variant: look.variant,
+            facing: look.facing,
+            ..sprite
+        });
     }
 }

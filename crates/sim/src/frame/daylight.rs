@@ -1,6 +1,8 @@
 //! The paths of the sun and the moon, and the light that they give.
 
-use libm::{asin, atan2, sincos, tan};
+use std::f64::consts::TAU;
+
+use libm::{asin, atan2, sin, sincos, tan};
 
 use super::TimeOfDay;
 use crate::util::constants::RESTING_FOCAL_LENGTH;
@@ -93,6 +95,17 @@ impl Daylight {
     pub fn after(start: TimeOfDay, clock: f64) -> Self {
         let hour_angle = (start.hours() - 12.0) * 15.0 * DEGREE + HOUR_ANGLE_PER_STEP * clock;
         Self::under(SPRING_SUN.at(hour_angle), SPRING_MOON.at(hour_angle - MOON_LAG))
+    }
+
+    /// The same on a journey, whose day lasts 24 minutes. The sun lingers while it is up, and hurries at night.
+    pub(crate) fn on_a_journey(start: TimeOfDay, clock: f64) -> Self {
+        const STEPS_PER_DAY: f64 = 43_200.0;
+        const LINGERING: f64 = 0.5;
+        let first = (start.hours() - 12.0) * 15.0 * DEGREE;
+        // This is Kepler's equation, which a few rounds solve.
+        let phase = (0..12).fold(first, |phase, _| first + LINGERING * sin(phase))
+            + TAU * clock / STEPS_PER_DAY;
+        Self::after(start, (phase - LINGERING * sin(phase) - first) / HOUR_ANGLE_PER_STEP)
     }
 
     /// From 0 while the moon is down to 1 once it is well up, by day or night.

@@ -27,7 +27,7 @@ pub use motorcycle::Motorcycle;
 pub use projection::Projection;
 pub use skyline::Ridge;
 pub(crate) use skyline::{Profile, pixels};
-pub use sprite::{Facing, Sprite};
+pub use sprite::{Facing, Sprite, Variant};
 pub use terrain::{HeightMap, TerrainMesh, TerrainVertex};
 pub use time_of_day::{TimeOfDay, TimeOfDayError};
 pub use view::{Quality, View};
@@ -64,6 +64,8 @@ pub struct Frame {
     pub lowland: f32,
     /// The ranges beyond the terrain, far to near.
     pub skyline: &'static [Ridge],
+    /// From 0 to 1, how far they have sunk behind the horizon. They do so where one landscape gives way to another.
+    pub skyline_sunk: f32,
     /// The colours of the ground.
     pub ground: Ground,
     /// The land and its water. It hides whatever is behind it.

@@ -17,6 +17,8 @@ pub struct Sprite {
     pub kind: Kind,
     /// Which of the kind's [poses](Kind::poses) it shows.
     pub pose: u8,
+    /// Which individual of its kind it looks like.
+    pub variant: Variant,
     /// Its anchor, which for most things is between the feet, from the frame's origin.
     pub place: Vec3,
     /// Its standing height in metres, whatever the pose. For a rod, its thickness.
@@ -35,7 +37,17 @@ impl Sprite {
 
     /// An untinted sprite with id 0 that faces right.
     pub fn new(kind: Kind, pose: u8, place: Vec3, size: f32) -> Self {
-        Self { id: 0, kind, pose, place, size, facing: Facing::Right, slope: 0.0, tint: [255; 4] }
+        Self {
+            id: 0,
+            kind,
+            pose,
+            variant: Variant::Usual,
+            place,
+            size,
+            facing: Facing::Right,
+            slope: 0.0,
+            tint: [255; 4],
+        }
     }
 }
 
@@ -52,4 +64,24 @@ pub enum Facing {
     Fixed(Bearing),
     /// A round rod, which reaches this far from the sprite's place.
     Rod(Vec3),
+}
+
+/// One of the ways in which a kind is drawn. Art that lacks one shows the usual.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Variant {
+    /// The usual adult. Where the sexes differ, it is the male.
+    #[default]
+    Usual,
+    /// An adult with another coat, or other horns.
+    Second,
+    /// Another again.
+    Third,
+    /// A calf, a cub or a chick. It is drawn as tall as an adult, and the sprite's size makes it small.
+    Young,
+}
+
+impl Variant {
+    pub(crate) const ADULTS: [Self; 3] = [Self::Usual, Self::Second, Self::Third];
 }

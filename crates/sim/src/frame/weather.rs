@@ -4,9 +4,11 @@ use std::f64::consts::TAU;
 use std::fmt;
 use std::str::FromStr;
 
+use glam::IVec2;
+
 use super::Frame;
 use crate::util::math::{lerp, ramp};
-use crate::util::random::Rng;
+use crate::util::random::{Rng, SpatialRng};
 use crate::util::units::Bearing;
 
 /// A spell of weather lasts this many steps, and then the next one builds.
@@ -15,6 +17,8 @@ const SPELL: f64 = 4800.0;
 /// building as the spell ends, so a ride starts in its weather, which then thickens.
 const CLEARING: (f64, f64) = (2500.0, 3300.0);
 const BUILDING: (f64, f64) = (3500.0, 4900.0);
+/// Changing weather passes from one kind to the next between these.
+const CHANGING: (f64, f64) = (3400.0, 4500.0);
 /// The ground dries this many steps behind the rain, and a rainbow is brightest as the rain ends.
 const DRYING: f64 = 900.0;
 const RAINBOW: [(f64, f64); 2] = [(2850.0, 3100.0), (3550.0, 3900.0)];
@@ -45,21 +49,24 @@ pub enum Weather {
     Rain,
     /// Dark cloud, a gale, heavy rain and distant lightning.
     Storm,
+    /// Each of the others in turn, by chance. It starts clear.
+    Changing,
 }
 
 /// Some text is not the name of a [`Weather`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("give one of clear, cloudy, mist, rain and storm")]
+#[error("give one of clear, cloudy, mist, rain, storm and changing")]
 #[non_exhaustive]
 pub struct WeatherError;
 
 impl Weather {
-    /// Every kind, from the fairest.
-    pub const ALL: &[Self] = &[Self::Clear, Self::Cloudy, Self::Mist, Self::Rain, Self::Storm];
+    /// Every kind.
+    pub const ALL: &[Self] =
+        &[Self::Clear, Self::Cloudy, Self::Mist, Self::Rain, Self::Storm, Self::Changing];
 
     /// Its name in a route file.
     pub const fn name(self) -> &'static str {
-        ["clear", "cloudy", "mist", "rain", "storm"][self as usize]
+        ["clear", "cloudy", "mist", "rain", "storm", "changing"][self as usize]
     }
 }
 
@@ -144,6 +151,7 @@ impl Conditions {
         };
         match weather {
             Weather::Clear => clear,
+            Weather::Changing => Self::changing(0, clock),
             Weather::Cloudy => {
                 Self { cloud: between(0.42, 0.8), wind: between(0.3, 0.45), ..clear }
             }
@@ -161,6 +169,35 @@ impl Conditions {
                     ..wet
                 }
             }
+        }
+    }
+
+    /// The conditions of weather that changes as a seed has it. Each kind gives way to the next in its lull.
+    pub(crate) fn changing(seed: u64, clock: f64) -> Self {
+        use Weather::{Clear, Cloudy, Mist, Rain, Storm};
+        const KINDS: [Weather; 11] =
+            [Clear, Clear, Clear, Clear, Clear, Cloudy, Cloudy, Cloudy, Mist, Rain, Storm];
+        let spell = (clock / SPELL) as i32;
+        let kind = |spell| {
+            if spell == 0 {
+                Clear
+            } else {
+                SpatialRng::new(seed).at(IVec2::new(spell, 0)).pick(&KINDS)
+            }
+        };
+        let [from, to] = [spell, spell + 1].map(|spell| Self::at(kind(spell), clock));
+        let share = rise(clock.rem_euclid(SPELL), CHANGING) as f32;
+        let mix = |number: fn(&Self) -> f32| number(&from) + (number(&to) - number(&from)) * share;
+        Self {
+            cloud: mix(|it| it.cloud),
+            mist: mix(|it| it.mist),
+            rain: mix(|it| it.rain),
+            storm: mix(|it| it.storm),
+            wind: mix(|it| it.wind),
+            wetness: mix(|it| it.wetness),
+            rainbow: from.rainbow,
+            lightning: if share < 0.5 { from.lightning } else { to.lightning },
+            thunder: mix(|it| it.thunder),
         }
     }
 

@@ -37,8 +37,11 @@ impl Clearing {
     /// About how far a point is outside it, below 0 within.
     pub(super) fn distance(&self, point: DVec2) -> f64 {
         let axis = self.centre - self.viewpoint;
-        let share =
-            ((point - self.viewpoint).dot(axis) / axis.length_squared().max(1.0)).clamp(0.0, 1.0);
+        let share = if axis == DVec2::ZERO {
+            1.0
+        } else {
+            ((point - self.viewpoint).dot(axis) / axis.length_squared().max(1.0)).clamp(0.0, 1.0)
+        };
         point.distance(self.viewpoint + axis * share) - self.radius * share
     }
 }

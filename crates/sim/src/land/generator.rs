@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2};
 use super::tile_cache::{Tile, TileCache};
 use super::{Clearing, Heights, Land, LandParams, LodLattice, Terrain, Water};
 use crate::landform::{FINEST_CELL, Landform, Sample};
-use crate::landscape::Biome;
+use crate::landscape::{Biome, Density};
 use crate::road::Road;
 use crate::util::constants::HALF_WIDTH;
 use crate::util::math::{floor, lerp, ramp};
@@ -47,6 +47,7 @@ enum Stream {
     Lod,
     Copses,
     Dryness,
+    Borders,
 }
 
 #[derive(Debug)]
@@ -57,7 +58,7 @@ pub(crate) struct TerrainGenerator {
     /// The root generator, which plants and animals fork.
     pub(crate) rng: SpatialRng,
     pub(super) clearings: SpatialIndex<Clearing>,
-    streams: [SpatialRng; Stream::Dryness as usize + 1],
+    streams: [SpatialRng; Stream::Borders as usize + 1],
     cache: TileCache,
 }
 
@@ -83,8 +84,16 @@ impl TerrainGenerator {
         }
     }
 
-    pub(crate) fn biome(&self) -> &'static Biome {
-        self.params.landscape.biome()
+    /// A measure of how thickly things lie at a point.
+    fn density(&self, point: DVec2, measure: impl Fn(&Density) -> f64) -> f64 {
+        self.landform.landscapes().blend(point, |biome| measure(&biome.density))
+    }
+
+    /// What grows on a tile. At a border, the landscapes share the tiles.
+    pub(crate) fn biome(&self, tile: IVec2) -> &'static Biome {
+        self.landform
+            .landscapes()
+            .pick(Land::centre_of(tile), self.stream(Stream::Borders).at(tile).fraction())
     }
 
     fn stream(&self, stream: Stream) -> SpatialRng {
@@ -147,7 +156,7 @@ impl TerrainGenerator {
 
     /// The tree or rock that chance puts on a tile this far from the road, and this far up a mountain.
     fn tree_or_rock(&self, place: IVec2, road: f64, mountain: f64) -> Option<Terrain> {
-        let (point, density) = (Land::centre_of(place), &self.biome().density);
+        let (point, density) = (Land::centre_of(place), &self.biome(place).density);
         let roll = self.stream(Stream::Tiles).at(place).fraction();
         let knoll = self.landform.knoll(point);
         if self.is_prominent(place) && knoll > ROCKY {
@@ -179,7 +188,7 @@ impl TerrainGenerator {
 
     /// Whether a tree on this tile is a giant.
     pub(super) fn has_a_giant(&self, place: IVec2) -> bool {
-        self.stream(Stream::Tiles).at(place).fraction() < self.biome().density.lone_trees
+        self.stream(Stream::Tiles).at(place).fraction() < self.biome(place).density.lone_trees
             && self.is_prominent(place)
     }
 
@@ -196,7 +205,7 @@ impl TerrainGenerator {
         let altitude = 0.1 * ramp(mountain, 0.0, 0.2) - 0.6 * ramp(mountain, 0.45, 1.0);
         0.7 * noise(Stream::Woods, WOODS) + 0.3 * noise(Stream::Glades, GLADES) + altitude
             - thinning
-            - self.biome().density.woods_from
+            - self.density(point, |density| density.woods_from)
     }
 
     /// From 0 where the grass is lush to 1 where it is dry.
@@ -244,7 +253,9 @@ impl TerrainGenerator {
         let wild = (first.y..=last.y)
             .flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
             .filter_map(|cell| {
-                Water::generate(cell, self.stream(Stream::Ponds), self.biome().density.ponds)
+                let share =
+                    self.density(cell.as_dvec2() * Water::CELL_SIDE, |density| density.ponds);
+                Water::generate(cell, self.stream(Stream::Ponds), share)
             })
             .filter(is_near)
             .filter(|pond| {

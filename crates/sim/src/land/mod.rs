@@ -90,6 +90,11 @@ impl Land {
         Self { generator, identity: Arc::default(), grid }
     }
 
+    /// The landscape at a point. Near a border, it is the one that has the largest share.
+    pub fn landscape_at(&self, point: DVec2) -> Landscape {
+        self.generator.landform.landscapes().main(point).0
+    }
+
     /// Every tile.
     pub fn grid(&self) -> &TreeGrid<Terrain> {
         &self.grid

@@ -5,8 +5,8 @@ use glam::{DVec2, IVec2};
 use super::{Heights, Land, Terrain};
 use crate::frame::{Facing, Sprite};
 
-use crate::landscape::{Mix, Plant};
-use crate::road::RoadPlace;
+use crate::landscape::{Biome, Mix, Plant};
+use crate::road::{RoadPlace, Style};
 use crate::util::constants::HALF_WIDTH;
 use crate::util::math::{ease, floor, lerp, ramp};
 use crate::util::random::{Rng, SpatialRng};
@@ -67,6 +67,7 @@ impl Lattice {
 struct TileInfo<'a> {
     tile: IVec2,
     terrain: Terrain,
+    biome: &'static Biome,
     /// Its heights, if it is near water.
     shore: Option<Heights<'a>>,
     /// Whether its plants may be tall, as they would hide no animal.
@@ -82,6 +83,7 @@ impl<'a> TileInfo<'a> {
         Self {
             tile,
             terrain: found.terrain,
+            biome: land.generator.biome(tile),
             is_overgrown: layer != Layer::Woods && may_be_overgrown(land, Land::centre_of(tile)),
             shore: has_a_shore.then(|| land.heights(Land::centre_of(tile), Land::TILE)),
         }
@@ -110,7 +112,7 @@ impl<'a> TileInfo<'a> {
 
     /// What may grow at a point of it, and to what share of its height.
     fn mix(&self, land: &Land, layer: Layer, point: DVec2) -> Option<(Mix, f64)> {
-        let biome = land.generator.biome();
+        let biome = self.biome;
         let shore =
             self.shore.as_ref().map_or(f64::INFINITY, |heights| -heights.sample(point).depth);
         let mix = match (layer, self.terrain) {
@@ -153,7 +155,9 @@ fn may_be_overgrown(land: &Land, point: DVec2) -> bool {
         leg.crossing
             .as_ref()
             .is_some_and(|crossing| (-90.0..8.0).contains(&(place.along - crossing.anchor)))
-            || leg.index % 3 == 2 && (45.0..90.0).contains(&place.along)
+            || leg.style != Style::Journey
+                && leg.index % 3 == 2
+                && (45.0..90.0).contains(&place.along)
     };
     !land.generator.is_cleared(point, -Land::TILE)
         && !land.generator.road.within(point, 14.0).any(has_an_animal)

@@ -42,6 +42,12 @@ impl Water {
         1.2 * self.radii.max_element()
     }
 
+    /// The point that is so far outside the shore, in a direction from its centre.
+    pub(crate) fn on_the_shore(&self, direction: DVec2, outside: f64) -> DVec2 {
+        let edge = self.radii.min_element();
+        self.centre + direction * ((edge + outside) / (edge + self.shore(self.centre + direction)))
+    }
+
     /// About how far a point is from the shore, below 0 in the water.
     pub(crate) fn shore(&self, point: DVec2) -> f64 {
         let (offset, ahead) = (point - self.centre, self.bearing.ahead());

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use crate::landscape::Relief;
+use crate::landscape::{LandscapeMap, Relief};
 use crate::util::math::ramp;
 use crate::util::random::SpatialRng;
 
@@ -15,17 +15,21 @@ const FIRST_STREAM: u64 = 50;
 const LEDGE: f64 = 48.0;
 const OCTAVES: usize = 13;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct Hills {
     octaves: [SpatialRng; OCTAVES],
-    pub(super) relief: &'static Relief,
+    pub(super) landscapes: LandscapeMap,
     /// Multiplies every height.
     pub(super) scale: f64,
 }
 
 impl Hills {
-    pub(super) fn new(rng: SpatialRng, relief: &'static Relief, scale: f64) -> Self {
-        Self { octaves: std::array::from_fn(|n| rng.fork(FIRST_STREAM + n as u64)), relief, scale }
+    pub(super) fn new(rng: SpatialRng, landscapes: LandscapeMap, scale: f64) -> Self {
+        Self {
+            octaves: std::array::from_fn(|n| rng.fork(FIRST_STREAM + n as u64)),
+            landscapes,
+            scale,
+        }
     }
 
     /// Each octave's lattice is turned and shifted, so that no two line up.
@@ -37,27 +41,28 @@ impl Hills {
     }
 
     /// The long rises and falls of the country.
-    fn swell(&self, point: DVec2) -> f64 {
-        self.relief.swell * (self.noise(0, point, 1100.0) + 0.45 * self.noise(1, point, 430.0))
+    fn swell(&self, point: DVec2, relief: &Relief) -> f64 {
+        relief.swell * (self.noise(0, point, 1100.0) + 0.45 * self.noise(1, point, 430.0))
     }
 
-    fn hillocks(&self, point: DVec2) -> f64 {
-        self.relief.hillocks * self.noise(2, point, 190.0)
+    fn hillocks(&self, point: DVec2, relief: &Relief) -> f64 {
+        relief.hillocks * self.noise(2, point, 190.0)
     }
 
     /// The height that a road would like here. It cuts through half of each hillock.
-    pub(super) fn for_a_road(&self, point: DVec2) -> f64 {
-        self.scale * (0.85 * self.swell(point) + 0.35 * self.hillocks(point))
+    pub(super) fn for_a_road(&self, point: DVec2, relief: &Relief) -> f64 {
+        self.scale
+            * (relief.base + 0.85 * self.swell(point, relief) + 0.35 * self.hillocks(point, relief))
     }
 
     /// The near part, without any detail that is too fine for a mesh with cells of this size.
-    pub(super) fn near(&self, point: DVec2, cell: f64) -> f64 {
-        let mut height = self.swell(point);
+    pub(super) fn near(&self, point: DVec2, relief: &Relief, cell: f64) -> f64 {
+        let mut height = relief.base + self.swell(point, relief);
         if cell < 100.0 {
-            height += self.hillocks(point) + self.relief.knolls * self.knoll(point);
+            height += self.hillocks(point, relief) + relief.knolls * self.knoll(point);
         }
         if cell < 30.0 {
-            height += 0.22 * self.relief.hillocks * self.noise(3, point, 66.0);
+            height += 0.22 * relief.hillocks * self.noise(3, point, 66.0);
         }
         self.scale * height
     }
@@ -67,8 +72,8 @@ impl Hills {
         ramp(self.noise(4, point, 190.0), 0.62, 1.15)
     }
 
-    pub(super) fn far(&self, point: DVec2) -> f64 {
-        let Relief { mountains, mesas, valleys, .. } = *self.relief;
+    pub(super) fn far(&self, point: DVec2, relief: &Relief) -> f64 {
+        let Relief { mountains, mesas, valleys, .. } = *relief;
         let (massif, rough) = (self.noise(5, point, 2900.0), self.noise(6, point, 430.0));
         let warped = point + 70.0 * DVec2::new(rough, self.noise(7, point, 610.0));
         // Folding noise at 0 makes a crest of each of its zero lines.

@@ -17,7 +17,7 @@ pub(crate) use profile::Profile;
 pub(crate) use region::{COARSEST_WITH_DETAIL, FINEST_CELL, Region, Roadside, Sample};
 pub(crate) use river::River;
 
-use crate::landscape::Landscape;
+use crate::landscape::{Landscape, LandscapeMap};
 use crate::road::Road;
 use crate::util::random::SpatialRng;
 use crate::util::spatial_index::{Bounded, SpatialIndex};
@@ -65,7 +65,7 @@ pub(crate) struct Landform {
 
 impl Landform {
     pub(crate) fn new(road: Arc<Road>, landscape: Landscape, seed: u64, relief: f64) -> Self {
-        let mut hills = Hills::new(SpatialRng::new(seed), &landscape.biome().relief, relief);
+        let mut hills = Hills::new(SpatialRng::new(seed), landscapes(&road, landscape), relief);
         let profile = Profile::new(&road, &mut hills);
         let legs = road.legs.iter().filter(|_| relief > 0.0);
         Self {
@@ -79,6 +79,10 @@ impl Landform {
         }
     }
 
+    pub(crate) fn landscapes(&self) -> &LandscapeMap {
+        &self.hills.landscapes
+    }
+
     /// From 0 to 1, how far up a rocky knoll a point is.
     pub(crate) fn knoll(&self, point: DVec2) -> f64 {
         self.hills.knoll(point)
@@ -90,13 +94,27 @@ impl Landform {
     }
 }
 
+/// The road starts in `first`, and a segment may change that.
+fn landscapes(road: &Road, first: Landscape) -> LandscapeMap {
+    const SPACING: f64 = 100.0;
+    let (mut landscape, mut points) = (first, vec![]);
+    for leg in &road.legs {
+        landscape = leg.segment.landscape.unwrap_or(landscape);
+        let alongs =
+            (0..(leg.length() / SPACING).ceil() as u32).map(|number| SPACING * f64::from(number));
+        points.extend(alongs.map(|along| (leg.centre(along), landscape)));
+    }
+    LandscapeMap::new(&points)
+}
+
 fn runs(profile: &Profile, hills: &Hills) -> impl Iterator<Item = Run> {
     /// Up to this much of the gap between the road and the hills is left to cuttings and embankments.
     const EARTHWORKS: f64 = 5.0;
     let spans = &profile.nodes[..profile.nodes.len() - 1];
     spans.chunks(RUN).zip((0..).step_by(RUN)).map(|(nodes, first)| {
         let middle = nodes[nodes.len() / 2];
-        let gap = middle.height - hills.near(middle.point, f64::INFINITY);
+        let gap = middle.height
+            - hills.near(middle.point, &hills.landscapes.relief(middle.point), f64::INFINITY);
         let left = EARTHWORKS * hills.scale;
         Run { first, middle: middle.point, lift: gap - (0.6 * gap).clamp(-left, left) }
     })

@@ -52,11 +52,14 @@ impl Profile {
     /// It may raise the scale of `hills`.
     pub(super) fn new(road: &Road, hills: &mut Hills) -> Self {
         let mut profile = Self { nodes: road.legs.iter().flat_map(nodes).collect() };
-        let steepest = hills.relief.steepest_road * hills.scale;
+        let scale = hills.scale;
         profile.follow(hills);
+        let steepest = |node: &Node| {
+            hills.landscapes.blend(node.point, |biome| biome.relief.steepest_road) * scale
+        };
         profile.limit_grade(steepest);
         road.legs.iter().for_each(|leg| profile.shape(leg, hills.scale));
-        profile.limit_grade(STEEPEST_APPROACH * steepest);
+        profile.limit_grade(|node| STEEPEST_APPROACH * steepest(node));
         profile.set_climbs(road);
         for _ in 0..SMOOTHING_PASSES {
             profile.smooth();
@@ -94,9 +97,10 @@ impl Profile {
 
     /// Takes the hills' heights, but stays out of the lowest ground, which is left for lakes.
     fn follow(&mut self, hills: &mut Hills) {
-        let floor = hills.relief.lowest_road * hills.scale;
         for node in &mut self.nodes {
-            let above = hills.for_a_road(node.point) - floor;
+            let relief = hills.landscapes.relief(node.point);
+            let floor = relief.lowest_road * hills.scale;
+            let above = hills.for_a_road(node.point, &relief) - floor;
             node.height = floor + above.max(0.08 * above);
             node.bank *= hills.scale.min(1.0);
         }
@@ -108,10 +112,10 @@ impl Profile {
     }
 
     /// Takes the mean of a pass each way, so that what is cut from a summit matches what fills a dip.
-    fn limit_grade(&mut self, steepest: f64) {
+    fn limit_grade(&mut self, steepest: impl Fn(&Node) -> f64) {
         let limited = |last: &mut Option<(f64, f64)>, node: &Node| {
             let (distance, height) = last.unwrap_or((node.distance, node.height));
-            let most = steepest * (node.distance - distance).abs();
+            let most = steepest(node) * (node.distance - distance).abs();
             let height = node.height.clamp(height - most, height + most);
             *last = Some((node.distance, height));
             Some(height)
@@ -235,7 +239,7 @@ fn nodes(leg: &Leg) -> impl Iterator<Item = Node> {
         let along = leg.length() * (f64::from(number) / f64::from(count));
         let bank = leg
             .curve()
-            .filter(|curve| along > curve.start)
+            .filter(|curve| along > curve.start && curve.turn != 0.0)
             .map_or(0.0, |curve| -(BANKING / curve.radius).min(STEEPEST_BANK).copysign(curve.turn));
         let point = leg.centre(if number == 0 { leg.paved().0 } else { along });
         Node { distance: leg.start + along, point, height: 0.0, grade: 0.0, bank }

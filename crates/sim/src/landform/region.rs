@@ -113,8 +113,9 @@ impl<'a> Region<'a> {
         }
         // The far part is slow to work out, so it is exactly 0 where it would be too small to see.
         let remoteness = (FAR_WEIGHT / total - 0.02).max(0.0);
-        let far = if remoteness > 0.0 { remoteness * hills.far(point) } else { 0.0 };
-        let mut height = hills.near(point, self.cell) + lift / total + far;
+        let relief = hills.landscapes.relief(point);
+        let far = if remoteness > 0.0 { remoteness * hills.far(point, &relief) } else { 0.0 };
+        let mut height = hills.near(point, &relief, self.cell) + lift / total + far;
         if let Some(basin) =
             basin.filter(|basin| basin.distance_squared(point) < BASIN_RADIUS * BASIN_RADIUS)
         {
@@ -125,7 +126,7 @@ impl<'a> Region<'a> {
                 ramp(basin.distance(point), 0.35 * BASIN_RADIUS, BASIN_RADIUS),
             );
         }
-        Open { height, mountain: (far / hills.relief.tree_line).max(0.0) }
+        Open { height, mountain: (far / relief.tree_line).max(0.0) }
     }
 
     /// Blends the planes of the spans that are near, so it is smooth at corners and between two roads.

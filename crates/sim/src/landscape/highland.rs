@@ -41,11 +41,13 @@ const HORIZON: Ridge = Ridge {
 };
 
 pub(super) static HIGHLAND: Biome = Biome {
+    cattle: [Kind::COW, Kind::BULL],
     verge_animal: Endemic { kind: Kind::FOX, height: 1.15, count: 1 },
     wader: Endemic { kind: Kind::HERON, height: 1.8, count: 1 },
     skyline: &[HORIZON, WEST, NORTH],
     ground: Ground::HIGHLAND,
     relief: Relief {
+        base: 0.0,
         swell: 68.0,
         hillocks: 14.0,
         knolls: 10.0,
@@ -75,6 +77,7 @@ pub(super) static HIGHLAND: Biome = Biome {
         lone_trees: 0.06,
         rocks: 0.14,
         ponds: 0.25,
+        waterholes: 0.35,
     },
     trees: &[
         drifts(0.5, Kind::BIRCH, 0..3, (6.0, 9.5)),

@@ -1,11 +1,14 @@
 //! The landscapes. Each is data and art alone: one file here, and its sheets in `assets`.
 
 mod highland;
+mod map;
 mod savanna;
+mod wetland;
 
 use std::ops::Range;
 
 use crate::frame::{Ground, Kind, Ridge};
+pub(crate) use map::LandscapeMap;
 
 /// What a land looks like, and what grows on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,11 +20,12 @@ pub enum Landscape {
     Highland,
     /// Acacias, baobabs and termite mounds on golden grass, under a lone volcano.
     Savanna,
+    /// Willows, palms and papyrus, among ponds and lakes on a flood plain.
+    Wetland,
 }
 
 impl Landscape {
-    /// Those that a seed picks from.
-    pub(crate) const ALL: &[Self] = &[Self::Highland, Self::Savanna];
+    pub(crate) const ALL: [Self; 3] = [Self::Highland, Self::Savanna, Self::Wetland];
 
     /// The colours of its ground.
     pub fn ground(self) -> Ground {
@@ -44,12 +48,15 @@ impl Landscape {
         match self {
             Self::Highland => &highland::HIGHLAND,
             Self::Savanna => &savanna::SAVANNA,
+            Self::Wetland => &wetland::WETLAND,
         }
     }
 }
 
 pub(crate) struct Biome {
-    /// The animals that live in no other landscape: one on the verge, and one in the shallows.
+    /// What stands for a herd's cows, and for its bull.
+    pub(crate) cattle: [Kind; 2],
+    /// The animals that keep to one spot: one on the verge, and one in the shallows.
     pub(crate) verge_animal: Endemic,
     pub(crate) wader: Endemic,
     /// Far to near.
@@ -102,8 +109,10 @@ impl Biome {
 }
 
 /// The heights of its hills, in metres.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Relief {
+    /// What all the rest is measured from.
+    pub(crate) base: f64,
     /// Near the road: long rises and falls, small hills, and rocky knolls.
     pub(crate) swell: f64,
     pub(crate) hillocks: f64,
@@ -132,7 +141,7 @@ const fn building(kind: Kind, pose: &'static str, height: f64, along: f64, out: 
     Building { kind, pose, height, along, out }
 }
 
-/// An animal that lives in one landscape only.
+/// An animal that a landscape has in set places.
 pub(crate) struct Endemic {
     pub(crate) kind: Kind,
     pub(crate) height: f64,
@@ -161,6 +170,8 @@ pub(crate) struct Density {
     pub(crate) rocks: f64,
     /// The chance of a pond, in each square of 144 m.
     pub(crate) ponds: f64,
+    /// The chance that a haunt on level ground has one.
+    pub(crate) waterholes: f64,
 }
 
 /// A kind, and some of its poses.
@@ -192,7 +203,7 @@ mod tests {
 
     #[test]
     fn every_plant_has_its_drawings_and_every_tree_and_rock_tile_is_filled() {
-        for biome in Landscape::ALL.iter().map(|landscape| landscape.biome()) {
+        for biome in Landscape::ALL.map(Landscape::biome) {
             for (kind, poses) in biome.drawings() {
                 assert!(!poses.is_empty() && usize::from(poses.end) <= kind.poses().len());
             }

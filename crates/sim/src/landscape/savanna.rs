@@ -43,6 +43,7 @@ const FAR_HILLS: Ridge = Ridge {
 };
 
 pub(super) static SAVANNA: Biome = Biome {
+    cattle: [Kind::ANKOLE; 2],
     verge_animal: Endemic { kind: Kind::MEERKAT, height: 1.0, count: 3 },
     wader: Endemic { kind: Kind::FLAMINGO, height: 1.9, count: 3 },
     skyline: &[VOLCANO, ESCARPMENT, FAR_HILLS],
@@ -55,6 +56,7 @@ pub(super) static SAVANNA: Biome = Biome {
         rock: [0xA6, 0x6C, 0x52],
     },
     relief: Relief {
+        base: 0.0,
         swell: 36.0,
         hillocks: 7.5,
         knolls: 14.0,
@@ -83,6 +85,7 @@ pub(super) static SAVANNA: Biome = Biome {
         lone_trees: 0.07,
         rocks: 0.07,
         ponds: 0.12,
+        waterholes: 0.35,
     },
     trees: &[
         even(0.1, Kind::BAOBAB, 0..3, (8.0, 12.5)),

@@ -5,9 +5,10 @@ use libm::{cos, sin};
 
 use super::Group;
 use super::site::Site;
-use crate::frame::{Facing, Kind};
-use crate::land::Water;
-use crate::road::{Landmark, Leg, Pigs, Segment, Spot};
+use crate::frame::{Facing, Kind, Variant};
+use crate::land::{Land, Water};
+use crate::road::{Landmark, Leg, Pigs, Segment, Spot, Style};
+use crate::species::Species;
 
 /// How far an animal keeps from any centre line, and how far a pond's middle does.
 pub(super) const ROAD_CLEARANCE: f64 = 3.4;
@@ -69,15 +70,47 @@ impl HerdMember {
         Self { spot, kind, height, facing, mother: None, stays: false }
     }
 
+    /// Cattle become those of the landscape at a point.
+    fn suited_to(self, land: &Land, point: DVec2) -> Self {
+        let Some(role) = [Kind::COW, Kind::BULL].iter().position(|&kind| kind == self.kind) else {
+            return self;
+        };
+        let kind = land.landscape_at(point).biome().cattle[role];
+        let height = |kind| Species::of(kind).map_or(1.0, |species| species.height);
+        Self { kind, height: self.height * (height(kind) / height(self.kind)), ..self }
+    }
+
+    pub(crate) fn variant(&self, number: u32) -> Variant {
+        if self.mother.is_some() {
+            Variant::Young
+        } else {
+            Variant::ADULTS[(number + number / 3) as usize % 3]
+        }
+    }
+
     /// Two in five cattle and pigs have their heads down, which the watched pig does not.
     pub(crate) fn pose(&self, number: u32) -> u8 {
-        let grazes = matches!(self.kind, Kind::COW | Kind::PIG) && matches!(number % 5, 1 | 3);
+        let grazes = matches!(self.kind, Kind::COW | Kind::ANKOLE | Kind::BUFFALO | Kind::PIG)
+            && matches!(number % 5, 1 | 3);
         if grazes { self.kind.pose("graze") } else { 0 }
     }
 }
 
-pub(crate) fn herd(leg: &Leg, group: Group) -> impl Iterator<Item = HerdMember> {
+/// A herd as it stands on its site.
+pub(crate) fn on_site(
+    leg: &Leg,
+    group: Group,
+    site: &Site,
+    land: &Land,
+) -> impl Iterator<Item = (DVec2, HerdMember)> {
+    herd(leg, group).map(|member| {
+        (site.world(member.spot), member.suited_to(land, site.world(Spot::default())))
+    })
+}
+
+pub(super) fn herd(leg: &Leg, group: Group) -> impl Iterator<Item = HerdMember> {
     (0..).map_while(move |number| match group {
+        Group::Cattle | Group::Warren if leg.style == Style::Journey => None,
         Group::Cattle => cattle(&leg.segment, number),
         Group::Pigs => pig(&leg.segment, number),
         Group::Landmark => landmark(&leg.segment, number),

@@ -1,5 +1,6 @@
 //! Where things stand along a road: each leg's herds, pond and towers, moved clear of the road.
 
+mod haunts;
 pub(crate) mod herds;
 mod places;
 mod site;
@@ -7,6 +8,7 @@ pub(crate) mod towers;
 
 use crate::frame::Sprite;
 use crate::road::Leg;
+pub(crate) use haunts::{Haunt, haunts, migration_clearings};
 pub(crate) use places::{Prop, places};
 pub(crate) use site::{Site, Sites};
 
@@ -31,6 +33,10 @@ pub(crate) enum Group {
     Gate,
     Place,
     Bridge,
+    /// The animals of a haunt. It is numbered along the whole road, in place of a leg.
+    Haunt,
+    Migration,
+    Dust,
 }
 
 impl Group {
@@ -41,6 +47,10 @@ impl Group {
 
     /// The random seed of that member.
     pub(crate) fn seed(self, leg: &Leg, number: u32) -> u64 {
-        (self as u64) << 56 | (leg.index as u64) << 32 | u64::from(number)
+        self.seed_at(leg.index, number)
+    }
+
+    pub(crate) fn seed_at(self, index: usize, number: u32) -> u64 {
+        (self as u64) << 56 | (index as u64) << 32 | u64::from(number)
     }
 }

@@ -6,7 +6,7 @@ use super::Group;
 use crate::frame::Kind;
 use crate::land::Clearing;
 use crate::landform::{Landform, River};
-use crate::landscape::{Biome, Building};
+use crate::landscape::Building;
 use crate::road::{Feature, Leg, Road, Spot};
 use crate::util::random::Rng;
 use crate::util::spatial_index::{Bounded, SpatialIndex};
@@ -53,9 +53,10 @@ impl Bounded for Prop {
 }
 
 /// Every place's props, and the ground that is kept open round them.
-pub(crate) fn places(landform: &Landform, biome: &Biome) -> (SpatialIndex<Prop>, Vec<Clearing>) {
+pub(crate) fn places(landform: &Landform) -> (SpatialIndex<Prop>, Vec<Clearing>) {
     let mut places = Places { landform, props: vec![], clearings: vec![] };
     for leg in &landform.road.legs {
+        let biome = landform.landscapes().main(leg.centre(Feature::ALONG)).0.biome();
         match leg.feature {
             Some(Feature::TreeTunnel) => places.add_tunnel(leg, biome.great_tree),
             Some(Feature::Homestead) => places.add_homestead(leg, biome.homestead),

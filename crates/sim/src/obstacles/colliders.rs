@@ -73,7 +73,7 @@ pub(crate) fn near(route: &Route, from: DVec2, to: DVec2, margin: f64) -> Vec<Co
         for (_, tree) in
             avenue::beside(leg, stretch).filter(|(_, tree)| is_near(leg.world(tree.spot)))
         {
-            let (kind, _) = tree.drawings(&route.landscape().biome().avenue);
+            let (kind, _) = tree.drawings(&land.landscape_at(leg.world(tree.spot)).biome().avenue);
             found.push(Collider::plant(*kind, leg.world(tree.spot), tree.height));
         }
         rail::each_span(route, stretch, |bay| {

@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use crate::road::{Bend, Corner, Curve, Leg, Spot, Stretch};
+use crate::road::{Bend, Corner, Curve, Leg, Spot, Stretch, Style};
 use crate::route::Route;
 use crate::util::constants::HALF_WIDTH;
-use crate::util::math::lerp;
+use crate::util::math::{DEGREE, lerp};
 
 /// How far it runs along each of the two roads.
 pub(crate) const APPROACH: f64 = 10.0;
@@ -32,11 +32,20 @@ pub(crate) fn each_span(route: &Route, stretch: &Stretch, visit: impl FnMut(Span
         Some(Bend::Corner(corner)) if stretch.last => {
             round_a_corner(leg, &corner, route).for_each(visit);
         }
-        Some(Bend::Curve(curve)) if stretch.to > curve.start - APPROACH => {
+        Some(Bend::Curve(curve))
+            if stretch.to > curve.start - APPROACH && is_railed(leg, curve) =>
+        {
             along_a_curve(leg, curve, stretch).for_each(visit);
         }
         _ => {}
     }
+}
+
+/// A slight bend has no rail, and on a journey only a tight one has.
+fn is_railed(leg: &Leg, curve: Curve) -> bool {
+    const SLIGHT: f64 = 9.9 * DEGREE;
+    const TIGHT: f64 = 45.0;
+    curve.turn.abs() > SLIGHT && (leg.style != Style::Journey || curve.radius <= TIGHT)
 }
 
 /// Out to the apex and back, with posts about a metre apart.
@@ -59,8 +68,8 @@ fn round_a_corner(leg: &Leg, corner: &Corner, route: &Route) -> impl Iterator<It
 }
 
 fn along_a_curve(leg: &Leg, curve: Curve, stretch: &Stretch) -> impl Iterator<Item = Span> {
-    let start = curve.start - APPROACH;
-    let spans = ((curve.end() - start) / POST_SPACING).round() as u32;
+    let start = (curve.start - APPROACH).max(0.0);
+    let spans = ((curve.end() - start) / POST_SPACING).round().max(1.0) as u32;
     let along = move |number: u32| lerp(start, curve.end(), f64::from(number) / f64::from(spans));
     let post = move |number| leg.world(Spot::new(along(number), -SET_BACK.copysign(curve.turn)));
     let held = (0..=spans).filter(move |&number| stretch.holds(along(number)));

@@ -40,6 +40,10 @@ pub struct Hands {
     pub zoom: f64,
     /// As [`Controls::shutter`].
     pub shutter: bool,
+    /// As [`Controls::horn`].
+    pub horn: bool,
+    /// As [`Controls::melon`].
+    pub melon: bool,
 }
 
 impl Hands {
@@ -52,15 +56,27 @@ impl Hands {
         self.looking(Controls::new(self.next_lean(ride), acceleration))
     }
 
-    /// The autopilot's controls for the next step of `ride`, with this head and camera.
+    /// The autopilot's controls for the next step of `ride`, with this head and camera. A head that is left
+    /// alone looks where the autopilot would.
     pub fn as_a_passenger(&self, ride: &Ride) -> Controls {
-        self.looking(ride.autopilot())
+        let guide = ride.autopilot();
+        let own = self.looking(guide);
+        let is_idle = own.look == 0.0 && own.tilt == 0.0 && self.zoom <= 1.0;
+        if is_idle { Controls { look: guide.look, tilt: guide.tilt, ..own } } else { own }
     }
 
     fn looking(&self, controls: Controls) -> Controls {
         let look = finite(self.look).clamp(-1.0, 1.0) * Eyes::FURTHEST_TURN;
         let tilt = finite(self.tilt).clamp(-1.0, 1.0) * Eyes::FURTHEST_TILT;
-        Controls { look, tilt, zoom: self.zoom, shutter: self.shutter, ..controls }
+        Controls {
+            look,
+            tilt,
+            zoom: self.zoom,
+            shutter: self.shutter,
+            horn: self.horn,
+            melon: self.melon,
+            ..controls
+        }
     }
 
     fn next_lean(&self, ride: &Ride) -> f64 {

@@ -4,7 +4,7 @@ use super::CORNER_EXIT;
 use super::throttle::EASY_BRAKING;
 use crate::ride::Ride;
 use crate::rider::{Bike, Controls, Driver};
-use crate::road::{Bend, Spot};
+use crate::road::{Bend, Leg, Spot};
 use crate::util::constants::{HALF_WIDTH, TOP_SPEED, TURN_PER_LEAN};
 use crate::util::math::{DEGREE, lerp};
 
@@ -44,6 +44,11 @@ pub(super) fn can_rejoin_tour(ride: &Ride) -> bool {
 }
 
 pub(super) fn controls(ride: &Ride) -> Controls {
+    within(ride, Bike::FULL_THROTTLE)
+}
+
+/// The same, with no more acceleration than this.
+pub(super) fn within(ride: &Ride, most: f64) -> Controls {
     let (bike, heading_error) = (ride.rider().bike, heading_error(ride, 0.0));
     let lean = (GAIN * heading_error)
         .clamp(-STEEPEST, STEEPEST)
@@ -61,7 +66,7 @@ pub(super) fn controls(ride: &Ride) -> Controls {
         .min(corner_exit_speed(ride));
     Controls {
         driver: Driver::Homing,
-        ..Controls::new(lean, (wanted - bike.speed).clamp(-BRAKING, Bike::FULL_THROTTLE))
+        ..Controls::new(lean, (wanted - bike.speed).min(most).clamp(-BRAKING, Bike::FULL_THROTTLE))
     }
 }
 
@@ -82,22 +87,33 @@ fn corner_exit_speed(ride: &Ride) -> f64 {
 
 /// The turn from the way that the bike points to the road a little ahead, so far right of its line.
 pub(super) fn heading_error(ride: &Ride, across: f64) -> f64 {
-    let (bike, leg) = (ride.rider().bike, ride.leg());
-    let along = bike.place.along + (LOOK_AHEAD_STEPS * bike.speed).max(MIN_LOOK_AHEAD);
-    let aim = match ride.route().legs().get(leg.index + 1).filter(|_| along > leg.length()) {
-        Some(next) => next.world(Spot::new(along - leg.length(), across)),
-        None => leg.world(Spot::new(along, across)),
-    };
-    ride.heading().turn_toward(aim - ride.position())
+    let (bike, mut leg) = (ride.rider().bike, ride.leg());
+    let mut along = bike.place.along + (LOOK_AHEAD_STEPS * bike.speed).max(MIN_LOOK_AHEAD);
+    while let Some(next) = ride.route().legs().get(leg.index + 1).filter(|_| along > leg.length()) {
+        (along, leg) = (along - leg.length(), next);
+    }
+    ride.heading().turn_toward(leg.world(Spot::new(along, across)) - ride.position())
 }
 
 /// The most speed from which easy braking is in time for the next bend, or for the finish.
 pub(crate) fn safe_speed(ride: &Ride) -> f64 {
-    let (leg, along) = (ride.leg(), ride.rider().bike.place.along);
-    let (speed, mark) = match leg.bend {
-        Some(Bend::Curve(curve)) => (curve.radius * TURN_PER_LEAN * EASY_LEAN, curve.start),
-        Some(Bend::Corner(corner)) => (CORNERING.0 * corner.speed, leg.length() - CORNERING.1),
-        None => (CRAWL, leg.length()),
+    speed_for_bends(ride, EASY_BRAKING)
+}
+
+/// The same for any braking. It looks as far ahead as that needs.
+pub(super) fn speed_for_bends(ride: &Ride, braking: f64) -> f64 {
+    let (distance, speed) = (ride.distance(), ride.rider().bike.speed + 0.1);
+    let legs = ride.route().legs()[ride.leg().index..].iter();
+    let for_its_bend = |leg: &Leg| {
+        let (speed, mark) = match leg.bend {
+            Some(Bend::Curve(curve)) => (curve.radius * TURN_PER_LEAN * EASY_LEAN, curve.start),
+            Some(Bend::Corner(corner)) => (CORNERING.0 * corner.speed, leg.length() - CORNERING.1),
+            None => (CRAWL, leg.length()),
+        };
+        (speed * speed + 2.0 * braking * (leg.start + mark - distance).max(0.0)).sqrt()
     };
-    (speed * speed + 2.0 * EASY_BRAKING * (mark - along).max(0.0)).sqrt().min(TOP_SPEED)
+    let is_near = |leg: &&Leg| {
+        leg.index == ride.leg().index || leg.start < distance + speed * speed / (2.0 * braking)
+    };
+    legs.take_while(is_near).map(for_its_bend).fold(TOP_SPEED, f64::min)
 }

@@ -1,5 +1,6 @@
 //! What gives the controls: the autopilot, and the handling that turns a player's levers into them.
 
+mod guide;
 mod hands;
 mod homing;
 mod pursuit;
@@ -33,6 +34,7 @@ impl Ride {
 
     /// The controls that the tour gives for the next step.
     ///
+    /// On a [journey](crate::Route::journey) it is a guide, who cruises at 67 km/h and slows to watch animals.
     /// After any others, it first brings the bike back from wherever that is.
     pub fn autopilot(&self) -> Controls {
         autopilot(self).stamped(self.clock())
@@ -58,6 +60,9 @@ impl Ride {
 
 /// What the autopilot does next.
 fn autopilot(ride: &Ride) -> Controls {
+    if ride.route().is_journey() || !ride.route().road().has_classic_bends {
+        return guide::controls(ride);
+    }
     if ride.rider().driver != Driver::Touring && !homing::can_rejoin_tour(ride) {
         return homing::controls(ride);
     }

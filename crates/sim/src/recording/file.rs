@@ -27,6 +27,9 @@ const OVERRIDDEN: u8 = 16;
 const PER_DRIVER: u8 = 32;
 /// The tilt has changed, and follows the other numbers. Version 1 never has this.
 const TILTED: u8 = 128;
+// What is added to a step's segment. Version 1 never has these.
+const MELON: u16 = 1 << 14;
+const HORN: u16 = 1 << 15;
 
 /// Why bytes are not a recording.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -64,7 +67,8 @@ impl Recording {
         let mut bytes = [MARK, header.as_flattened(), route.as_bytes()].concat();
         let mut last = Rider::at_the_start();
         for mut rider in self.riders.iter().copied() {
-            bytes.extend((rider.bike.place.segment as u16).to_le_bytes());
+            let actions = HORN * u16::from(rider.horn) + MELON * u16::from(rider.melon);
+            bytes.extend((rider.bike.place.segment as u16 + actions).to_le_bytes());
             let is_tilted = rider.eyes.tilt.to_bits() != last.eyes.tilt.to_bits();
             bytes.push(flags(&rider) + TILTED * u8::from(is_tilted));
             let mask = bytes.len();
@@ -165,7 +169,9 @@ impl Reader<'_> {
     }
 
     fn rider(&mut self, mut rider: Rider) -> Result<Rider, RecordingError> {
-        rider.bike.place.segment = u16::from_le_bytes(self.take()?).into();
+        let segment = u16::from_le_bytes(self.take()?);
+        rider.bike.place.segment = (segment % MELON).into();
+        (rider.horn, rider.melon) = (segment & HORN != 0, segment & MELON != 0);
         let [flags, mask] = self.take()?;
         let steps = rider.crash.map_or(0, |crash| (crash.steps + 1).min(Crash::STEPS - 1));
         rider.crash =

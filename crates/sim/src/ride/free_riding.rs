@@ -16,6 +16,8 @@ use crate::util::math::{DEGREE, finite, wrap};
 const RADIUS: f64 = 0.15;
 /// The gap that it leaves to an animal, beyond their two radii.
 const SHORT_OF_AN_ANIMAL: f64 = 0.5;
+/// No animal further off than this can be in the way.
+const NEAR: f64 = 24.0;
 const DEEP_WATER: f64 = 0.3;
 const FURTHEST_FROM_THE_ROAD: f64 = 300.0;
 /// The grass begins this far out, and slows the bike toward this speed by this share a step.
@@ -45,6 +47,9 @@ fn is_open_road(leg: &Leg, spot: Spot) -> bool {
 }
 
 pub(super) fn ride_on(mut rider: Rider, controls: Controls, ride: &Ride) -> Rider {
+    if ride.route().is_journey() {
+        rider.eyes.relax_on_a_journey();
+    }
     rider.eyes.turn_toward(controls.look);
     let acceleration = finite(controls.acceleration).min(limit(&rider, ride));
     rider.bike.take(Controls { acceleration, ..controls });
@@ -111,7 +116,7 @@ fn animal(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
     // An owl is out only at night, and the hour must not change where the bike can go.
     let is_on_the_ground =
         |animal: &Subject| animal.place.z < 1.0 && ![Kind::FINCH, Kind::OWL].contains(&animal.kind);
-    subjects(ride.observer())
+    subjects(ride.observer(), NEAR)
         .filter(is_on_the_ground)
         .any(is_in_the_way)
         .then_some(Obstacle::Animal)

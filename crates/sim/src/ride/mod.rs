@@ -13,7 +13,7 @@ use crate::rider::{Bike, Controls, Driver, Eyes, Fork, Obstacle, Rider, lens};
 use crate::road::{Crossing, Leg, Plan, Stage};
 use crate::route::Route;
 use crate::safari::sight::Seen;
-use crate::safari::{Observer, Photograph, Sighting, SightingTracker, sight};
+use crate::safari::{Observer, Photograph, Sighting, SightingTracker, largest_in_view, sight};
 use crate::util::units::{Attention, Bearing, Step};
 use crate::wildlife::{StepContext, Wildlife};
 
@@ -145,12 +145,17 @@ impl Ride {
                 DVec2::ZERO
             },
             heading: self.heading(),
+            acceleration: self.fork.acceleration / Bike::FULL_THROTTLE,
+            horn: self.rider.horn,
+            leg: self.leg().index,
+            distance: self.distance(),
+            toss: self.rider.melon.then_some(self.rider.eyes.gaze),
             truck: (truck.distance, self.truck.distance),
         });
         if sight::is_due(self.clock) {
             self.seen = self.seen.with(self.in_sight());
         }
-        self.tracker.hold(self.tracker.central(self.observer()))
+        self.tracker.hold(self.tracker.central(self.observer()), &self.route)
     }
 
     /// Whether the rider has reached the end of the route.
@@ -178,7 +183,7 @@ impl Ride {
             rider: &self.rider,
             clock: self.clock,
             focal_length: self.focal_length(),
-            world: self.world(),
+            wildlife: &self.wildlife,
             crossing: self.stage_on(self.leg().index),
             has_wildlife: self.has_wildlife,
         }
@@ -279,6 +284,14 @@ impl Ride {
         Photograph::of(self.observer())
     }
 
+    /// The height of the largest animal in plain view, as a share of the height of a picture of 16:10.
+    ///
+    /// A hill, a wood or a rock hides one. So that it doesn't depend on the hour or the weather, mist and the dark
+    /// do not, and the owls of a road that is not a journey don't count. It is 0 if there is none.
+    pub fn subject_size(&self) -> f64 {
+        largest_in_view(self.observer())
+    }
+
     /// The stronger of what a crossing animal and a look off the road draw.
     pub fn attention(&self) -> Attention {
         let crossing = self.crossing().map_or(0.0, |(crossing, stage)| crossing.attention(stage).0);
@@ -335,7 +348,8 @@ impl Ride {
 
 /// The rider of `ride`, one step on.
 fn moved_rider(ride: &Ride, controls: Controls) -> Rider {
-    let (mut rider, route) = (Rider { driver: controls.driver, ..*ride.rider() }, ride.route());
+    let Controls { driver, horn, melon, .. } = controls;
+    let (mut rider, route) = (Rider { driver, horn, melon, ..*ride.rider() }, ride.route());
     if let Some(recorded) = controls.recorded {
         return if recorded.bike.place.segment < route.legs().len() {
             recorded

@@ -27,6 +27,10 @@ pub struct Controls {
     pub zoom: f64,
     /// Whether to take a photograph.
     pub shutter: bool,
+    /// Whether the horn sounds. Animals that hear it look up, and those that are near run.
+    pub horn: bool,
+    /// Whether to toss a melon, to the side that the head is turned to. One can be tossed each second.
+    pub melon: bool,
     pub(crate) driver: Driver,
     /// A recorded state, which stands in for all the rest.
     pub(crate) recorded: Option<Rider>,

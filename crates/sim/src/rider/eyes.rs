@@ -21,6 +21,8 @@ const QUICKEST_TURN: f64 = 6.5 * DEGREE;
 const SETTLED: f64 = 0.6 * DEGREE;
 /// What `look_depth` loses each step, once the head faces ahead.
 const FADE: f64 = 0.0012;
+/// On a journey it loses this much more, as the next animal is never far off.
+const JOURNEY_FADE: f64 = 0.007;
 /// The share of the remaining zoom that each step covers.
 const ZOOMING: f64 = 0.35;
 
@@ -111,6 +113,15 @@ impl Eyes {
     pub(crate) fn turn_toward(&mut self, look: f64) {
         self.gaze = toward(self.gaze, finite(look).clamp(-FURTHEST_TURN, FURTHEST_TURN));
         self.update_look_depth();
+    }
+
+    pub(crate) fn relax_on_a_journey(&mut self) {
+        self.look_depth = (self.look_depth - JOURNEY_FADE).max(0.0);
+    }
+
+    /// What to ask for, so that an angle of the head changes by exactly so much in the next step.
+    pub(crate) fn steer(angle: f64, change: f64) -> f64 {
+        angle + if change.abs() < SETTLED / 2.0 { change } else { 2.0 * change }
     }
 
     fn update_look_depth(&mut self) {

@@ -34,6 +34,12 @@ pub struct Rider {
     pub eyes: Eyes,
     /// What has stopped the bike, until it is put back on the road.
     pub crash: Option<Crash>,
+    /// Whether the last step sounded the horn.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub horn: bool,
+    /// Whether the last step reached for a melon.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) melon: bool,
     /// Whose controls it last took.
     #[cfg_attr(feature = "serde", serde(rename = "mind"))]
     pub(crate) driver: Driver,
@@ -41,7 +47,14 @@ pub struct Rider {
 
 impl Rider {
     pub(crate) fn at_the_start() -> Self {
-        Self { bike: Bike::AT_THE_START, eyes: Eyes::AHEAD, crash: None, driver: Driver::Touring }
+        Self {
+            bike: Bike::AT_THE_START,
+            eyes: Eyes::AHEAD,
+            crash: None,
+            horn: false,
+            melon: false,
+            driver: Driver::Touring,
+        }
     }
 
     pub(crate) fn leg<'a>(&self, route: &'a Route) -> &'a Leg {

@@ -1,9 +1,9 @@
 //! The avenue: trees in pairs, which only the classic road keeps exact. There are tall green ones alternating with the segment's accent.
 
 use super::Stretch;
-use super::leg::Leg;
+use super::leg::{Leg, Style};
 use super::place::Spot;
-use super::segment::Accent;
+use super::segment::{Accent, Segment};
 use crate::landscape::{Avenue, Drawings};
 use crate::util::random::Rng;
 
@@ -44,6 +44,9 @@ impl Tree {
     pub(crate) fn on(leg: &Leg, pair: u32) -> Option<Self> {
         Some(Self::of_pair(pair, leg.segment.accent))
             .filter(|tree| tree.spot.along <= leg.segment.length - CLEARING)
+            .filter(|tree| {
+                !leg.segment.migration || (tree.spot.along - Segment::MIGRATION).abs() > 50.0
+            })
             .filter(|tree| !leg.feature.is_some_and(|feature| feature.displaces(tree.spot.along)))
     }
 
@@ -53,14 +56,15 @@ impl Tree {
         let is_used = pair == Self::ROOST && leg.index % 2 == 1
             || leg.crossing.is_some()
                 && (Self::BY_A_CROSSING..=Self::BY_A_CROSSING + 1).contains(&pair);
-        if leg.is_classic || is_used {
+        if leg.style == Style::Classic || is_used {
             return Some(self);
         }
         let mut rng = Rng::new(leg.start.to_bits() ^ u64::from(number));
         let along = (self.spot.along + rng.between(-9.0, 9.0)).max(FIRST);
         let spot =
             Spot::new(along, self.spot.across + rng.between(0.0, 2.0).copysign(self.spot.across));
-        (rng.fraction() < 0.62).then(|| Self {
+        let share = if leg.style == Style::Journey { 0.16 } else { 0.62 };
+        (rng.fraction() < share).then(|| Self {
             spot,
             height: self.height * rng.between(0.75, 1.5),
             ..self

@@ -2,6 +2,8 @@
 //!
 //! Road coordinates bend with it. *Flat* ones go on as if the straight did.
 
+use std::f64::consts::{FRAC_PI_2, TAU};
+
 use libm::{atan2, hypot, sincos};
 
 use super::place::Spot;
@@ -52,12 +54,15 @@ impl Curve {
 
     /// Flat coordinates as road ones.
     pub(crate) fn bent(&self, flat: Spot) -> Spot {
-        if flat.along <= self.start {
-            return flat;
-        }
         let side = self.turn.signum();
         let (ahead, inward) = (flat.along - self.start, self.radius - side * flat.across);
+        // Beyond a hairpin, the road comes back past where the curve began.
+        let comes_back = self.turn.abs() > FRAC_PI_2 && inward < 0.0;
+        if ahead <= 0.0 && !comes_back {
+            return flat;
+        }
         let (angle, out) = (atan2(ahead, inward), hypot(ahead, inward));
+        let angle = if angle < 0.0 { angle + TAU } else { angle };
         let turned = angle.min(self.turn.abs());
         let (sin, cos) = sincos(angle - turned);
         Spot::new(self.start + self.radius * turned + out * sin, side * (self.radius - out * cos))
@@ -79,7 +84,12 @@ mod tests {
 
     #[test]
     fn a_spot_goes_flat_and_back() {
-        for curve in [Curve::new(100.0, 35.0, 60.0), Curve::new(100.0, -90.0, 15.0)] {
+        for curve in [
+            Curve::new(100.0, 35.0, 60.0),
+            Curve::new(100.0, -90.0, 15.0),
+            Curve::new(100.0, 180.0, 15.0),
+            Curve::new(100.0, 0.0, 400.0),
+        ] {
             for spot in [(50.0, 3.0), (110.0, -2.0), (120.0, 9.0), (300.0, -4.0)] {
                 let back = curve.bent(curve.flat(Spot::new(spot.0, spot.1)));
                 assert_near(back.along, spot.0, 1e-9);

@@ -1,6 +1,7 @@
 //! Which legs have a bridge, a ford, a tunnel of trees or a homestead. It follows from the segments alone.
 
-use super::{Pigs, Segment};
+use super::{Pigs, Segment, Style};
+use crate::util::random::Rng;
 
 /// A place to remember, on a leg's straight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +18,7 @@ impl Feature {
     pub(crate) const ALONG: f64 = 201.0;
 
     /// The features of a road's segments. Each has all four in its first few, in one of several orders.
-    pub(super) fn all(segments: &[Segment]) -> Vec<Option<Self>> {
+    pub(super) fn all(segments: &[Segment], style: Style) -> Vec<Option<Self>> {
         use Feature::{Bridge, Ford, Homestead, TreeTunnel};
         const FIRST: [Feature; 4] = [Homestead, TreeTunnel, Bridge, Ford];
         const LATER: [Option<Feature>; 9] = [
@@ -33,7 +34,10 @@ impl Feature {
         ];
         let start = segments.first().map_or(0, |segment| (segment.length / 10.0) as usize);
         let first = FIRST.into_iter().cycle().skip(start % FIRST.len()).take(FIRST.len());
-        let mut features = first.map(Some).chain(LATER.into_iter().cycle());
+        // A journey is long enough for a fixed order to be noticed.
+        let mut rng = Rng::new(start as u64);
+        let shuffled = |next| if style == Style::Journey { rng.pick(&LATER) } else { next };
+        let mut features = first.map(Some).chain(LATER.into_iter().cycle().map(shuffled));
         segments
             .iter()
             .map(|segment| has_room(segment).then(|| features.next()?).flatten())
@@ -64,4 +68,5 @@ fn has_room(segment: &Segment) -> bool {
         && segment.bend_degrees.is_some()
         && segment.climb.is_none()
         && segment.crossing.is_none()
+        && !segment.migration
 }

@@ -1,5 +1,7 @@
 //! A segment laid on the land.
 
+use std::ops::RangeInclusive;
+
 use glam::DVec2;
 
 use super::corner::Corner;
@@ -10,6 +12,25 @@ use super::{Feature, Segment};
 use crate::util::constants::HALF_WIDTH;
 use crate::util::units::Bearing;
 
+const CLASSIC_BENDS: RangeInclusive<f64> = 10.0..=90.0;
+
+/// Whether a bend is of the sort that the classic road has, which the tour's own rules can ride.
+pub(super) fn is_classic_bend(segment: &Segment, next: &Segment) -> bool {
+    segment.bend_degrees.is_some_and(|degrees| CLASSIC_BENDS.contains(&degrees.abs()))
+        && segment.length.min(next.length) >= Segment::ROOM_TO_TURN
+}
+
+/// What lines a road.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Style {
+    /// Trees in exact pairs, and a radio tower at every bend.
+    Classic,
+    /// Staggered trees, and the same herds on every segment.
+    Plain,
+    /// Few trees, and the animals of the country.
+    Journey,
+}
+
 /// How one leg joins the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Bend {
@@ -18,12 +39,20 @@ pub(crate) enum Bend {
 }
 
 impl Bend {
-    fn of(segment: &Segment) -> Option<Self> {
-        let degrees = segment.bend_degrees?;
-        Some(match segment.radius {
-            Some(radius) => Self::Curve(Curve::new(segment.length, degrees, radius)),
-            None => Self::Corner(Corner::new(segment.length, degrees)),
-        })
+    /// The bend from one segment into the next. Where the road goes straight on, it is a curve of no length.
+    pub(crate) fn between(segment: &Segment, next: &Segment) -> Self {
+        /// The radii that a slight bend gets if it is given none, and any other that can't be a corner.
+        const RADII: (f64, f64) = (400.0, 25.0);
+        let degrees = segment.bend_degrees.unwrap_or(0.0);
+        let curve = |radius| Self::Curve(Curve::new(segment.length, degrees, radius));
+        match segment.radius {
+            Some(radius) => curve(radius),
+            None if degrees.abs() < *CLASSIC_BENDS.start() => curve(RADII.0),
+            None if is_classic_bend(segment, next) => {
+                Self::Corner(Corner::new(segment.length, degrees))
+            }
+            None => curve(RADII.1),
+        }
     }
 
     pub(crate) fn corner(self) -> Option<Corner> {
@@ -49,27 +78,31 @@ pub(crate) struct Leg {
     pub(crate) bend: Option<Bend>,
     pub(crate) crossing: Option<Crossing>,
     pub(crate) feature: Option<Feature>,
-    /// Whether it is part of the classic road, whose trees stand in exact pairs.
-    pub(crate) is_classic: bool,
+    pub(crate) style: Style,
     origin: DVec2,
     ahead: DVec2,
 }
 
 impl Leg {
     /// Lays `segment` after `previous`, or northward from the world's origin.
-    pub(crate) fn new(segment: Segment, feature: Option<Feature>, previous: Option<&Leg>) -> Self {
+    pub(crate) fn new(
+        segment: Segment,
+        bend: Option<Bend>,
+        style: Style,
+        previous: Option<&Leg>,
+    ) -> Self {
         let (origin, bearing) = previous.map_or_else(Default::default, Leg::exit);
         Self {
             index: previous.map_or(0, |leg| leg.index + 1),
             start: previous.map_or(0.0, Leg::end),
             bearing,
             entry: previous.and_then(|leg| leg.bend),
-            bend: Bend::of(&segment),
+            bend,
             crossing: segment.crossing.clone().or_else(|| {
                 segment.encounter.map(|encounter| Crossing::of(encounter, segment.accent))
             }),
-            feature,
-            is_classic: false,
+            feature: None,
+            style,
             origin,
             ahead: bearing.ahead(),
             segment,

@@ -20,7 +20,7 @@ pub use crossing::{Crossing, Cue};
 pub(crate) use crossing::{Plan, Stage};
 pub(crate) use curve::Curve;
 pub(crate) use feature::Feature;
-pub(crate) use leg::{Bend, Leg};
+pub(crate) use leg::{Bend, Leg, Style};
 pub use place::RoadPlace;
 pub(crate) use place::Spot;
 pub use segment::{Accent, Encounter, Landmark, Pigs, Segment};
@@ -74,20 +74,26 @@ pub(crate) struct Road {
     pub(crate) stretches: SpatialIndex<Stretch>,
     /// The length of its [drive](Self::DRIVE), which is left out if another leg runs near.
     pub(crate) drive: f64,
+    /// Whether all its bends are of the sort that the tour's own rules can ride.
+    pub(crate) has_classic_bends: bool,
 }
 
 impl Road {
-    pub(crate) fn new(segments: Vec<Segment>, is_classic: bool) -> Self {
+    pub(crate) fn new(segments: &[Segment], style: Style) -> Self {
         let mut legs = Vec::with_capacity(segments.len());
-        for (feature, segment) in Feature::all(&segments).into_iter().zip(segments) {
-            let mut leg = Leg::new(segment, feature, legs.last());
-            leg.is_classic = is_classic;
-            legs.push(leg);
+        for (index, feature) in Feature::all(segments, style).into_iter().enumerate() {
+            let segment = &segments[index];
+            let bend = segments.get(index + 1).map(|next| Bend::between(segment, next));
+            let leg = Leg::new(segment.clone(), bend, style, legs.last());
+            legs.push_mut(leg).feature = feature;
         }
         let road = Self {
             stretches: SpatialIndex::new(legs.iter().flat_map(Stretch::all_of)),
             legs,
             drive: 0.0,
+            has_classic_bends: segments
+                .array_windows()
+                .all(|[segment, next]| leg::is_classic_bend(segment, next)),
         };
         let has_room = road.legs.last().is_some_and(|last| {
             let mut near =

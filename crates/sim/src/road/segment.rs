@@ -1,6 +1,7 @@
 //! What a route is written in: a list of segments, and what stands along each.
 
 use super::crossing::Crossing;
+use crate::landscape::Landscape;
 
 /// A straight length of road, the bend at its far end, and what there is to see along it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -9,11 +10,13 @@ use super::crossing::Crossing;
 pub struct Segment {
     /// The length of its straight in metres. A sweeping curve comes after that.
     ///
-    /// The least is 60, and up to 241 with some animals.
+    /// It may be 0 before a curve. The last segment needs 60, and one with animals up to 300.
     pub length: f64,
-    /// The turn at its far end in degrees, right positive, from 10 to 90 either way. The last segment has none.
+    /// The turn at its far end in degrees, right positive, up to 180 either way. With none, the road goes
+    /// straight on. The last segment has none.
     pub bend_degrees: Option<f64>,
-    /// In metres, from 15 to 1,000. With one, the bend is a sweeping curve, and without, a corner.
+    /// In metres, from 15 to 1,000. With one, the bend is a sweeping curve. Without, it is a corner if it is from
+    /// 10° to 90° and between straights of 60 m or more, and otherwise a curve of a radius that suits it.
     pub radius: Option<f64>,
     /// The metres that it rises from its start to the next segment's, or falls if below 0. With none, it
     /// follows the hills. The most is [`STEEPEST`](Self::STEEPEST) of its length, with any curve.
@@ -31,11 +34,23 @@ pub struct Segment {
     pub bull: bool,
     /// What stands at the bend.
     pub landmark: Option<Landmark>,
+    /// The landscape from here on, if it changes.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub landscape: Option<Landscape>,
+    /// Whether a migration crosses its straight, which must then be 300 m or more.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub migration: bool,
 }
 
 impl Segment {
     /// The steepest [`climb`](Self::climb), for each metre of the road: 15%.
     pub const STEEPEST: f64 = 0.15;
+
+    /// The shortest straight into or out of a corner, and the shortest last one.
+    pub(crate) const ROOM_TO_TURN: f64 = 60.0;
+
+    /// How far along its straight a migration crosses.
+    pub(crate) const MIGRATION: f64 = 200.0;
 
     /// A segment with only its trees and cattle. Set the other fields afterwards.
     pub fn new(length: f64, bend_degrees: Option<f64>) -> Self {

@@ -1,8 +1,9 @@
 //! What makes a list of segments a route that can be ridden.
 
-use crate::road::{Curve, Encounter, Pigs, Road, Segment};
+use crate::road::{Bend, Encounter, Pigs, Road, Segment};
 
 const MAX_SEGMENTS: usize = 2000;
+const SHORTEST: f64 = 5.0;
 const LONGEST: f64 = 1_000_000.0;
 /// Two parts of the road that are further apart than this along it must keep a gap between them.
 const APART: f64 = 40.0;
@@ -25,6 +26,8 @@ pub enum RouteError {
     Segment { number: usize, cause: String },
     #[error("line {number}: {cause}")]
     Line { number: usize, cause: String },
+    #[error("the species {name}: {cause}")]
+    Species { name: String, cause: String },
 }
 
 pub(super) fn count(segments: usize) -> Result<(), RouteError> {
@@ -37,29 +40,23 @@ pub(super) fn count(segments: usize) -> Result<(), RouteError> {
 
 pub(super) fn segments(segments: &[Segment]) -> Result<(), RouteError> {
     count(segments.len())?;
+    let mut total = 0.0;
     for (segment, number) in segments.iter().zip(1..) {
-        length(segment)
-            .and_then(|()| bend(segment, number == segments.len()))
-            .and_then(|()| climb(segment))
+        let next = segments.get(number);
+        let curve = next.and_then(|next| Bend::between(segment, next).curve());
+        let whole = curve.map_or(segment.length, |curve| curve.end());
+        bend(segment, next.is_none())
+            .and_then(|()| length(segment, whole, next.is_none()))
+            .and_then(|()| climb(segment, whole))
             .and_then(|()| crossing(segment))
             .map_err(|cause| RouteError::Segment { number, cause })?;
+        total += whole;
     }
-    if segments.iter().map(whole).sum::<f64>() > LONGEST {
-        return Err(RouteError::TooLong);
-    }
-    Ok(())
+    if total > LONGEST { Err(RouteError::TooLong) } else { Ok(()) }
 }
 
-/// A segment's length with its curve.
-fn whole(segment: &Segment) -> f64 {
-    match segment.bend_degrees.zip(segment.radius) {
-        Some((degrees, radius)) => Curve::new(segment.length, degrees, radius).end(),
-        None => segment.length,
-    }
-}
-
-fn climb(segment: &Segment) -> Result<(), String> {
-    let length = whole(segment);
+/// `length` includes any curve.
+fn climb(segment: &Segment, length: f64) -> Result<(), String> {
     // The limit is rounded up to a decimetre, so that the one in the message is itself allowed.
     let most = (10.0 * Segment::STEEPEST * length - 1e-6).ceil() / 10.0;
     match segment.climb {
@@ -70,23 +67,29 @@ fn climb(segment: &Segment) -> Result<(), String> {
     }
 }
 
-fn length(segment: &Segment) -> Result<(), String> {
+/// `whole` is its length with any curve.
+fn length(segment: &Segment, whole: f64, last: bool) -> Result<(), String> {
     let length = segment.length;
     if !length.is_finite() {
         return Err(format!("the length must be a finite number, not {length}"));
     }
     // A crossing needs its trees, and a watched pig the room to slow down for it.
     let needs = [
+        (segment.migration, 300.0, "a migration"),
         (segment.encounter == Some(Encounter::Bird), 241.0, "a bird"),
         (segment.encounter == Some(Encounter::Cat), 211.0, "a cat"),
         (segment.pigs == Some(Pigs::Watched), 210.0, "a watched pig"),
         (segment.encounter.is_some(), 190.0, "zebras or an elephant"),
         (segment.pigs.is_some(), 80.0, "pigs"),
-        (true, 60.0, "any segment"),
+        (last, Segment::ROOM_TO_TURN, "the last segment"),
+        (true, 0.0, "any segment"),
     ];
     match needs.into_iter().find(|&(holds, least, _)| holds && length < least) {
         Some((_, least, what)) => {
             Err(format!("a length of {length} m is too short: the least for {what} is {least} m"))
+        }
+        None if whole < SHORTEST => {
+            Err(format!("it is too short: the least is {SHORTEST} m, with its curve"))
         }
         None => Ok(()),
     }
@@ -95,10 +98,10 @@ fn length(segment: &Segment) -> Result<(), String> {
 fn bend(segment: &Segment, last: bool) -> Result<(), String> {
     match (segment.bend_degrees, segment.radius) {
         (Some(_), _) if last => Err("the last segment ends the road, so leave out its bend".into()),
-        (None, _) if !last => Err("it needs a bend; only the last segment has none".into()),
+
         (None, Some(_)) => Err("it has a radius, but no bend to give it to".into()),
-        (Some(bend), _) if !(10.0..=90.0).contains(&bend.abs()) => {
-            Err(format!("the bend must be from 10° to 90° either way, not {bend}°"))
+        (Some(bend), _) if !(0.0..=180.0).contains(&bend.abs()) => {
+            Err(format!("the bend must be at most 180° either way, not {bend}°"))
         }
         (_, Some(radius)) if !(15.0..=1000.0).contains(&radius) => {
             Err(format!("the radius must be from 15 to 1,000 m, not {radius}"))

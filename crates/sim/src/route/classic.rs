@@ -32,7 +32,7 @@ pub(super) fn segments() -> Vec<Segment> {
     ];
     table
         .map(|(length, bend, encounter, pigs, accent, bull, landmark)| {
-            Segment { crossing: None, climb: None, length, bend_degrees: bend, radius: None, encounter, pigs, accent, bull, landmark }
+            Segment { encounter, pigs, accent, bull, landmark, ..Segment::new(length, bend) }
         })
         .into()
 }

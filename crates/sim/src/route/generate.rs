@@ -59,7 +59,7 @@ struct RouteGenerator {
 
 pub(super) fn compose(seed: u64) -> (Vec<Segment>, Landscape) {
     let mut rng = Rng::new(seed);
-    let landscape = rng.pick(Landscape::ALL);
+    let landscape = rng.pick(&[Landscape::Highland, Landscape::Savanna]);
     let mut generator = RouteGenerator {
         rng,
         segments: vec![],

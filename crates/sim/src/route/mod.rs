@@ -5,6 +5,7 @@ mod classic;
 #[cfg(feature = "toml")]
 mod file;
 mod generate;
+mod journey;
 #[cfg(feature = "serde")]
 mod saved;
 mod sky;
@@ -16,11 +17,13 @@ use glam::DVec2;
 
 pub use check::RouteError;
 
+use crate::frame::{Kind, Weather};
 use crate::land::{Land, LandParams};
 use crate::landform::Landform;
 use crate::landscape::Landscape;
-use crate::layout::{Prop, Sites, places};
-use crate::road::{Leg, Road, RoadPlace, Segment};
+use crate::layout::{Haunt, Prop, Sites, haunts, migration_clearings, places};
+use crate::road::{Leg, Road, RoadPlace, Segment, Style};
+use crate::species::{Fauna, Species};
 use crate::util::spatial_index::SpatialIndex;
 use sky::Sky;
 
@@ -34,10 +37,12 @@ pub struct Route(Arc<Parts>);
 struct Parts {
     name: Option<String>,
     sky: Sky,
+    fauna: Fauna,
     land: Land,
     /// By leg.
     sites: Arc<[Sites]>,
     props: Arc<SpatialIndex<Prop>>,
+    haunts: Arc<SpatialIndex<Haunt>>,
 }
 
 impl PartialEq for Route {
@@ -46,6 +51,8 @@ impl PartialEq for Route {
             || self.name() == other.name()
                 && self.0.sky == other.0.sky
                 && self.params() == other.params()
+                && self.0.fauna == other.0.fauna
+                && self.is_journey() == other.is_journey()
                 && self.segments().eq(other.segments())
     }
 }
@@ -68,52 +75,86 @@ impl Route {
     /// If a [`Segment`] is past its limits, the road comes within 12 m of itself, or there are no segments,
     /// over 2,000, or over 1,000 km of them. The error names the first cause.
     pub fn new(segments: Vec<Segment>) -> Result<Self, RouteError> {
-        Self::checked(segments, LandParams::default())
+        Self::checked(&segments, LandParams::default(), false)
     }
 
-    fn checked(segments: Vec<Segment>, params: LandParams) -> Result<Self, RouteError> {
-        check::segments(&segments)?;
-        let is_classic = segments == classic::segments();
-        let road = Road::new(segments, is_classic);
+    fn checked(
+        segments: &[Segment],
+        params: LandParams,
+        is_journey: bool,
+    ) -> Result<Self, RouteError> {
+        check::segments(segments)?;
+        let style = if is_journey {
+            Style::Journey
+        } else if segments == classic::segments() {
+            Style::Classic
+        } else {
+            Style::Plain
+        };
+        let road = Road::new(segments, style);
         check::crossings(&road)?;
         Ok(Self::on(road, params))
     }
 
     /// The classic route: 19 segments and 7,520 m.
     pub fn classic() -> Self {
-        Self::on(Road::new(classic::segments(), true), LandParams::default()).with_name("Classic")
+        Self::on(Road::new(&classic::segments(), Style::Classic), LandParams::default())
+            .with_name("Classic")
     }
 
     /// The route of a seed, in a landscape and a land of its own. Its tour ends at night.
     pub fn generate(seed: u64) -> Self {
         let (segments, landscape) = generate::compose(seed);
         Self::on(
-            Road::new(segments, false),
+            Road::new(&segments, Style::Plain),
             LandParams { landscape, seed, ..LandParams::default() },
         )
         .with_name(&format!("Road {seed}"))
     }
 
-    fn on(road: Road, params: LandParams) -> Self {
-        let sites = road.legs.iter().map(|leg| Sites::of(leg, &road)).collect();
-        Self::from_parts(None, Arc::new(road), sites, params)
+    /// The journey of a seed: over 200 km, from one landscape into another, through changing weather.
+    ///
+    /// Every species lives along it, and its [autopilot](crate::Ride::autopilot) is a guide who slows to watch them.
+    pub fn journey(seed: u64) -> Self {
+        let (segments, landscape) = journey::compose(seed);
+        Self::on(
+            Road::new(&segments, Style::Journey),
+            LandParams { landscape, seed, ..LandParams::default() },
+        )
+        .with_weather(Weather::Changing)
+        .with_name(&format!("Journey {seed}"))
     }
 
-    fn from_parts(
-        name: Option<String>,
-        road: Arc<Road>,
-        sites: Arc<[Sites]>,
-        params: LandParams,
-    ) -> Self {
+    /// Whether it is a [journey](Self::journey), or is from a file that says so.
+    pub fn is_journey(&self) -> bool {
+        self.legs()[0].style == Style::Journey
+    }
+
+    fn on(road: Road, params: LandParams) -> Self {
+        let sites = road.legs.iter().map(|leg| Sites::of(leg, &road)).collect();
+        Self::from_parts(Arc::new(road), sites, params)
+    }
+
+    fn from_parts(road: Arc<Road>, sites: Arc<[Sites]>, params: LandParams) -> Self {
         let landform =
             Landform::new(Arc::clone(&road), params.landscape, params.seed, params.relief);
-        let (props, mut clearings) = places(&landform, params.landscape.biome());
+        let (props, mut clearings) = places(&landform);
+        let haunts = haunts(&landform, &sites, params.seed, &mut clearings);
         for (leg, sites) in road.legs.iter().zip(&*sites) {
             clearings.extend(sites.clearings(leg, &landform));
+            clearings.extend(migration_clearings(leg));
         }
         let land = Land::new(landform, clearings, params);
 
-        Self(Arc::new(Parts { name, sky: Sky::default(), land, sites, props: Arc::new(props) }))
+        Self(Arc::new(Parts {
+            name: None,
+            sky: Sky::default(),
+            fauna: Fauna::default(),
+            land,
+            sites,
+            props: Arc::new(props),
+            haunts: Arc::new(haunts),
+        }))
     }
 
     /// The same route under another name.
@@ -143,8 +184,41 @@ impl Route {
     pub const MAX_RELIEF: f64 = 2.0;
 
     fn with_params(&self, params: LandParams) -> Self {
-        let Parts { name, sites, sky, .. } = Parts::clone(&self.0);
-        Self::from_parts(name, Arc::clone(self.road()), sites, params).with_sky(sky)
+        let Parts { name, sites, sky, fauna, .. } = Parts::clone(&self.0);
+        let laid_out = Self::from_parts(Arc::clone(self.road()), sites, params);
+        Self(Arc::new(Parts { name, sky, fauna, ..Parts::clone(&laid_out.0) }))
+    }
+
+    /// The same road, with a species of your own living along it, in place of any that has its name.
+    ///
+    /// On a journey it lives as ours do. On any other road it joins the cattle, or the ducks if it needs water.
+    /// It doesn't change the route's fingerprint.
+    ///
+    /// # Errors
+    /// If one of its fields is past its limits, it lacks a pose that it needs, or the route has 32 already.
+    pub fn with_species(&self, species: Species) -> Result<Self, RouteError> {
+        let name = species.name().escape_default().take(40).collect();
+        let fauna =
+            self.0.fauna.with(species).map_err(|cause| RouteError::Species { name, cause })?;
+        Ok(self.with_fauna(fauna))
+    }
+
+    fn with_fauna(&self, fauna: Fauna) -> Self {
+        Self(Arc::new(Parts { fauna, ..Parts::clone(&self.0) }))
+    }
+
+    /// The [built-in](Species::built_in) species, and then your own.
+    pub fn species(&self) -> impl Iterator<Item = &Species> + Clone {
+        self.0.fauna.all()
+    }
+
+    /// The species whose sprites are of this kind, if it is one.
+    pub fn species_of(&self, kind: Kind) -> Option<&Species> {
+        self.0.fauna.get(kind)
+    }
+
+    pub(crate) fn fauna(&self) -> &Fauna {
+        &self.0.fauna
     }
 
     fn params(&self) -> LandParams {
@@ -166,7 +240,7 @@ impl Route {
         self.params().seed
     }
 
-    /// What its land looks like.
+    /// What its land looks like at the start. A [segment](Segment::landscape) may change that.
     pub fn landscape(&self) -> Landscape {
         self.params().landscape
     }
@@ -225,6 +299,11 @@ impl Route {
         &self.0.props
     }
 
+    /// Where animals gather.
+    pub(crate) fn haunts(&self) -> &SpatialIndex<Haunt> {
+        &self.0.haunts
+    }
+
     /// The first leg whose far end lies strictly beyond a route distance.
     pub(crate) fn leg_at(&self, distance: f64) -> Option<&Leg> {
         self.legs().get(self.legs().partition_point(|leg| leg.end() <= distance))
@@ -274,7 +353,9 @@ mod tests {
     fn a_bad_segment_is_named() {
         let message = |first| Route::new(vec![first, Segment::new(300.0, None)]).unwrap_err();
         assert!(
-            message(Segment::new(300.0, Some(9.0))).to_string().starts_with("segment 1: the bend")
+            message(Segment::new(300.0, Some(181.0)))
+                .to_string()
+                .starts_with("segment 1: the bend")
         );
         assert!(message(Segment::new(f64::NAN, Some(20.0))).to_string().contains("length"));
         assert_eq!(Route::new(vec![]), Err(RouteError::Empty));

@@ -6,6 +6,7 @@ use super::{Route, RouteError, Sky};
 use crate::land::LandParams;
 use crate::landscape::Landscape;
 use crate::road::Segment;
+use crate::species::Species;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Saved {
@@ -16,6 +17,10 @@ pub(super) struct Saved {
     relief: f64,
     #[serde(default)]
     sky: Sky,
+    #[serde(default)]
+    is_journey: bool,
+    #[serde(default)]
+    species: Vec<Species>,
     segments: Vec<Segment>,
 }
 
@@ -33,6 +38,8 @@ impl From<Route> for Saved {
             landscape: route.landscape(),
             relief: route.relief(),
             sky: route.0.sky,
+            is_journey: route.is_journey(),
+            species: route.0.fauna.own.to_vec(),
             segments,
         }
     }
@@ -42,10 +49,14 @@ impl TryFrom<Saved> for Route {
     type Error = RouteError;
 
     fn try_from(saved: Saved) -> Result<Self, RouteError> {
-        let route = Self::new(saved.segments)?
+        let route = Self::checked(&saved.segments, LandParams::default(), saved.is_journey)?
             .with_land(saved.landscape, saved.seed)
             .with_relief(saved.relief)
             .with_sky(saved.sky);
+        let route = saved
+            .species
+            .into_iter()
+            .try_fold(route, |route, species| route.with_species(species))?;
         Ok(saved.name.map_or_else(|| route.clone(), |name| route.with_name(&name)))
     }
 }

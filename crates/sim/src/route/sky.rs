@@ -11,6 +11,9 @@ const NIGHT_VISIBILITY: (f64, f64) = (45.0, 90.0);
 /// It shortens to that between these darknesses.
 const NIGHTFALL: (f64, f64) = (0.5, 1.0);
 
+/// When a journey starts, if it is given no time.
+const SETTING_OUT: TimeOfDay = TimeOfDay::new(7, 0).expect("it is a time");
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Sky {
@@ -23,6 +26,9 @@ impl Route {
     ///
     /// With `None`, as at first, it is a winter afternoon. The sun sets on step 3,620, and the night
     /// never ends. The time changes neither the rider's steps nor the route's fingerprint.
+    ///
+    /// A journey's day lasts 24 minutes, and starts at 07:00 by default. Its hour decides which animals are
+    /// about, and so where its guide slows down.
     #[must_use]
     pub fn with_time(&self, time: impl Into<Option<TimeOfDay>>) -> Self {
         self.with_sky(Sky { time: time.into(), ..self.0.sky })
@@ -50,12 +56,21 @@ impl Route {
 
     /// The daylight so many steps into a ride.
     pub fn daylight(&self, clock: f64) -> Daylight {
-        self.time().map_or_else(|| Daylight::at(clock), |start| Daylight::after(start, clock))
+        match self.time() {
+            start if self.is_journey() => {
+                Daylight::on_a_journey(start.unwrap_or(SETTING_OUT), clock)
+            }
+            Some(start) => Daylight::after(start, clock),
+            None => Daylight::at(clock),
+        }
     }
 
     /// What the weather is doing so many steps into a ride.
     pub fn conditions(&self, clock: f64) -> Conditions {
-        Conditions::at(self.weather(), clock)
+        match self.weather() {
+            Weather::Changing => Conditions::changing(self.seed(), clock),
+            weather => Conditions::at(weather, clock),
+        }
     }
 
     /// How far off an animal can be sighted or photographed so many steps into a ride, in metres.

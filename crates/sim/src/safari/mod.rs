@@ -10,15 +10,14 @@ use glam::{DVec2, DVec3};
 pub use photograph::Photograph;
 pub use sighting::Sighting;
 
-use crate::entity::World;
-
 use crate::rider::Rider;
 use crate::road::Stage;
 use crate::route::Route;
 use crate::util::constants::EYE_HEIGHT;
 use crate::util::units::Step;
+use crate::wildlife::Wildlife;
 pub(crate) use sighting::SightingTracker;
-pub(crate) use subject::{Subject, subjects};
+pub(crate) use subject::{Subject, largest_in_view, subjects};
 
 /// The parts of a ride that decide what its rider sees.
 #[derive(Clone, Copy)]
@@ -27,8 +26,7 @@ pub(crate) struct Observer<'a> {
     pub(crate) rider: &'a Rider,
     pub(crate) clock: Step,
     pub(crate) focal_length: f64,
-    /// The animals that are entities.
-    pub(crate) world: &'a World,
+    pub(crate) wildlife: &'a Wildlife,
     /// How far any crossing on the rider's leg has got.
     pub(crate) crossing: Stage,
     pub(crate) has_wildlife: bool,
@@ -43,9 +41,14 @@ impl Observer<'_> {
     ///
     /// Its `z` is its height above the ground.
     pub(crate) fn can_see(&self, place: DVec3) -> bool {
+        place.truncate().distance(self.position()) <= self.route.visibility(self.clock.0.into())
+            && self.has_a_line_to(place)
+    }
+
+    /// The same, whatever the mist and the dark.
+    fn has_a_line_to(&self, place: DVec3) -> bool {
         let (land, eye) = (self.route.land(), self.position());
-        place.truncate().distance(eye) <= self.route.visibility(self.clock.0.into())
-            && land.is_clear(eye, place.truncate())
+        land.is_clear(eye, place.truncate())
             && land.is_over_the_ground(eye.extend(EYE_HEIGHT), place)
     }
 }

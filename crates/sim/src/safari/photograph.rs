@@ -81,7 +81,7 @@ impl Photograph {
     }
 
     fn without_occlusion(framed: &Framed, observer: Observer, daylight: &Daylight) -> Self {
-        let (from_the_middle, behaviour) = (framed.middle.abs(), framed.subject.behaviour());
+        let (from_the_middle, behaviour) = (framed.middle.abs(), framed.subject.behaviour);
         let (near, far) = (
             (from_the_middle - framed.side / 2.0).max(-CORNER),
             (from_the_middle + framed.side / 2.0).min(CORNER),

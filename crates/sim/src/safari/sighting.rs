@@ -3,6 +3,7 @@
 use super::Observer;
 use super::subject::{Framed, framed_subjects};
 use crate::frame::Kind;
+use crate::route::Route;
 use crate::species::Behaviour;
 
 /// In heights of the picture: how far from the middle its edge may be, and how small it may look.
@@ -46,16 +47,18 @@ impl SightingTracker {
             .subject;
         observer
             .can_see(subject.middle())
-            .then(|| Sighting { kind: subject.kind, behaviour: subject.behaviour() })
+            .then_some(Sighting { kind: subject.kind, behaviour: subject.behaviour })
     }
 
     /// Counts the steps that the central animal's kind has been held, and gives it once that is enough.
-    pub(crate) fn hold(&mut self, central: Option<Sighting>) -> Option<Sighting> {
+    pub(crate) fn hold(&mut self, central: Option<Sighting>, route: &Route) -> Option<Sighting> {
         let so_far =
             |kind| self.held.filter(|&(held, _)| held == kind).map_or(0, |(_, steps)| steps);
         self.held =
             central.map(|Sighting { kind, .. }| (kind, HOLDING_STEPS.min(so_far(kind) + 1)));
-        let is_listed = |seen: &Sighting| Behaviour::all_of(seen.kind).contains(&seen.behaviour);
+        let is_listed = |seen: &Sighting| {
+            route.species_of(seen.kind).is_some_and(|species| species.does(seen.behaviour))
+        };
         central.filter(|seen| self.progress() == 1.0 && is_listed(seen))
     }
 

@@ -13,24 +13,42 @@ use crate::wildlife::stationary;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Subject {
     pub(crate) kind: Kind,
-    pose: u8,
+    pub(super) behaviour: Behaviour,
     /// Between its feet. Its `z` is its height above the ground.
     pub(crate) place: DVec3,
     pub(crate) height: f64,
     pub(crate) radius: f64,
 }
 
-pub(crate) fn subjects(observer: Observer) -> impl Iterator<Item = Subject> {
-    let (world, leg) = (observer.world, observer.rider.leg(observer.route));
-    let wild = world.look.iter().filter(|(_, look)| !Behaviour::all_of(look.kind).is_empty());
-    let wild = wild.filter_map(|(entity, look)| {
+/// Of a migration's thousands, it gives only those within `reach`.
+pub(crate) fn subjects(observer: Observer, reach: f64) -> impl Iterator<Item = Subject> {
+    let Observer { route, wildlife, .. } = observer;
+    let (world, leg) = (&wildlife.world, observer.rider.leg(route));
+    let wild = world.look.iter().filter_map(move |(entity, look)| {
+        let behaviour = wildlife.behaviour(entity, look, route.species_of(look.kind)?);
         let radius = world.ball.get(entity).map_or(0.0, |ball| ball.radius);
         let place = *world.place.get(entity)? - DVec3::Z * radius;
-        Some(Subject { kind: look.kind, pose: look.pose, place, height: look.size.into(), radius })
+        Some(Subject { kind: look.kind, behaviour, place, height: look.size.into(), radius })
     });
-    let small = |kind, pose, place, height: f64| Subject {
+    let migrants =
+        wildlife.migration.near(route, observer.clock, observer.position(), reach).map(|migrant| {
+            Subject {
+                kind: migrant.species.kind(),
+                behaviour: if migrant.is_running {
+                    Behaviour::Migrating
+                } else {
+                    Behaviour::Resting
+                },
+                place: migrant.place.extend(0.0),
+                height: migrant.height,
+                radius: migrant.height * migrant.species.radius,
+            }
+        });
+    let small = move |kind, pose, place, height: f64| Subject {
         kind,
-        pose,
+        behaviour: route
+            .species_of(kind)
+            .map_or(Behaviour::Resting, |species| species.rig.behaviour(pose)),
         place,
         height,
         radius: height / 3.0,
@@ -44,7 +62,7 @@ pub(crate) fn subjects(observer: Observer) -> impl Iterator<Item = Subject> {
     let locals = legs.iter().filter(move |_| observer.has_wildlife).flat_map(move |leg| {
         stationary::on_leg(observer.route, leg, observer.clock, observer.position())
     });
-    wild.chain(crossing).chain(
+    wild.chain(migrants).chain(crossing).chain(
         locals
             .map(move |local| small(local.kind, local.pose, local.place.extend(0.0), local.height)),
     )
@@ -53,10 +71,6 @@ pub(crate) fn subjects(observer: Observer) -> impl Iterator<Item = Subject> {
 impl Subject {
     pub(super) fn middle(&self) -> DVec3 {
         self.place + DVec3::Z * self.height / 2.0
-    }
-
-    pub(super) fn behaviour(&self) -> Behaviour {
-        Behaviour::of(self.kind, self.pose)
     }
 }
 
@@ -68,6 +82,9 @@ pub(super) struct Framed {
     pub(super) middle: DVec2,
     pub(super) side: f64,
 }
+
+/// Of a migration, only those this near are subjects.
+const MIGRANTS_WITHIN: f64 = 60.0;
 
 /// The picture's top right corner.
 pub(super) const CORNER: DVec2 = DVec2::new(RESTING_ASPECT / 2.0, 0.5);
@@ -94,7 +111,7 @@ pub(super) fn framed_subjects(observer: Observer) -> impl Iterator<Item = Framed
     };
     let (projection, origin) =
         (Projection::new(&camera, 2.0 * CORNER.as_vec2()), observer.position().extend(0.0));
-    subjects(observer).filter_map(move |subject| {
+    subjects(observer, MIGRANTS_WITHIN).filter_map(move |subject| {
         let body = (subject.middle() - origin).as_vec3();
         let view = projection.view_from_world(body);
         let (middle, scale) =
@@ -103,4 +120,17 @@ pub(super) fn framed_subjects(observer: Observer) -> impl Iterator<Item = Framed
         let side = subject.height * scale;
         (middle.x.abs() - side / 2.0 < CORNER.x).then_some(Framed { subject, depth, middle, side })
     })
+}
+
+/// The height of the largest animal in plain view, as a share of the picture's.
+pub(crate) fn largest_in_view(observer: Observer) -> f64 {
+    let is_steady =
+        |framed: &Framed| observer.route.is_journey() || framed.subject.kind != Kind::OWL;
+    let mut framed: Vec<_> = framed_subjects(observer).filter(is_steady).collect();
+    framed.sort_by(|a, b| b.side.total_cmp(&a.side));
+    let mut in_the_picture =
+        framed.into_iter().filter_map(|framed| framed.among_the_hills(observer));
+    in_the_picture
+        .find(|framed| observer.has_a_line_to(framed.subject.middle()))
+        .map_or(0.0, |framed| framed.side)
 }

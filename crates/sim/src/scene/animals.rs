@@ -1,25 +1,42 @@
 //! The animals: entities, far herds, stationary animals, and those that cross the road.
 
+use std::f64::consts::PI;
+
 use super::moment::Moment;
 use super::placer::{SpritePlacer, fade};
 use crate::entity;
-use crate::layout::herds::herd;
+use crate::frame::{Facing, Frame, Kind, Sprite, Variant};
+use crate::land::Land;
+use crate::layout::herds;
 use crate::layout::{Group, Site};
 use crate::ride::Ride;
+use crate::species::Behaviour;
+use crate::util::math::{lerp, ramp};
+use crate::util::units::Bearing;
+use crate::wildlife::Body;
 
 use crate::wildlife::stationary;
 use crate::wildlife::stationary::StationaryAnimal;
 
-pub(super) fn place_herd(placer: &mut SpritePlacer, group: Group, site: &Site) {
-    for (number, member) in (0..).zip(herd(placer.leg, group)) {
-        let place = site.world(member.spot).extend(0.0);
-        placer.put(
-            (group, number),
-            (member.kind, member.pose(number)),
-            place,
-            member.height,
-            member.facing,
-        );
+/// A haunt's animals fade in between these distances.
+const FADING: (f64, f64) = (235.0, 285.0);
+/// Between these shares of its side, an animal's side fades in, and its front or back fades out.
+const SIDE_IN: (f64, f64) = (0.12, 0.38);
+const END_OUT: (f64, f64) = (0.26, 0.54);
+/// Added to an animal's id, it gives that of its front or back, and each multiple that of a puff of its dust.
+const END_ID: u64 = 1 << 31;
+const DUST_ID: u64 = 1 << 28;
+const PUFFS: u32 = 4;
+const STEPS_PER_PUFF: f64 = 56.0;
+
+pub(super) fn place_herd(placer: &mut SpritePlacer, group: Group, site: &Site, land: &Land) {
+    for (number, (place, member)) in (0..).zip(herds::on_site(placer.leg, group, site, land)) {
+        let picture = (member.kind, member.pose(number));
+        if let Some(sprite) =
+            placer.put((group, number), picture, place.extend(0.0), member.height, member.facing)
+        {
+            sprite.variant = member.variant(number);
+        }
     }
 }
 
@@ -43,15 +60,88 @@ pub(super) fn place_crossing(placer: &mut SpritePlacer, moment: &Moment) {
         let place = |ride: &Ride| leg.world(cue(ride).spot).extend(cue(ride).lift);
         let place = place(moment.before).lerp(place(moment.after), moment.share);
         let picture = (actor.kind, cue(moment.nearest()).pose);
-        placer.put((Group::Crossing, number), picture, place, actor.size, actor.facing);
+        let species = moment.before.route().species_of(actor.kind);
+        let is_young = species
+            .is_some_and(|species| actor.size < 0.7 * species.height && crossing.cast.len() > 1);
+        if let Some(sprite) =
+            placer.put((Group::Crossing, number), picture, place, actor.size, actor.facing)
+        {
+            sprite.variant =
+                if is_young { Variant::Young } else { Variant::ADULTS[number as usize % 3] };
+        }
     }
 }
 
 /// Entities move in the plane, with heights from the ground, so each is lifted onto the terrain.
-pub(super) fn place_entities(placer: &mut SpritePlacer, moment: &Moment) {
+pub(super) fn place_entities<'a>(placer: &mut SpritePlacer, moment: &Moment<'a>) {
     let first = placer.frame.sprites.len();
     entity::draw(moment.before.world(), moment.after.world(), moment.share, placer.frame);
-    for sprite in &mut placer.frame.sprites[first..] {
+    let (world, nearest) = (moment.before.world(), moment.nearest());
+    let drawn = world.look.iter().filter(|&(entity, _)| world.place.contains(entity));
+    for ((entity, look), index) in drawn.zip(first..) {
+        let sprite = &mut placer.frame.sprites[index];
         sprite.place.z += placer.surface.height_with(sprite.place.truncate(), placer.rivers);
+        let body =
+            |ride: &'a Ride| ride.wildlife().body(entity).or(moment.before.wildlife().body(entity));
+        let (Some((before, _)), Some((after, _)), Some((near, is_of_a_haunt))) =
+            (body(moment.before), body(moment.after), body(nearest))
+        else {
+            continue;
+        };
+        if is_of_a_haunt {
+            let distance = sprite.place.truncate().length().into();
+            fade(Some(sprite), 1.0 - ramp(distance, FADING.0, FADING.1));
+        }
+        let (sprite, species) = (*sprite, nearest.route().species_of(look.kind));
+        match species.map(|species| nearest.wildlife().behaviour(entity, look, species)) {
+            Some(Behaviour::DustBathing) => raise_dust(placer.frame, &sprite),
+            Some(Behaviour::Flying | Behaviour::Wheeling) => continue,
+            _ => {}
+        }
+        turn(placer, index, near, lerp(before.flank, after.flank, moment.share));
+    }
+}
+
+/// Makes an animal's sprite a card that shows this share of its side, and adds its front or back if that shows.
+fn turn(placer: &mut SpritePlacer, index: usize, body: &Body, flank: f64) {
+    let billboard = placer.frame.sprites[index];
+    let sight = Bearing::of(billboard.place.truncate().as_dvec2());
+    let angle = libm::asin(flank);
+    let bearing = sight + if libm::cos(body.heading - sight) > 0.0 { angle } else { PI - angle };
+    let (point, way) = (billboard.place.truncate(), bearing.ahead().as_vec2());
+    let [behind, ahead] =
+        [point - way, point + way].map(|point| placer.surface.height_with(point, placer.rivers));
+    let mut side = Sprite {
+        facing: Facing::Fixed(bearing),
+        slope: ((ahead - behind) / 2.0).clamp(-0.2, 0.2),
+        ..billboard
+    };
+    if let Some(pose) = body.end_pose.filter(|_| flank.abs() < END_OUT.1) {
+        let mut end = Sprite { pose, facing: Facing::Right, ..billboard };
+        fade(Some(&mut end), 1.0 - ramp(flank.abs(), END_OUT.0, END_OUT.1));
+        fade(Some(&mut side), ramp(flank.abs(), SIDE_IN.0, SIDE_IN.1));
+        if side.tint[3] == 0 {
+            side = end;
+        } else {
+            placer.frame.sprites.push(Sprite { id: end.id + END_ID, ..end });
+        }
+    }
+    placer.frame.sprites[index] = side;
+}
+
+/// Puffs that rise round an animal, swell and thin away.
+fn raise_dust(frame: &mut Frame, animal: &Sprite) {
+    for number in 0..PUFFS {
+        let age = (frame.clock / STEPS_PER_PUFF + f64::from(number) / f64::from(PUFFS)).fract();
+        let drift = Bearing(2.4 * f64::from(number)).ahead() * (0.3 + 0.5 * age);
+        let place = animal.place + drift.extend(0.45 * age).as_vec3() * animal.size;
+        let size = animal.size * lerp(0.3, 0.85, age) as f32;
+        let id = animal.id + DUST_ID * u64::from(number + 1);
+        let puff = Sprite {
+            id,
+            tint: animal.tint,
+            ..Sprite::new(Kind::DUST, number as u8 % 3, place, size)
+        };
+        fade(Some(frame.sprites.push_mut(puff)), 0.85 * ramp(age, 0.0, 0.15) * (1.0 - age));
     }
 }

@@ -9,8 +9,8 @@ use crate::route::Route;
 use crate::util::random::Rng;
 
 pub(super) fn place(placer: &mut SpritePlacer, stretch: &Stretch, route: &Route) {
-    let avenue = &route.landscape().biome().avenue;
     for (number, tree) in beside(placer.leg, stretch) {
+        let avenue = &route.land().landscape_at(placer.leg.world(tree.spot)).biome().avenue;
         let member = (Group::Trees, number);
         let (mut rng, (kind, poses)) =
             (Rng::new(Group::Trees.seed(placer.leg, number)), tree.drawings(avenue));

@@ -4,6 +4,7 @@ mod animals;
 mod avenue;
 mod bridge;
 mod hills;
+mod migration;
 mod moment;
 mod motorcycle;
 mod placer;
@@ -24,9 +25,9 @@ use crate::frame::{Camera, Facing, Frame, Kind, Pond, Projection, View};
 use crate::layout::Group;
 use crate::ride::Ride;
 use crate::rider::lens;
-use crate::road::{Leg, Spot};
+use crate::road::{Leg, Spot, Style};
 use crate::route::Route;
-use crate::util::math::as_share;
+use crate::util::math::{as_share, ramp};
 use moment::Moment;
 use placer::SpritePlacer;
 use terrain::{Horizon, Surface};
@@ -67,8 +68,11 @@ fn fill(frame: &mut Frame, moment: &Moment, view: &View) {
     frame.daylight = route.daylight(frame.clock);
     frame.conditions = route.conditions(frame.clock);
     frame.conditions.lightning.take_if(|_| !view.lightning);
-    let biome = route.landscape().biome();
-    (frame.skyline, frame.ground) = (biome.skyline, biome.ground);
+    let landscapes = route.land().generator.landform.landscapes();
+    let (landscape, share) = landscapes.main(frame.origin);
+    (frame.skyline, frame.skyline_sunk) =
+        (landscape.biome().skyline, 1.0 - ramp(share, 0.5, 1.0) as f32);
+    frame.ground = landscapes.ground(frame.origin);
     frame.motorcycle = Some(motorcycle::at(moment, view));
     frame.road.clear();
     frame.ponds.clear();
@@ -136,9 +140,9 @@ fn place_everything<'a>(moment: &Moment<'a>, placer: &mut SpritePlacer<'a>) {
             route.sites(leg).all().filter(|&(group, _)| stretch.holds(anchor_along(leg, group)))
         {
             if !moment.before.wildlife().is_active(leg.index, group) {
-                animals::place_herd(placer, group, &site);
+                animals::place_herd(placer, group, &site, route.land());
             }
-            if leg.is_classic
+            if leg.style == Style::Classic
                 || leg.index as u64 % LEGS_PER_TOWER
                     == route.seed().wrapping_add(9) % LEGS_PER_TOWER
             {
@@ -151,6 +155,7 @@ fn place_everything<'a>(moment: &Moment<'a>, placer: &mut SpritePlacer<'a>) {
         placer.leg = &route.legs()[stretch.leg];
         animals::place_crossing(placer, moment);
         animals::place_stationary(placer, moment.nearest());
+        migration::place(placer, moment);
     }
     animals::place_entities(placer, moment);
     let elevation = placer.frame.elevation;

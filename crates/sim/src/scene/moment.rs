@@ -11,7 +11,7 @@ pub(super) struct Moment<'a> {
     pub(super) share: f64,
 }
 
-impl Moment<'_> {
+impl<'a> Moment<'a> {
     /// A quantity that changes smoothly.
     pub(super) fn blend(&self, quantity: impl Fn(&Ride) -> f64) -> f64 {
         lerp(quantity(self.before), quantity(self.after), self.share)
@@ -23,7 +23,7 @@ impl Moment<'_> {
     }
 
     /// The state to take what can't be blended from, such as a pose.
-    pub(super) fn nearest(&self) -> &Ride {
+    pub(super) fn nearest(&self) -> &'a Ride {
         if self.share < 0.5 { self.before } else { self.after }
     }
 }

@@ -1,10 +1,8 @@
 //! What an animal can be seen doing.
 
-use crate::frame::Kind;
+use Behaviour::*;
 
-use Behaviour::{Calling, Feeding, Flying, Leaping, Resting, Running, Swimming, Walking, Watching};
-
-/// What a pose shows an animal doing.
+/// What an animal is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -19,60 +17,53 @@ pub enum Behaviour {
     Flying,
     Swimming,
     Calling,
+    Drinking,
+    Sparring,
+    DustBathing,
+    Sleeping,
+    WithMother,
+    /// Circling in a flock.
+    Wheeling,
+    Chasing,
+    Migrating,
+    /// Its species' own [rare moment](crate::RareMoment).
+    Rare,
 }
 
+/// Each in order, with its name, and how hard it is to catch from 0 to 1, which is set by feel.
+pub(super) const TABLE: [(Behaviour, &str, f64); 18] = [
+    (Resting, "resting", 0.3),
+    (Feeding, "feeding", 0.45),
+    (Watching, "watching", 0.6),
+    (Walking, "walking", 0.6),
+    (Running, "running", 0.8),
+    (Leaping, "leaping", 1.0),
+    (Flying, "flying", 0.8),
+    (Swimming, "swimming", 0.45),
+    (Calling, "calling", 0.8),
+    (Drinking, "drinking", 0.8),
+    (Sparring, "sparring", 0.9),
+    (DustBathing, "dust-bathing", 0.9),
+    (Sleeping, "sleeping", 0.6),
+    (WithMother, "with its mother", 0.7),
+    (Wheeling, "wheeling", 0.85),
+    (Chasing, "chasing", 1.0),
+    (Migrating, "migrating", 0.9),
+    (Rare, "rare", 1.0),
+];
+
 impl Behaviour {
-    /// All that a built-in kind can be seen doing. It is empty if that is not an animal.
-    pub fn all_of(kind: Kind) -> &'static [Self] {
-        match kind {
-            Kind::COW | Kind::BULL | Kind::PIG | Kind::WARTHOG => {
-                &[Resting, Feeding, Watching, Walking, Running]
-            }
-            Kind::ZEBRA | Kind::GIRAFFE | Kind::ELEPHANT | Kind::RHINO => Self::all_of(Kind::COW),
-            Kind::FOX | Kind::MEERKAT | Kind::HERON | Kind::FLAMINGO => {
-                &[Resting, Feeding, Watching]
-            }
-            Kind::CAT => &[Resting, Watching, Walking, Leaping],
-            Kind::CRANE => &[Resting, Flying],
-            Kind::DUCK => &[Feeding, Swimming],
-            Kind::FINCH => &[Flying],
-            Kind::OWL => &[Resting, Watching, Calling],
-            _ => &[],
-        }
-    }
+    /// Those that may be among a species' [habits](crate::Species::habits).
+    pub(crate) const HABITS: [Self; 6] =
+        [Drinking, Sparring, DustBathing, Sleeping, Wheeling, Migrating];
 
     /// Its name in lower case, which never changes.
     pub fn name(self) -> &'static str {
-        [
-            "resting", "feeding", "watching", "walking", "running", "leaping", "flying",
-            "swimming", "calling",
-        ][self as usize]
+        TABLE[self as usize].1
     }
 
-    pub(crate) fn of(kind: Kind, pose: u8) -> Self {
-        let name = kind.poses().get(usize::from(pose)).and_then(|name| name.split('-').next());
-        match name.unwrap_or_default() {
-            "graze" | "feed" | "dabble" => Feeding,
-            "alert" | "frozen" => Watching,
-            "walk" | "stride" => Walking,
-            "run" => Running,
-            "coil" | "flight" | "land" => Leaping,
-            "side" | "behind" | "dive" | "up" | "level" | "down" => Flying,
-            "swim" | "paddle" => Swimming,
-            "call" => Calling,
-            _ => Resting,
-        }
-    }
-
-    /// How hard it is to catch, from 0 to 1. Set by feel.
     pub(crate) fn rarity(self) -> f64 {
-        match self {
-            Resting => 0.3,
-            Feeding | Swimming => 0.45,
-            Walking | Watching => 0.6,
-            Running | Flying | Calling => 0.8,
-            Leaping => 1.0,
-        }
+        TABLE[self as usize].2
     }
 }
 
@@ -81,12 +72,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_behaviour_of_a_kind_is_one_of_its_poses() {
-        for &kind in Kind::BUILT_IN {
-            let shows = |&behaviour: &Behaviour| {
-                (0..kind.poses().len() as u8).any(|pose| Behaviour::of(kind, pose) == behaviour)
-            };
-            assert!(Behaviour::all_of(kind).iter().all(shows), "{}", kind.name());
-        }
+    fn each_has_its_own_row() {
+        assert!(TABLE.iter().enumerate().all(|(row, &(behaviour, ..))| behaviour as usize == row));
     }
 }

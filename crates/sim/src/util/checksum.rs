@@ -1,4 +1,4 @@
-//! The hash that checks a recording and identifies a route.
+//! The hash that checks a recording, and identifies a route or a species.
 
 /// FNV-1a.
 pub(crate) fn checksum(bytes: &[u8]) -> u64 {

@@ -1,6 +1,5 @@
 //! Maths, units, random numbers and constants that every other layer may use.
 
-#[cfg(feature = "toml")]
 pub(crate) mod checksum;
 pub(crate) mod constants;
 pub(crate) mod math;

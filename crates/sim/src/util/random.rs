@@ -37,6 +37,19 @@ impl Rng {
         range.start + (self.fraction() * range.len() as f64) as u8
     }
 
+    /// One of some choices, each as likely as its weight. `None` if they weigh nothing.
+    pub(crate) fn weighted<T>(
+        &mut self,
+        mut choices: impl Iterator<Item = T> + Clone,
+        weight: impl Fn(&T) -> f64,
+    ) -> Option<T> {
+        let mut roll = self.fraction() * choices.clone().map(|choice| weight(&choice)).sum::<f64>();
+        choices.find(|choice| {
+            roll -= weight(choice);
+            roll < 0.0
+        })
+    }
+
     pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[(self.bits() % choices.len() as u64) as usize]
     }

@@ -3,27 +3,34 @@
 use glam::{DVec2, IVec2};
 
 use super::animal::Animal;
+use super::gathering::{self, stand};
 use super::{StepContext, Wildlife, flock};
-use crate::entity::{Ball, Entity, Look};
-use crate::frame::Kind;
+use crate::entity::{Entity, Look};
+use crate::frame::{Facing, Kind};
 use crate::layout::{Group, Site, herds};
 use crate::road::Leg;
 use crate::species::Species;
+use crate::util::units::Bearing;
 
 const STEPS_PER_CHECK: u32 = 8;
 const ACTIVATION_RANGE: f64 = 220.0;
 /// At this distance, a herd's jump back to its starting places is too small to see.
 const DEACTIVATION_RANGE: f64 = 380.0;
+/// A haunt has no scenery, so its animals come sooner, and fade in.
+const HAUNT_RANGE: f64 = 320.0;
 /// What comes this near a burrow's mouth goes in, if it is no wider.
 const BURROW_MOUTH: f64 = 0.6;
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Herd {
-    pub(super) leg: usize,
+    /// A leg's, or a haunt's number.
+    pub(super) index: usize,
     pub(super) group: Group,
     place: DVec2,
-    members: Vec<Entity>,
+    /// The route distance that it is beside.
+    pub(super) distance: f64,
+    pub(super) members: Vec<Entity>,
 }
 
 pub(super) fn update(wildlife: &mut Wildlife, context: &StepContext) {
@@ -35,6 +42,15 @@ pub(super) fn update(wildlife: &mut Wildlife, context: &StepContext) {
         .extract_if(.., |herd| herd.place.distance(context.rider) > DEACTIVATION_RANGE)
     {
         herd.members.into_iter().for_each(|member| wildlife.world.despawn(member));
+    }
+    if context.route.is_journey() || !context.route.fauna().own.is_empty() {
+        for haunt in context.route.haunts().near(context.rider, HAUNT_RANGE) {
+            if !wildlife.is_active(haunt.number, Group::Haunt) {
+                let members = gathering::spawn(wildlife, haunt, context);
+                let (index, place, distance) = (haunt.number, haunt.centre, haunt.distance);
+                wildlife.awake.push(Herd { index, group: Group::Haunt, place, distance, members });
+            }
+        }
     }
     let mut legs: Vec<_> = context
         .route
@@ -51,10 +67,13 @@ pub(super) fn update(wildlife: &mut Wildlife, context: &StepContext) {
                 && !wildlife.is_active(leg.index, group)
         };
         for (group, site) in context.route.sites(leg).all() {
-            let first = herds::herd(leg, group).next().map(|member| site.world(member.spot));
+            let first = herds::on_site(leg, group, &site, context.route.land())
+                .next()
+                .map(|(place, _)| place);
             if let Some(place) = first.filter(|&place| is_due(wildlife, group, place)) {
                 let members = spawn(wildlife, context, leg, group, &site);
-                wildlife.awake.push(Herd { leg: leg.index, group, place, members });
+                let distance = leg.start + leg.spot(place).along;
+                wildlife.awake.push(Herd { index: leg.index, group, place, distance, members });
             }
         }
         if let Some(crown) =
@@ -63,7 +82,8 @@ pub(super) fn update(wildlife: &mut Wildlife, context: &StepContext) {
             let roost = wildlife.world.spawn(crown);
             wildlife.roosts.insert(roost, ());
             wildlife.awake.push(Herd {
-                leg: leg.index,
+                index: leg.index,
+                distance: leg.start,
                 group: Group::Flock,
                 place: crown.truncate(),
                 members: vec![roost],
@@ -81,27 +101,28 @@ fn spawn(
 ) -> Vec<Entity> {
     let spatial_rng = context.route.land().generator.rng.fork(group.seed(leg, 0));
     let mut members: Vec<Entity> = vec![];
-    for (number, member) in (0..).zip(herds::herd(leg, group)) {
-        let (home, species) = (site.world(member.spot), Species::of(member.kind));
-        let entity = wildlife
-            .world
-            .spawn(home.extend(species.map_or(BURROW_MOUTH / 2.0, |species| species.radius)));
-        let look = Look::new(entity, member.kind, member.pose(number), member.height as f32);
-        wildlife
-            .world
-            .look
-            .insert(entity, Look { id: group.id(leg, number), facing: member.facing, ..look });
-        wildlife.world.ball.insert(
-            entity,
-            Ball::new(species.map_or(BURROW_MOUTH / 2.0, |species| species.radius), 0.0, 0.0),
-        );
-        if species.is_some() {
-            let mother = member.mother.map(|number| members[number as usize]);
-            let rng = spatial_rng.at(IVec2::new(number as i32, 0));
-            wildlife.animals.insert(
-                entity,
-                Animal::new(home, mother, member.stays, rng, spatial_rng, context.clock),
-            );
+    for (number, (home, member)) in
+        (0..).zip(herds::on_site(leg, group, site, context.route.land()))
+    {
+        let species = Species::of(member.kind);
+        let radius = species.map_or(BURROW_MOUTH / 2.0, |species| species.radius * species.height);
+        let look = Look {
+            id: group.id(leg, number),
+            kind: member.kind,
+            pose: member.pose(number),
+            variant: member.variant(number),
+            size: member.height as f32,
+            facing: member.facing,
+        };
+        let entity = stand(&mut wildlife.world, home, radius, look);
+        if let Some(species) = species {
+            let mut rng = spatial_rng.at(IVec2::new(number as i32, 0));
+            let side = if member.facing == Facing::Left { -1.0 } else { 1.0 };
+            let heading = Bearing::of(home - context.rider) + side * rng.between(0.8, 2.0);
+            let mut animal = Animal::new(home, heading, rng, spatial_rng, context);
+            animal.mother = member.mother.map(|number| members[number as usize]);
+            (animal.stays, animal.is_afloat) = (member.stays, species.rig.walk.is_none());
+            wildlife.animals.insert(entity, animal);
         } else if let (Kind::BURROW, &[twin]) = (member.kind, &members[..]) {
             wildlife.world.link(twin, entity, BURROW_MOUTH);
         }

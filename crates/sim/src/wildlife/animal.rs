@@ -1,175 +1,278 @@
-//! An animal's decisions. It picks an activity for a while, and moves only along paths that it has checked.
+//! An animal's decisions. It picks something to do for a while, and moves only along ways that it has checked.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
-use super::animation::Stride;
-use super::{StepContext, Wildlife};
-use crate::entity::{Entity, World};
-use crate::land::Terrain;
-use crate::obstacles::colliders;
-use crate::route::Route;
-use crate::species::Species;
-use crate::util::constants::EYE_HEIGHT;
+use super::circuit::Circuit;
+use super::senses::{Senses, Way, notices};
+use super::{Body, StepContext, Wildlife};
+use crate::entity::{Entity, Look};
+use crate::frame::{Kind, Variant};
+use crate::species::Behaviour::{self, *};
 use crate::util::math::DEGREE;
 use crate::util::random::{Rng, SpatialRng};
 use crate::util::units::{Bearing, Step};
 
 const STEPS_PER_DECISION: u32 = 4;
-/// It notices a rider within this many metres, and so many steps of their speed.
-const NOTICING: (f64, f64) = (35.0, 32.0);
-/// How many steps ahead it foresees the rider's way.
-const FORESIGHT: f64 = 40.0;
 /// The directions that it tries to flee in, as degrees from straight away.
 const ESCAPES: [f64; 7] = [0.0, 35.0, -35.0, 70.0, -70.0, 110.0, -110.0];
-/// How far from the centre line it keeps, and how far from a shore.
-const ROAD_ROOM: f64 = 3.3;
-const SHORE_ROOM: f64 = 0.6;
 /// How far a herd drifts from home, in about how many steps, and how far one strays from its place in it.
 const DRIFT: (f64, f64) = (9.0, 900.0);
 const STRAYING: f64 = 2.5;
 /// How far the young stay from their mothers, and how far they let them get.
 const FOLLOWING: (f64, f64) = (2.2, 4.0);
-/// It bolts for a burrow this near, and runs on this far out of the other end.
-const BOLTING: (f64, f64) = (25.0, 4.0);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-enum Activity {
-    Standing,
-    Grazing,
-    Watching,
-    Walking,
-    Running,
-}
+/// It smells a melon this far off, and takes so many steps to eat one.
+const MELON: (f64, f64) = (30.0, 120.0);
+/// Above this [noise](StepContext::noise), it leaves off what it is doing to look.
+const DISTURBING: f64 = 0.45;
+/// It has a rare moment only for a rider within so many metres, and no louder than this.
+const RARE: (f64, f64) = (45.0, 0.25);
+/// A flock lifts, and a chase begins, when the rider is within so many metres of the haunt.
+const LIFTING: f64 = 90.0;
+const CHASING: f64 = 38.0;
+const FLIGHT_STEPS: f64 = 700.0;
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Animal {
     pub(super) home: DVec2,
-    mother: Option<Entity>,
-    stays: bool,
-    #[cfg_attr(feature = "serde", serde(rename = "doing"))]
-    activity: Activity,
-    until: Step,
-    #[cfg_attr(feature = "serde", serde(rename = "chance"))]
+    pub(super) mother: Option<Entity>,
+    /// The one that it spars with.
+    pub(super) rival: Option<Entity>,
+    pub(super) stays: bool,
+    pub(super) is_afloat: bool,
+    /// What it goes back to until it is put to flight. `Running` is the part of a hunter's quarry.
+    pub(super) moment: Option<Behaviour>,
+    /// Where it flies or is chased, if it is of a haunt.
+    pub(super) circuit: Option<Circuit>,
+    pub(super) doing: Behaviour,
+    pub(super) since: Step,
+    pub(super) until: Step,
+    pub(super) body: Body,
     rng: Rng,
     /// The noise that its herd drifts by. All of one herd have the same.
     herd: SpatialRng,
 }
 
-/// What to do, for how many steps, and at what velocity.
-type Choice = (Activity, f64, DVec2);
+/// What to do, at what velocity, and for how many steps.
+type Choice = (Behaviour, Way);
 
-/// What an animal knows when it decides.
-struct Senses<'a> {
-    place: DVec2,
-    species: &'static Species,
-    /// Where its mother is, and whether she runs.
-    mother: Option<(DVec2, bool)>,
-    world: &'a World,
-    context: &'a StepContext<'a>,
+fn still(behaviour: Behaviour, steps: f64) -> Choice {
+    (behaviour, (DVec2::ZERO, steps))
 }
 
 pub(super) fn think(wildlife: &mut Wildlife, context: &StepContext) {
     let is_due = |&(row, (_, animal)): &(u32, (Entity, &Animal))| {
-        context.clock >= animal.until || (context.clock.0 + row).is_multiple_of(STEPS_PER_DECISION)
+        context.horn
+            || context.clock >= animal.until
+            || (context.clock.0 + row).is_multiple_of(STEPS_PER_DECISION)
     };
     let due: Vec<_> =
         (0..).zip(wildlife.animals.iter()).filter(is_due).map(|(_, (entity, _))| entity).collect();
+    let world = &wildlife.world;
+    let lying = wildlife
+        .strides
+        .iter()
+        .map(|(entity, _)| entity)
+        .filter(|&entity| !world.velocity.contains(entity));
+    let melons: Vec<_> = lying
+        .filter(|&entity| world.look.get(entity).is_some_and(|look| look.kind == Kind::MELON))
+        .collect();
     for entity in due {
-        think_for(wildlife, entity, context);
+        think_for(wildlife, entity, &melons, context);
     }
 }
 
-fn think_for(wildlife: &mut Wildlife, entity: Entity, context: &StepContext) -> Option<()> {
-    let world = &wildlife.world;
-    let mother = wildlife.animals.get(entity)?.mother.and_then(|mother| {
-        Some((
-            world.place.get(mother)?.truncate(),
-            wildlife.animals.get(mother)?.activity == Activity::Running,
-        ))
-    });
-    let species = Species::of(world.look.get(entity)?.kind)?;
-    let senses =
-        Senses { place: world.place.get(entity)?.truncate(), species, mother, world, context };
-    let animal = wildlife.animals.get_mut(entity)?;
-    let (activity, steps, velocity) = animal.choose(&senses)?;
-    (animal.activity, animal.until) = (activity, context.clock + (steps as u32).max(1));
-
-    let pose = match activity {
-        Activity::Standing => species.stand,
-        Activity::Grazing => species.graze,
-        Activity::Watching => species.alert,
-        Activity::Walking | Activity::Running => {
-            let gait = if activity == Activity::Walking { species.walk } else { species.run };
-            let distance = wildlife.strides.get(entity).map_or(0.0, |stride| stride.distance);
-            wildlife.strides.insert(entity, Stride { gait, distance });
-            wildlife.world.velocity.insert(entity, velocity.extend(0.0));
-            return Some(());
-        }
+fn think_for(
+    wildlife: &mut Wildlife,
+    entity: Entity,
+    melons: &[Entity],
+    context: &StepContext,
+) -> Option<()> {
+    let (world, animals) = (&wildlife.world, &wildlife.animals);
+    let (animal, look) = (animals.get(entity)?, world.look.get(entity)?);
+    let place_of = |entity| Some(world.place.get(entity)?.truncate());
+    let (place, species) = (place_of(entity)?, context.route.species_of(look.kind)?);
+    let mother = animal
+        .mother
+        .and_then(|mother| Some((place_of(mother)?, animals.get(mother)?.doing == Running)));
+    let melon = melons
+        .iter()
+        .filter_map(|&melon| Some((melon, place_of(melon)?)))
+        .filter(|(_, melon)| species.likes_melons && melon.distance(place) < MELON.0)
+        .min_by(|a, b| a.1.distance(place).total_cmp(&b.1.distance(place)));
+    let has_lost_its_rival =
+        animal.rival.is_some_and(|rival| animals.get(rival).is_none_or(|it| it.moment.is_none()));
+    let senses = Senses {
+        place,
+        species,
+        height: look.size.into(),
+        is_afloat: animal.is_afloat,
+        mother,
+        melon: melon.map(|(_, place)| place),
+        world,
+        context,
     };
-    wildlife.world.velocity.remove(entity);
-    wildlife.world.look.get_mut(entity).map(|look| look.pose = pose)
-}
-
-/// Whether a creature at `place` is aware of the rider. It must be near enough, and able to see them.
-pub(super) fn notices(place: DVec2, context: &StepContext) -> bool {
-    place.distance(context.rider) < NOTICING.0 + NOTICING.1 * context.velocity.length()
-        && context.route.land().is_clear(place, context.rider)
-        && context
-            .route
-            .land()
-            .is_over_the_ground(place.extend(EYE_HEIGHT), context.rider.extend(EYE_HEIGHT))
+    let animal = wildlife.animals.get_mut(entity)?;
+    animal.moment.take_if(|_| has_lost_its_rival);
+    if let Some((melon, _)) = melon.filter(|_| animal.has_eaten(&senses)) {
+        animal.doing = Resting;
+        wildlife.world.despawn(melon);
+        return Some(());
+    }
+    let (doing, (velocity, steps)) = animal.choose(&senses)?;
+    (animal.doing, animal.since, animal.until) =
+        (doing, context.clock, context.clock + (steps as u32).max(1));
+    if velocity == DVec2::ZERO {
+        wildlife.world.velocity.remove(entity);
+    } else {
+        wildlife.world.velocity.insert(entity, velocity.extend(0.0));
+    }
+    Some(())
 }
 
 impl Animal {
     pub(super) fn new(
         home: DVec2,
-        mother: Option<Entity>,
-        stays: bool,
+        heading: Bearing,
         mut rng: Rng,
         herd: SpatialRng,
-        now: Step,
+        context: &StepContext,
     ) -> Self {
-        let until = now + rng.between(1.0, 90.0) as u32;
-        Self { home, mother, stays, activity: Activity::Standing, until, rng, herd }
+        Self {
+            home,
+            mother: None,
+            rival: None,
+            stays: false,
+            is_afloat: false,
+            moment: None,
+            circuit: None,
+            doing: Resting,
+            since: context.clock,
+            until: context.clock + rng.between(1.0, 90.0) as u32,
+            body: Body::new(heading, home - context.rider),
+            rng,
+            herd,
+        }
     }
 
-    /// Picks a new activity, or gives `None` to keep the present one.
+    /// What a sighting counts it as doing, if its pose shows this.
+    pub(super) fn behaviour(&self, look: &Look, shown: Behaviour) -> Behaviour {
+        match self.doing {
+            Wheeling | Chasing | Drinking => self.doing,
+            Resting if look.variant == Variant::Young => WithMother,
+            _ => shown,
+        }
+    }
+
+    pub(super) fn is_airborne(&self) -> bool {
+        matches!(self.doing, Flying | Wheeling)
+    }
+
+    fn has_eaten(&self, senses: &Senses) -> bool {
+        let is_at_it = senses.melon.is_some_and(|melon| way_to(melon, senses) == DVec2::ZERO);
+        is_at_it && self.doing == Feeding && senses.context.clock >= self.until
+    }
+
+    /// Picks something new to do, or gives `None` to keep on.
     fn choose(&mut self, senses: &Senses) -> Option<Choice> {
-        let is_done = senses.context.clock >= self.until;
-        if self.activity == Activity::Running && !is_done {
+        let context = senses.context;
+        let is_done = context.clock >= self.until;
+        if self.is_airborne() || matches!(self.doing, Running | Chasing) && !is_done {
             return None;
         }
-        let is_aware = notices(senses.place, senses.context);
-        if !self.stays {
-            let follows = is_done
-                || self.activity != Activity::Walking
-                || senses.mother.is_some_and(|(_, runs)| runs);
-            let urgent =
-                senses.threat().filter(|_| is_aware).and_then(|threat| self.flee(threat, senses));
-            if let Some(choice) = urgent.or_else(|| follows.then(|| senses.follow()).flatten()) {
-                return Some(choice);
+        let is_aware = notices(senses.place, senses.species.hearing, context);
+        let threat = senses.threat().filter(|_| is_aware && !self.stays);
+        if let Some(choice) = threat.and_then(|threat| self.flee(threat, senses)) {
+            self.moment = None;
+            return Some(choice);
+        }
+        let is_disturbed = is_aware && (context.horn || context.noise() > DISTURBING);
+        if let Some(moment) = self.moment.filter(|_| !is_disturbed) {
+            return self.play(moment, is_done, senses);
+        }
+        let is_on_its_way = self.doing == Walking && !is_done;
+        if !self.stays
+            && (!is_on_its_way || senses.mother.is_some_and(|(_, runs)| runs))
+            && let Some(choice) = follow(senses)
+        {
+            return Some(choice);
+        }
+        if let Some(melon) = senses.melon.filter(|_| !is_disturbed && !self.stays) {
+            let way = way_to(melon, senses);
+            if way == DVec2::ZERO {
+                self.body.aim = Bearing::of(melon - senses.place);
+                return (self.doing != Feeding).then(|| still(Feeding, MELON.1));
+            } else if is_on_its_way {
+                return None;
+            } else if let Some(way) = senses.go(way, 1.3 * senses.species.walk.pace()) {
+                return Some((Walking, way));
             }
         }
-        // Some are quicker to look up than others.
-        let is_following = self.activity == Activity::Walking && senses.mother.is_some();
-        if is_aware && (is_done || !is_following && self.rng.fraction() < 0.45) {
-            return Some((Activity::Watching, self.rng.between(25.0, 70.0), DVec2::ZERO));
+        // Some are quicker to look up than others, and a quiet rider is soon ignored.
+        let chance = if is_done { 0.25 + context.noise() } else { 0.45 * f64::from(is_disturbed) };
+        let is_following = is_on_its_way && senses.mother.is_some();
+        if is_aware && !is_following && (context.horn || self.rng.fraction() < chance) {
+            return Some(self.watch(senses));
         }
         is_done.then(|| self.idle(senses))
     }
 
+    fn watch(&mut self, senses: &Senses) -> Choice {
+        if senses.species.rig.ends.is_some()
+            && self.moment.is_none()
+            && self.doing != Watching
+            && self.rng.fraction() < 0.35
+        {
+            self.body.aim = Bearing::of(senses.context.rider - senses.place);
+        }
+        still(Watching, self.rng.between(25.0, 70.0))
+    }
+
+    /// Its part in its haunt's moment.
+    fn play(&mut self, moment: Behaviour, is_done: bool, senses: &Senses) -> Option<Choice> {
+        let (context, rare) = (senses.context, &senses.species.rare);
+        let distance =
+            self.circuit.map_or(f64::INFINITY, |circuit| circuit.centre.distance(context.rider));
+        match moment {
+            // Hunter and quarry must start on one step.
+            Chasing | Running if distance < CHASING => {
+                self.moment = None;
+                Some(still(moment, self.circuit.as_mut()?.begin_chase(moment)))
+            }
+            _ if !is_done => None,
+            Chasing => Some(still(Watching, 1.0)),
+            Running => Some(still(Feeding, 1.0)),
+            Flying | Wheeling if distance < LIFTING => Some(still(moment, FLIGHT_STEPS)),
+            Rare if rare.during == Flying && distance < LIFTING => {
+                Some(still(Flying, FLIGHT_STEPS))
+            }
+            Rare if self.doing != Rare && distance < RARE.0 && context.noise() < RARE.1 => {
+                Some(still(Rare, rare.seconds * f64::from(Step::PER_SECOND)))
+            }
+            Rare | Flying | Wheeling => Some(still(Resting, self.rng.between(25.0, 45.0))),
+            _ => Some(still(moment, 60.0)),
+        }
+    }
+
     fn flee(&mut self, threat: DVec2, senses: &Senses) -> Option<Choice> {
-        let speed = senses.species.run_speed * self.rng.between(0.9, 1.1);
+        let species = senses.species;
+        if species.rig.fly.is_some() && self.circuit.is_some() {
+            return Some(still(Flying, FLIGHT_STEPS / 2.0));
+        } else if species.walk.speed == 0.0 {
+            return None;
+        }
+        let pace = if self.is_afloat {
+            species.run.pace().min(3.0 * species.walk.pace())
+        } else {
+            species.run.pace()
+        };
+        let speed = pace * self.rng.between(0.9, 1.1);
         let away = Bearing::of(senses.place - threat) + self.rng.between(-0.4, 0.4);
         let distance = speed * self.rng.between(45.0, 80.0);
-        let ways = [distance, distance / 3.0]
+        let mut ways = [distance, distance / 3.0]
             .into_iter()
             .flat_map(|distance| ESCAPES.map(|turn| (away + turn * DEGREE).ahead() * distance));
-        senses
-            .bolt(speed)
-            .or_else(|| ways.into_iter().find_map(|way| senses.go(Activity::Running, way, speed)))
+        Some((Running, senses.bolt(speed).or_else(|| ways.find_map(|way| senses.go(way, speed)))?))
     }
 
     fn idle(&mut self, senses: &Senses) -> Choice {
@@ -179,111 +282,29 @@ impl Animal {
         let own = DVec2::from([(); 2].map(|()| self.rng.between(-STRAYING, STRAYING)));
         let wanders = !self.stays
             && self.mother.is_none()
-            && self.activity != Activity::Walking
-            && self.rng.fraction() < 0.45;
-        let walk = wanders.then(|| {
-            senses.go(
-                Activity::Walking,
-                self.home + drift + own - senses.place,
-                senses.species.walk_speed,
-            )
-        });
-        let (activity, longest) = self.rng.pick(&[
-            (Activity::Grazing, 170.0),
-            (Activity::Grazing, 110.0),
-            (Activity::Standing, 80.0),
-        ]);
-        walk.flatten().unwrap_or((activity, self.rng.between(35.0, longest), DVec2::ZERO))
+            && self.doing != Walking
+            && self.rng.fraction() < 0.4;
+        let walk = wanders
+            .then(|| senses.go(self.home + drift + own - senses.place, senses.species.walk.pace()));
+        let (doing, longest) =
+            self.rng.pick(&[(Feeding, 170.0), (Feeding, 110.0), (Resting, 80.0)]);
+        walk.flatten().map_or(still(doing, self.rng.between(35.0, longest)), |way| (Walking, way))
     }
 }
 
-impl Senses<'_> {
-    /// The nearest point of the rider's way, if that is too near for their speed.
-    fn threat(&self) -> Option<DVec2> {
-        let StepContext { rider, velocity, .. } = *self.context;
-        let steps = ((self.place - rider).dot(velocity) / velocity.length_squared().max(1e-9))
-            .clamp(0.0, FORESIGHT);
-        let (closest, Species { flight_metres, flight_steps, .. }) =
-            (rider + velocity * steps, self.species);
-        (closest.distance(self.place) < flight_metres + flight_steps * velocity.length())
-            .then_some(closest)
-    }
-
-    fn follow(&self) -> Option<Choice> {
-        let (mother, runs) =
-            self.mother.filter(|(mother, _)| mother.distance(self.place) > FOLLOWING.1)?;
-        let way = mother.move_towards(self.place, FOLLOWING.0) - self.place;
-        let Species { walk_speed, run_speed, .. } = *self.species;
-        if runs || way.length() > 2.0 * FOLLOWING.1 {
-            self.go(Activity::Running, way, 0.9 * run_speed)
-        } else {
-            self.go(Activity::Walking, way, walk_speed)
-        }
-    }
-
-    /// Into the nearest burrow that it fits, and out of the other end.
-    fn bolt(&self, speed: f64) -> Option<Choice> {
-        let place = |entity| self.world.place.get(entity).copied().map(DVec3::truncate);
-        let burrows = self
-            .world
-            .portal
-            .iter()
-            .filter(|(_, portal)| self.species.radius <= portal.radius && !self.species.swims);
-        let ends = burrows.filter_map(|(entity, portal)| {
-            Some((place(entity)? - self.place, place(portal.twin)?))
-        });
-        let (way, exit) = ends.min_by(|a, b| a.0.length().total_cmp(&b.0.length()))?;
-        let (_, steps, velocity) =
-            self.go(Activity::Running, way, speed).filter(|_| way.length() < BOLTING.0)?;
-        let beyond = way.normalize_or_zero() * (BOLTING.1 + 2.0);
-        is_open(self.context.route, self.species, exit, beyond).then_some((
-            Activity::Running,
-            steps + BOLTING.1 / speed,
-            velocity,
-        ))
-    }
-
-    fn go(&self, activity: Activity, way: DVec2, speed: f64) -> Option<Choice> {
-        let is_worth_it = way.length() > 4.0 * speed;
-        // Only a bolt goes down a burrow, as only that has checked the way out.
-        let passes = |(entity, portal): (Entity, &crate::entity::Portal)| {
-            let to_mouth = self
-                .world
-                .place
-                .get(entity)
-                .map_or(DVec2::INFINITY, |mouth| mouth.truncate() - self.place);
-            let share = to_mouth.dot(way) / way.length_squared();
-            to_mouth != way
-                && share > 0.0
-                && to_mouth.distance(way * share.min(1.0)) < 1.5 * portal.radius
-        };
-        (is_worth_it
-            && !self.world.portal.iter().any(passes)
-            && is_open(self.context.route, self.species, self.place, way))
-        .then(|| (activity, way.length() / speed, way.normalize() * speed))
-    }
+/// The way to where its head reaches a melon. It is zero if it is there.
+fn way_to(melon: DVec2, senses: &Senses) -> DVec2 {
+    let way = melon.move_towards(senses.place, senses.species.reach * senses.height) - senses.place;
+    if way.length() < 0.4 { DVec2::ZERO } else { way }
 }
 
-/// Whether a straight way keeps off the road, clear of anything solid, and on the right side of a shore.
-fn is_open(route: &Route, species: &Species, from: DVec2, way: DVec2) -> bool {
-    let (generator, paces) = (&route.land().generator, way.length().ceil() as u32);
-    let ponds: Vec<_> =
-        generator.ponds(from + way / 2.0, way.length() / 2.0 + SHORE_ROOM).collect();
-    let suits = |point: DVec2| {
-        let shore = ponds.iter().map(|pond| pond.shore(point)).fold(f64::INFINITY, f64::min);
-        let margin = if species.swims { -shore } else { shore };
-        let is_in_open_water =
-            || ponds.is_empty() && route.land().terrain_at(point) == Terrain::Water;
-        margin > SHORE_ROOM
-            && !is_in_open_water()
-            && generator.road.distance(point, ROAD_ROOM) >= ROAD_ROOM
-    };
-    // One that already stands within its radius of a trunk is still kept out of the trunk itself.
-    let blocks = |collider: &colliders::Collider| {
-        [species.radius, 0.0]
-            .iter()
-            .any(|&radius| collider.blocks(from, from + way, radius).is_some())
-    };
-    (1..=paces).all(|pace| suits(from + way * (f64::from(pace) / f64::from(paces))))
-        && !colliders::near(route, from, from + way, species.radius).iter().any(blocks)
+fn follow(senses: &Senses) -> Option<Choice> {
+    let (mother, runs) =
+        senses.mother.filter(|(mother, _)| mother.distance(senses.place) > FOLLOWING.1)?;
+    let way = mother.move_towards(senses.place, FOLLOWING.0) - senses.place;
+    if (runs || way.length() > 2.0 * FOLLOWING.1) && !senses.is_afloat {
+        Some((Running, senses.go(way, 0.9 * senses.species.run.pace())?))
+    } else {
+        Some((Walking, senses.go(way, senses.species.walk.pace())?))
+    }
 }

@@ -3,19 +3,20 @@
 use glam::{DVec3, IVec2};
 
 use super::animation::Stride;
-use super::{StepContext, Wildlife, animal};
+use super::{StepContext, Wildlife, senses};
 use crate::entity::Look;
 use crate::frame::Kind;
 use crate::road::Leg;
 use crate::road::avenue::Tree;
-use crate::species::Gait;
+use crate::species::Cycle;
 
 /// The pair of roadside trees that they are in, and how far up.
 const TREE: u32 = Tree::ROOST;
 const CROWN: f64 = 0.8;
 const BIRDS: u32 = 16;
 const HEIGHT: f32 = 0.4;
-const FLAPPING: Gait = Gait { first: 1, count: 3, stride: 2.6 };
+const HEARING: f64 = 30.0;
+const FLAPPING: Stride = Stride { cycle: Cycle { first: 1, count: 3 }, length: 2.6, distance: 0.0 };
 
 /// Every second segment has a flock, on either side by turns.
 pub(super) fn roost(leg: &Leg) -> Option<DVec3> {
@@ -30,7 +31,7 @@ pub(super) fn lift(wildlife: &mut Wildlife, context: &StepContext) {
         .iter()
         .filter_map(|(roost, ())| Some((roost, *wildlife.world.place.get(roost)?)));
     let startled: Vec<_> =
-        crowns.filter(|(_, crown)| animal::notices(crown.truncate(), context)).collect();
+        crowns.filter(|(_, crown)| senses::notices(crown.truncate(), HEARING, context)).collect();
     for (roost, crown) in startled {
         wildlife.world.despawn(roost);
         // They start behind the tree, and wheel out over the road.
@@ -48,14 +49,13 @@ pub(super) fn lift(wildlife: &mut Wildlife, context: &StepContext) {
                 .world
                 .acceleration
                 .insert(bird, mixed((0.0008, 0.0018), (0.0, 0.001), (0.0, 0.0005)));
-            wildlife
-                .world
-                .look
-                .insert(bird, Look::new(bird, Kind::FINCH, FLAPPING.first, HEIGHT).with_ride_id());
-            wildlife.strides.insert(
+            wildlife.world.look.insert(
                 bird,
-                Stride { gait: FLAPPING, distance: rng.between(0.0, FLAPPING.stride) },
+                Look::new(bird, Kind::FINCH, FLAPPING.cycle.first, HEIGHT).with_ride_id(),
             );
+            wildlife
+                .strides
+                .insert(bird, Stride { distance: rng.between(0.0, FLAPPING.length), ..FLAPPING });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Melons, which now and then fall off the back of the truck as it takes a bend.
+//! Melons, which now and then fall off the back of the truck as it takes a bend, or are tossed by the rider.
 
 use std::f64::consts::PI;
 
@@ -9,12 +9,12 @@ use super::{StepContext, Wildlife};
 use crate::entity::{Ball, Entity, Look};
 use crate::frame::Kind;
 use crate::obstacles::truck;
-use crate::species::Gait;
+use crate::species::Cycle;
 use crate::util::units::Step;
 
 const BALL: Ball = Ball::new(0.25, 0.5, 0.06);
 const GRAVITY: DVec3 = DVec3::new(0.0, 0.0, -9.81 / (Step::PER_SECOND * Step::PER_SECOND) as f64);
-const ROLLING: Gait = Gait { first: 0, count: 8, stride: PI };
+const ROLLING: Stride = Stride { cycle: Cycle { first: 0, count: 8 }, length: PI, distance: 0.0 };
 /// The share of bends at which some fall.
 const SPILLS: f64 = 0.45;
 /// They fall when the truck is this far round, from this far behind its middle and this high.
@@ -40,6 +40,16 @@ pub(super) fn spill(wildlife: &mut Wildlife, context: &StepContext) -> Option<()
     Some(())
 }
 
+/// It lands a little ahead and beyond the verge, on the right unless the head is turned to the left.
+pub(super) fn toss(wildlife: &mut Wildlife, context: &StepContext) {
+    let Some(gaze) = context.toss.filter(|_| context.clock >= wildlife.next_melon) else { return };
+    wildlife.next_melon = context.clock + Step::PER_SECOND;
+    let (ahead, aside) =
+        (context.heading.ahead(), context.heading.right() * if gaze < 0.0 { -1.0 } else { 1.0 });
+    let velocity = context.velocity + 0.15 * ahead + 0.12 * aside;
+    spawn(wildlife, (context.rider + ahead + aside).extend(1.0), velocity.extend(0.1));
+}
+
 fn spawn(wildlife: &mut Wildlife, place: DVec3, velocity: DVec3) -> Entity {
     let melon = wildlife.world.spawn(place);
     wildlife.world.velocity.insert(melon, velocity);
@@ -49,7 +59,7 @@ fn spawn(wildlife: &mut Wildlife, place: DVec3, velocity: DVec3) -> Entity {
         .world
         .look
         .insert(melon, Look::new(melon, Kind::MELON, 0, 2.0 * BALL.radius as f32).with_ride_id());
-    wildlife.strides.insert(melon, Stride { gait: ROLLING, distance: 0.0 });
+    wildlife.strides.insert(melon, ROLLING);
     melon
 }
 
@@ -78,6 +88,11 @@ mod tests {
                 velocity: DVec2::ZERO,
                 heading: Bearing(0.0),
                 truck: (0.0, 0.0),
+                acceleration: 0.0,
+                horn: false,
+                toss: None,
+                leg: segment,
+                distance: leg.start,
             });
         }
         assert!(!wildlife.world.velocity.contains(melon));

@@ -5,24 +5,32 @@
 mod activation;
 mod animal;
 mod animation;
+mod body;
+mod circuit;
 mod flock;
+mod gathering;
 mod melon;
+mod migration;
 #[cfg(feature = "serde")]
 mod saved;
+mod senses;
 pub(crate) mod stationary;
 
 use glam::{DQuat, DVec2, DVec3};
 
 use crate::entity;
-use crate::entity::{Column, Entity, Solid, Steerable, World};
+use crate::entity::{Column, Entity, Look, Solid, Steerable, World};
 use crate::layout::Group;
 use crate::obstacles::colliders;
 use crate::route::Route;
+use crate::species::{Behaviour, Species};
 use crate::util::math::DEGREE;
 use crate::util::units::{Bearing, Step};
 use activation::Herd;
 use animal::Animal;
 use animation::Stride;
+pub(crate) use body::Body;
+pub(crate) use migration::Migration;
 
 /// An entity outside this box round the rider is despawned. The truck's melons are inside it.
 const BOUNDS: DVec3 = DVec3::new(800.0, 800.0, 120.0);
@@ -39,8 +47,23 @@ pub(crate) struct StepContext<'a> {
     pub(crate) rider: DVec2,
     pub(crate) velocity: DVec2,
     pub(crate) heading: Bearing,
+    /// Their leg, and their route distance.
+    pub(crate) leg: usize,
+    pub(crate) distance: f64,
+    /// As a share of a full throttle's.
+    pub(crate) acceleration: f64,
+    pub(crate) horn: bool,
+    /// The turn of the head, if the rider reaches for a melon.
+    pub(crate) toss: Option<f64>,
     /// The truck's route distance before the step and after it.
     pub(crate) truck: (f64, f64),
+}
+
+impl StepContext<'_> {
+    /// How loud the motorcycle is, without its horn. It is about 0.6 at 100 km/h.
+    fn noise(&self) -> f64 {
+        0.65 * self.velocity.length() + 0.3 * (self.acceleration - 0.5).clamp(0.0, 0.5)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +75,9 @@ pub(crate) struct Wildlife {
     /// Trees with a flock still in them.
     roosts: Column<()>,
     awake: Vec<Herd>,
+    pub(crate) migration: Migration,
+    /// The first step on which the rider has another melon to toss.
+    next_melon: Step,
     ground: Entity,
     motorcycle: Entity,
 }
@@ -63,18 +89,52 @@ impl Wildlife {
         world.solid.insert(ground, GROUND);
         world.steerable.insert(motorcycle, Steerable::new(1.0));
         let (animals, strides, roosts) = Default::default();
-        Self { world, animals, strides, roosts, awake: vec![], ground, motorcycle }
+        Self {
+            world,
+            animals,
+            strides,
+            roosts,
+            awake: vec![],
+            migration: Migration::default(),
+            next_melon: Step(0),
+            ground,
+            motorcycle,
+        }
     }
 
-    pub(crate) fn is_active(&self, leg: usize, group: Group) -> bool {
-        self.awake.iter().any(|herd| (herd.leg, herd.group) == (leg, group))
+    /// What something of a species is doing.
+    pub(crate) fn behaviour(&self, entity: Entity, look: &Look, species: &Species) -> Behaviour {
+        let shown = species.rig.behaviour(look.pose);
+        self.animals.get(entity).map_or(shown, |animal| animal.behaviour(look, shown))
+    }
+
+    /// How an animal is turned, and whether it is of a haunt. A finch from a roadside tree has no such thing.
+    pub(crate) fn body(&self, entity: Entity) -> Option<(&Body, bool)> {
+        self.animals.get(entity).map(|animal| (&animal.body, animal.circuit.is_some()))
+    }
+
+    /// The first of each herd: the route distance that it is beside, its middle, and its height.
+    pub(crate) fn leaders(&self) -> impl Iterator<Item = (f64, DVec3, f64)> {
+        self.awake.iter().filter_map(|herd| {
+            let leader = *herd.members.first()?;
+            let (place, look) = (self.world.place.get(leader)?, self.world.look.get(leader)?);
+            Some((herd.distance, *place, look.size.into()))
+        })
+    }
+
+    /// `index` is a leg's, or a haunt's number.
+    pub(crate) fn is_active(&self, index: usize, group: Group) -> bool {
+        self.awake.iter().any(|herd| (herd.index, herd.group) == (index, group))
     }
 
     pub(crate) fn step(&mut self, context: &StepContext) {
         activation::update(self, context);
+        self.migration.update(context);
         melon::spill(self, context);
+        melon::toss(self, context);
         flock::lift(self, context);
         animal::think(self, context);
+        circuit::steer(self, context);
         self.follow_the_rider(context);
         let blocks = self.spawn_colliders(context.route);
 
@@ -91,6 +151,7 @@ impl Wildlife {
         self.strides.retain(|entity, _| world.is_alive(entity));
         self.roosts.retain(|entity, ()| world.is_alive(entity));
         animation::animate(world, &mut self.strides, context.rider);
+        body::pose(world, &mut self.animals, context);
     }
 
     fn follow_the_rider(&mut self, context: &StepContext) {

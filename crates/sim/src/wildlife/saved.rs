@@ -31,9 +31,15 @@ impl Wildlife {
             && all(&world.steerable, |steerable| is_share(steerable.speed))
             && all(&world.portal, |portal| is_small(portal.radius))
             && all(&world.look, |look| look.size > 0.0 && is_small(look.size.into()))
-            && all(&self.animals, |animal| is_near(&animal.home.extend(0.0)))
+            && all(&self.animals, |animal| {
+                is_near(&animal.home.extend(0.0))
+                    && animal.body.is_possible()
+                    && animal.circuit.is_none_or(|circuit| {
+                        is_near(&circuit.centre.extend(0.0)) && circuit.ahead.is_normalized()
+                    })
+            })
             && all(&self.strides, |stride| {
-                stride.gait.first.checked_add(stride.gait.count).is_some()
+                stride.cycle.first.checked_add(stride.cycle.count).is_some()
             })
     }
 }

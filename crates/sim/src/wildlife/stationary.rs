@@ -38,8 +38,8 @@ pub(crate) fn on_leg(
     clock: Step,
     rider: DVec2,
 ) -> impl Iterator<Item = StationaryAnimal> {
-    let biome = route.landscape().biome();
-    let has_room = leg.segment.length >= MIN_LENGTH;
+    let biome = route.land().landscape_at(leg.centre(0.0)).biome();
+    let has_room = leg.segment.length >= MIN_LENGTH && !route.is_journey();
     let on_the_verge =
         DEN.iter().take(if has_room && leg.index % 3 == 2 { biome.verge_animal.count } else { 0 });
     let on_the_verge = on_the_verge.map(move |&spot| {

@@ -4,7 +4,7 @@ use super::{Actor, Crossing, Cue};
 use crate::frame::{Facing, Kind};
 use crate::road::place::Spot;
 use crate::road::segment::Encounter;
-use crate::species::{Gait, Species};
+use crate::species::Species;
 use crate::util::units::Attention;
 
 const CLEARANCE: f64 = 6.0;
@@ -13,7 +13,7 @@ const FEWEST_STEPS: u32 = 46;
 
 pub(super) struct Procession {
     kind: Kind,
-    gait: fn(&Species) -> Gait,
+    runs: bool,
     /// Each one's height, and where it waits: metres past the crossing, and right of the centre line.
     members: &'static [(f64, f64, f64)],
     /// How far they all go, and in how many steps.
@@ -24,7 +24,7 @@ pub(super) struct Procession {
 
 pub(super) const ZEBRAS: Procession = Procession {
     kind: Kind::ZEBRA,
-    gait: |species| species.run,
+    runs: true,
     members: &[
         (1.65, 0.0, 5.0),
         (1.6, 0.7, 7.5),
@@ -39,7 +39,7 @@ pub(super) const ZEBRAS: Procession = Procession {
 
 pub(super) const ELEPHANTS: Procession = Procession {
     kind: Kind::ELEPHANT,
-    gait: |species| species.walk,
+    runs: false,
     members: &[(2.8, 1.2, 4.6), (1.4, 0.0, 6.6)],
     distance: 10.2,
     steps: 130,
@@ -60,6 +60,9 @@ impl Procession {
 
     fn actor(&self, (size, past, across): (f64, f64, f64)) -> Actor {
         let species = Species::of(self.kind).expect("what crosses in file is wildlife");
+        let rig = &species.rig;
+        let (cycle, gait) =
+            if self.runs { (rig.run, species.run) } else { (rig.walk, species.walk) };
         let cue = |pose, gone: f64| Cue {
             pose,
             spot: Spot::new(Encounter::ALONG + past, across - gone),
@@ -68,9 +71,12 @@ impl Procession {
         // Each begins at its own point of the stride, so they are not in step.
         let frames = (0..self.steps).map(|frame| {
             let gone = self.distance * f64::from(frame) / f64::from(self.steps);
-            cue((self.gait)(species).pose((gone + across) / size), gone)
+            cue(
+                cycle.map_or(rig.stand, |cycle| cycle.pose((gone + across) / size / gait.stride)),
+                gone,
+            )
         });
-        let (waiting, past) = (cue(species.stand, 0.0), cue(species.alert, self.distance));
+        let (waiting, past) = (cue(rig.stand, 0.0), cue(self.kind.pose("alert"), self.distance));
         Actor {
             kind: self.kind,
             size,

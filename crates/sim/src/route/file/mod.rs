@@ -1,11 +1,14 @@
 //! Route files, in TOML.
 
 mod read;
+mod source;
+mod species;
 mod write;
 
 use crate::frame::Weather;
 use crate::landscape::Landscape;
 use crate::road::{Accent, Encounter, Landmark, Pigs};
+use crate::species::{Behaviour, Home, Hours};
 
 /// A value that a file gives as one of a few words.
 trait Word: Copy + PartialEq + 'static {
@@ -19,7 +22,8 @@ trait Word: Copy + PartialEq + 'static {
 }
 
 impl Word for Landscape {
-    const WORDS: &[(&str, Self)] = &[("highland", Self::Highland), ("savanna", Self::Savanna)];
+    const WORDS: &[(&str, Self)] =
+        &[("highland", Self::Highland), ("savanna", Self::Savanna), ("wetland", Self::Wetland)];
 }
 
 impl Word for Weather {
@@ -29,6 +33,7 @@ impl Word for Weather {
         ("mist", Self::Mist),
         ("rain", Self::Rain),
         ("storm", Self::Storm),
+        ("changing", Self::Changing),
     ];
 }
 
@@ -64,5 +69,42 @@ impl Word for Option<Landmark> {
         ("zebras", Some(Landmark::Zebras)),
         ("pond", Some(Landmark::Pond)),
         ("none", None),
+    ];
+}
+
+impl Word for Home {
+    const WORDS: &[(&str, Self)] =
+        &[("land", Self::Land), ("shallows", Self::Shallows), ("water", Self::Water)];
+}
+
+impl Word for Hours {
+    const WORDS: &[(&str, Self)] =
+        &[("day", Self::Day), ("night", Self::Night), ("always", Self::Always)];
+}
+
+/// One of a species' habits.
+#[derive(Clone, Copy, PartialEq)]
+struct Habit(Behaviour);
+
+impl Word for Habit {
+    const WORDS: &[(&str, Self)] = &[
+        ("drinking", Self(Behaviour::Drinking)),
+        ("sparring", Self(Behaviour::Sparring)),
+        ("dust-bathing", Self(Behaviour::DustBathing)),
+        ("sleeping", Self(Behaviour::Sleeping)),
+        ("wheeling", Self(Behaviour::Wheeling)),
+        ("migrating", Self(Behaviour::Migrating)),
+    ];
+}
+
+/// What a species is doing when it has its rare moment.
+#[derive(Clone, Copy, PartialEq)]
+struct During(Behaviour);
+
+impl Word for During {
+    const WORDS: &[(&str, Self)] = &[
+        ("resting", Self(Behaviour::Resting)),
+        ("swimming", Self(Behaviour::Swimming)),
+        ("flying", Self(Behaviour::Flying)),
     ];
 }

@@ -4,15 +4,22 @@ use super::Word;
 use crate::land::LandParams;
 use crate::road::{Crossing, Cue, Segment};
 use crate::route::{Route, Sky};
+use crate::species::{Fauna, Species};
 use crate::util::checksum::checksum;
 
 impl Route {
     /// A number that two routes share if their [files](Self::to_toml) are the same but for the name,
-    /// the time and the weather.
+    /// the time, the weather and any species of your own.
     ///
     /// It is the same on every machine and in every version. It needs the `toml` feature.
     pub fn fingerprint(&self) -> u64 {
-        checksum(self.with_name("").with_sky(Sky::default()).to_toml().as_bytes())
+        checksum(
+            self.with_name("")
+                .with_sky(Sky::default())
+                .with_fauna(Fauna::default())
+                .to_toml()
+                .as_bytes(),
+        )
     }
 
     /// The text of a route file, which [reads](Self::from_toml) back as exactly this route, if it is
@@ -37,7 +44,9 @@ impl Route {
             ),
             ("time", self.time().map(|time| quoted(&time.to_string()))),
             ("weather", unless_default(self.weather())),
+            ("journey", self.is_journey().then(|| true.to_string())),
         ]);
+        let header = header + &self.fauna().own.iter().map(Species::table).collect::<String>();
         self.segments().fold(header, |text, segment| text + "\n[[segment]]\n" + &keys(segment))
     }
 }
@@ -53,6 +62,8 @@ fn keys(segment: &Segment) -> String {
         ("accent", unless_default(segment.accent)),
         ("bull", segment.bull.then(|| true.to_string())),
         ("landmark", unless_default(segment.landmark)),
+        ("landscape", segment.landscape.map(|landscape| quoted(landscape.word()))),
+        ("migration", segment.migration.then(|| true.to_string())),
     ]) + &segment.crossing.as_ref().map(crossing).unwrap_or_default()
 }
 
@@ -75,10 +86,14 @@ fn unless_default<W: Word + Default>(value: W) -> Option<String> {
     (value != W::default()).then(|| quoted(value.word()))
 }
 
-fn quoted(text: &str) -> String {
+pub(super) fn list(items: impl Iterator<Item = String>) -> Option<String> {
+    Some(format!("[{}]", items.collect::<Vec<_>>().join(", ")))
+}
+
+pub(super) fn quoted(text: &str) -> String {
     toml_writer::ToTomlValue::to_toml_value(text)
 }
 
-fn lines<const N: usize>(pairs: [(&str, Option<String>); N]) -> String {
+pub(super) fn lines<const N: usize>(pairs: [(&str, Option<String>); N]) -> String {
     pairs.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
 }

@@ -1,0 +1,119 @@
+//! The guide: the autopilot on a journey. It cruises, and slows and turns its head for the animals that it passes.
+//!
+//! It also rides any road whose bends are beyond the tour's own rules. There it goes as fast as it safely
+//! can, and slows only for a watched pig or a migration. All the numbers are set by feel.
+
+use glam::DVec3;
+
+use super::homing;
+use crate::ride::Ride;
+use crate::rider::{Bike, Controls, Eyes, lens, noticed_pig};
+use crate::road::{Segment, Spot};
+use crate::util::constants::{EYE_HEIGHT, TOP_SPEED};
+use crate::util::math::DEGREE;
+
+/// In metres a step: 67 km/h.
+const CRUISE: f64 = 0.62;
+const THROTTLE: f64 = 0.0045;
+const BRAKING: f64 = 0.004;
+/// It watches an animal from so many of its heights away, held between these metres, for about so many steps.
+const WATCHING_FROM: (f64, f64, f64) = (13.0, 15.0, 42.0);
+const WATCHING_STEPS: f64 = 215.0;
+/// It notices one this far up the road, and lets it go at this turn of the head.
+const NOTICING: f64 = 95.0;
+const WIDEST_LOOK: f64 = 58.0 * DEGREE;
+/// The head covers this share of the way to its aim in a step, held between these angles.
+const TURNING: (f64, f64, f64) = (0.07, 0.02 * DEGREE, 1.2 * DEGREE);
+/// It tilts only for what is further above or below than this.
+const LEVEL_GAZE: f64 = 9.0 * DEGREE;
+/// It is down to a creep this far short of a migration, and stops this far short. Its head is turned to this spot.
+const MIGRATION_GAP: (f64, f64) = (36.0, 22.0);
+const CREEP: f64 = 0.012;
+const UPSTREAM: Spot = Spot::new(Segment::MIGRATION, 13.0);
+
+/// What has caught its eye.
+struct Interest {
+    /// Its `z` is its height above the ground.
+    place: DVec3,
+    /// The most speed for now.
+    speed: f64,
+}
+
+pub(super) fn controls(ride: &Ride) -> Controls {
+    let Eyes { gaze, tilt, .. } = ride.rider().eyes;
+    let interest = migration(ride).or_else(|| animal(ride));
+    let (speed, is_journey) = (ride.rider().bike.speed, ride.route().is_journey());
+    let (cruise, throttle) = if is_journey {
+        (CRUISE.min(homing::speed_for_bends(ride, BRAKING)), THROTTLE)
+    } else {
+        (TOP_SPEED, Bike::FULL_THROTTLE)
+    };
+    let wanted = interest.as_ref().map_or(cruise, |interest| interest.speed.min(cruise));
+    let hardest = if is_journey && speed <= CRUISE { 3.0 * BRAKING } else { 1.0 };
+    let (turn, rise) = interest.map_or((0.0, 0.0), |interest| aim(ride, interest.place));
+    Controls {
+        look: toward(gaze, turn),
+        tilt: toward(tilt, rise),
+        ..homing::within(ride, (wanted - speed).clamp(-hardest, throttle))
+    }
+}
+
+/// The speed from which it can slow to `speed` in so many metres.
+fn slowing_to(speed: f64, gap: f64, ride: &Ride) -> f64 {
+    let braking = if ride.route().is_journey() { BRAKING } else { super::throttle::EASY_BRAKING };
+    (speed * speed + 2.0 * braking * gap.max(0.0)).sqrt()
+}
+
+/// The leader of the next herd by the road.
+fn animal(ride: &Ride) -> Option<Interest> {
+    let pig = noticed_pig(&ride.rider().bike, ride.route());
+    let pig =
+        pig.map(|spot| (ride.leg().start + spot.along, ride.leg().world(spot).extend(0.5), 1.1));
+    let herds = ride.wildlife().leaders().filter(|_| ride.route().is_journey());
+    let is_ahead = |&(distance, place, _): &(f64, DVec3, f64)| {
+        let gap = distance - ride.distance();
+        // Round a bend, one that is still far off may be well aside.
+        (-20.0..NOTICING).contains(&gap) && (gap > 25.0 || turn_to(ride, place).abs() < WIDEST_LOOK)
+    };
+    let (distance, place, height) =
+        herds.chain(pig).filter(is_ahead).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let from = (WATCHING_FROM.0 * height).clamp(WATCHING_FROM.1, WATCHING_FROM.2);
+    let gap = (distance - ride.distance())
+        .max(0.7 * place.truncate().distance(ride.position()) - 6.0)
+        - from;
+    Some(Interest { place, speed: slowing_to(from / WATCHING_STEPS, gap, ride) })
+}
+
+/// A migration that has yet to clear the road ahead.
+fn migration(ride: &Ride) -> Option<Interest> {
+    let leg = ride.wildlife().migration.in_the_way(ride.route(), ride.clock())?;
+    let gap = leg.start + Segment::MIGRATION - ride.distance();
+    let creep = if gap > MIGRATION_GAP.1 { CREEP } else { 0.0 };
+    let place = leg.world(UPSTREAM).extend(EYE_HEIGHT);
+    (0.0..2.0 * NOTICING)
+        .contains(&gap)
+        .then(|| Interest { place, speed: slowing_to(creep, gap - MIGRATION_GAP.0, ride) })
+}
+
+fn turn_to(ride: &Ride, place: DVec3) -> f64 {
+    ride.heading().turn_toward(place.truncate() - ride.position())
+}
+
+/// The turn and the tilt of the head that put a place in view.
+fn aim(ride: &Ride, place: DVec3) -> (f64, f64) {
+    let (turn, point) = (turn_to(ride, place), place.truncate());
+    if turn.abs() > WIDEST_LOOK {
+        return (0.0, 0.0);
+    }
+    let rise = ride.route().land().height_at(point) + place.z - ride.height() - EYE_HEIGHT;
+    let pitch = lens::bike_pitch(ride.rider(), ride.route(), 1.0) * libm::cos(turn);
+    let above = libm::atan2(rise, point.distance(ride.position())) - pitch;
+    (turn, above - above.clamp(-LEVEL_GAZE, LEVEL_GAZE))
+}
+
+/// What to ask of an angle of the head, so that it eases toward `wanted`.
+fn toward(angle: f64, wanted: f64) -> f64 {
+    let left = wanted - angle;
+    let change = (TURNING.0 * left.abs()).clamp(TURNING.1, TURNING.2);
+    if left.abs() <= change { wanted } else { Eyes::steer(angle, change.copysign(left)) }
+}
