@@ -1,4 +1,4 @@
-//! The engine, the wind and the tyres. The levels and pitches are set from a spectrogram.
+//! The engine, the wind, the tyres and the horn. The levels and pitches are set from a spectrogram.
 
 use std::f32::consts::TAU;
 
@@ -30,6 +30,8 @@ pub(super) struct Motorcycle {
     wind: [Filter; 2],
     tyres: Filter,
     grass_filter: Filter,
+    horn: f32,
+    horn_notes: [Phase; 2],
 }
 
 impl Motorcycle {
@@ -37,7 +39,14 @@ impl Motorcycle {
         smooth(&mut self.speed, soundscape.speed, 0.06);
         smooth(&mut self.throttle, soundscape.throttle, 0.09);
         smooth(&mut self.grass, soundscape.grass, 0.06);
-        self.wind() + self.engine() + self.tyres()
+        self.wind() + self.engine() + self.tyres() + self.horn(soundscape.horn)
+    }
+
+    /// Two buzzing notes, a major third apart.
+    fn horn(&mut self, pressed: f32) -> f32 {
+        let loudness = smooth(&mut self.horn, pressed, 0.015);
+        let notes = self.horn_notes.iter_mut().zip([400.0, 500.0]).filter(|_| loudness > 0.0);
+        0.07 * loudness * notes.map(|(phase, hertz)| (3.0 * phase.sine(hertz)).tanh()).sum::<f32>()
     }
 
     fn engine(&mut self) -> f32 {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use safari_sim::{Bike, Frame, Ride};
+use safari_sim::{Bike, Call, Frame, Ride};
 
 use super::calls::VOICES;
 
@@ -20,6 +20,7 @@ pub(crate) struct Soundscape {
     pub(super) speed: f32,
     pub(super) throttle: f32,
     pub(super) grass: f32,
+    pub(super) horn: f32,
     pub(super) darkness: f32,
     /// How near it is to the dawn chorus.
     pub(super) dawn: f32,
@@ -31,7 +32,7 @@ pub(crate) struct Soundscape {
     /// redrawn with no event.
     pub(super) timeout: f32,
     /// The nearest animal of each voice.
-    pub(super) animals: [Emitter; VOICES.len()],
+    pub(super) animals: [Emitter; VOICES],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,6 +40,7 @@ pub(super) struct Emitter {
     pub(super) loudness: f32,
     /// From −1 on the left of the head to 1 on its right.
     pub(super) side: f32,
+    pub(super) call: Option<Call>,
 }
 
 impl Soundscape {
@@ -56,19 +58,20 @@ impl Soundscape {
         let speed = ride.rider().bike.speed / Bike::TOP_SPEED;
         // Holding a speed takes some throttle.
         let cruise_throttle = if acceleration >= 0.0 { 0.8 * speed } else { 0.0 };
-        let mut animals = [Emitter::default(); VOICES.len()];
+        let mut animals = [Emitter::default(); VOICES];
         for sprite in &frame.sprites {
             let offset = (sprite.place - frame.camera.place).truncate();
             if offset.length_squared() < AUDIBLE_RANGE.1 * AUDIBLE_RANGE.1
-                && let Some(voice) =
-                    VOICES.iter().position(|voice| voice.kinds.contains(&sprite.kind))
+                && let call @ Some(_) =
+                    ride.route().species_of(sprite.kind).and_then(|species| species.call)
             {
+                let voice = sprite.kind.index() % VOICES;
                 let loudness = (AUDIBLE_RANGE.0 / offset.length()).min(1.0).sqrt()
                     * (1.0 - offset.length() / AUDIBLE_RANGE.1);
                 if loudness > animals[voice].loudness {
                     let side =
                         offset.normalize_or_zero().dot(frame.camera.heading.right().as_vec2());
-                    animals[voice] = Emitter { loudness, side };
+                    animals[voice] = Emitter { loudness, side, call };
                 }
             }
         }
@@ -77,6 +80,7 @@ impl Soundscape {
             ride_gain: 1.0,
             speed: speed as f32,
             throttle: (acceleration / Bike::FULL_THROTTLE).clamp(cruise_throttle, 1.0) as f32,
+            horn: ride.rider().horn.into(),
             grass: ride.is_on_grass().into(),
             darkness: frame.daylight.darkness,
             dawn: if frame.daylight.is_morning { frame.daylight.warmth } else { 0.0 },

@@ -26,7 +26,7 @@ pub(super) struct Synth {
     motorcycle: Motorcycle,
     nature: Nature,
     weather: Weather,
-    call_players: [CallPlayer; VOICES.len()],
+    call_players: [CallPlayer; VOICES],
     /// The effects that are playing, each with the seconds since it began.
     effects: Vec<(SoundEffect, f32)>,
 }
@@ -73,10 +73,8 @@ impl Synth {
         let mut mix = self.motorcycle.sample(&self.soundscape)
             + self.nature.sample(&self.soundscape)
             + self.weather.sample(&self.soundscape);
-        for ((player, voice), emitter) in
-            self.call_players.iter_mut().zip(&VOICES).zip(self.soundscape.animals)
-        {
-            mix += player.sample(voice, emitter, &mut self.noise);
+        for (player, emitter) in self.call_players.iter_mut().zip(self.soundscape.animals) {
+            mix += player.sample(emitter, &mut self.noise);
         }
         mix
     }
@@ -120,6 +118,7 @@ mod tests {
         speed: 0.0,
         throttle: 0.0,
         grass: 0.0,
+        horn: 0.0,
         darkness: 0.0,
         dawn: 0.0,
         rain: 0.0,
@@ -127,7 +126,8 @@ mod tests {
         wetness: 0.0,
         thunder: 0.0,
         timeout: f32::INFINITY,
-        animals: [crate::audio::soundscape::Emitter { loudness: 0.0, side: 0.0 }; VOICES.len()],
+        animals: [crate::audio::soundscape::Emitter { loudness: 0.0, side: 0.0, call: None };
+            VOICES],
     };
 
     fn render(
@@ -218,6 +218,16 @@ mod tests {
                 .map(|channel| power(&samples, channel, (1000..2200).step_by(25)));
             assert!(near > 20.0 * far, "{near} and {far}");
         }
+    }
+
+    #[test]
+    fn the_horn_sounds_two_notes() {
+        let horn = Soundscape { horn: 1.0, ..RIDING };
+        assert!(
+            [400, 500]
+                .iter()
+                .all(|&note| band(horn, note, note + 1) > 20.0 * band(RIDING, note, note + 1))
+        );
     }
 
     #[test]

@@ -129,7 +129,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         args.scene.is_some_and(|scene| scene != Scene::Ride) && args.road != RoadFlags::default();
     ensure!(
         !has_stray_road,
-        "only the ride scene has a road, so leave out --route, --seed, --time and --weather"
+        "only the ride scene has a road, so leave out --route, --seed, --journey, --time and --weather"
     );
     check_sort(args.sort, args.cull)?;
     ensure!(

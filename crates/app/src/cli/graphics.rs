@@ -7,7 +7,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use safari_render::{Art, Atlas, Gpu, Options, Renderer, Sort};
 use safari_sim::Quality;
 
-use crate::storage::pack;
+use crate::playback::Playback;
+use crate::storage::pack::Pack;
 
 /// A flag's value that is on or off.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -63,19 +64,26 @@ pub(crate) struct GraphicsFlags {
     /// What culls and sorts the sprites [default: the CPU for a software adapter or a few sprites]
     #[arg(long, ignore_case = true, value_parser = sort_parser())]
     sort: Option<Sort>,
-    /// A sprite pack: a folder of pictures that replace the built-in art
+    /// A sprite pack: a folder of pictures that replace the built-in art, or are of new species
     #[arg(long, value_name = "DIR")]
     sprites_from: Option<PathBuf>,
 }
 
 impl GraphicsFlags {
-    pub(crate) fn art(&self) -> Result<Art> {
+    /// The art, and a tour with the pack's species. A recording keeps those that it was made with.
+    pub(crate) fn load(&self, playback: Playback) -> Result<(Playback, Art)> {
         check_sort(self.sort, self.cull)?;
-        pack::art(self.sprites_from.as_deref())
+        let pack = Pack::open(self.sprites_from.as_deref())?;
+        let playback = match playback {
+            Playback::Tour(route) => Playback::Tour(pack.populate(&route)?),
+            recorded => recorded,
+        };
+        let art = pack.art(playback.route())?;
+        Ok((playback, art))
     }
 
     pub(crate) fn files(&self) -> Vec<PathBuf> {
-        pack::files(self.sprites_from.as_deref())
+        Pack::open(self.sprites_from.as_deref()).unwrap_or_default().files()
     }
 
     /// A renderer of `art`, for a screen of this height.

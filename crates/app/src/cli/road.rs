@@ -11,15 +11,18 @@ use crate::storage::routes;
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct RoadFlags {
     /// Use this route file instead of the classic route
-    #[arg(long, value_name = "FILE", conflicts_with = "seed")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "journey"])]
     route: Option<PathBuf>,
     /// Generate a road from this seed instead of using the classic route
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
-    /// The time of day at step 0, such as 06:30. The sun is up from 06:00 to 18:00 [default: a winter afternoon]
+    /// Take this journey: over 200 km through every landscape, past every species
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "seed")]
+    journey: Option<u64>,
+    /// The time of day at step 0, such as 06:30. The sun is up from 06:00 to 18:00 [default: a winter afternoon, or 07:00 on a journey]
     #[arg(long, value_name = "HH:MM", allow_hyphen_values = true)]
     time: Option<TimeOfDay>,
-    /// The weather, which builds and clears as you ride [default: clear]
+    /// The weather, which builds and clears as you ride [default: clear, or changing on a journey]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = weather_parser())]
     weather: Option<Weather>,
 }
@@ -42,7 +45,11 @@ impl RoadFlags {
     pub(crate) fn route_or(&self, default: impl FnOnce() -> Route) -> Result<Route> {
         let route = match &self.route {
             Some(path) => routes::read(path)?,
-            None => self.seed.map_or_else(default, Route::generate),
+            None => self
+                .seed
+                .map(Route::generate)
+                .or(self.journey.map(Route::journey))
+                .unwrap_or_else(default),
         };
         Ok(route
             .with_time(self.time.or(route.time()))

@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use image::{Rgba, RgbaImage, imageops};
 use safari_render::Art;
-use safari_sim::Kind;
 use safari_sim::glam::Vec2;
+use safari_sim::{Kind, Route, Species};
 
 use crate::offscreen::Painter;
 use crate::storage::output::{FileKind, Output, Outputs, make_folder};
-use crate::storage::pack::{self, SHEET};
+use crate::storage::pack::{Pack, SHEET};
 use crate::theme::INK;
 
-const COLUMNS: u32 = 12;
+const COLUMNS: u32 = 20;
 /// In pixels: a cell's side, the padding round its picture, and its label's height.
 const CELL: u32 = 300;
 const PADDING: u32 = 12;
@@ -33,20 +33,32 @@ pub(crate) struct Args {
     sprites_from: Option<PathBuf>,
 }
 
-fn poses() -> impl Iterator<Item = (Kind, u8, &'static str)> {
-    Kind::BUILT_IN
-        .iter()
-        .flat_map(|&kind| (0..).zip(kind.poses()).map(move |(pose, &name)| (kind, pose, name)))
+/// A kind, a pose's index, and their names.
+type Pose<'a> = (Kind, u8, &'a str, &'a str);
+
+/// Those of each built-in kind, and of a route's own species.
+fn poses(route: &Route) -> impl Iterator<Item = Pose<'_>> {
+    let built_in = Kind::BUILT_IN.iter().flat_map(|&kind| {
+        (0..).zip(kind.poses()).map(move |(pose, &name)| (kind, pose, kind.name(), name))
+    });
+    let own = route.species().skip(Species::built_in().len());
+    built_in.chain(own.flat_map(|species| {
+        (0..)
+            .zip(species.poses())
+            .map(|(pose, name)| (species.kind(), pose, species.name(), &**name))
+    }))
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let art = pack::art(args.sprites_from.as_deref())?;
-    let outputs = Outputs::new(pack::files(args.sprites_from.as_deref()));
+    let pack = Pack::open(args.sprites_from.as_deref())?;
+    let route = pack.populate(&Route::classic())?;
+    let (art, poses) = (pack.art(&route)?, poses(&route).collect::<Vec<_>>());
+    let outputs = Outputs::new(pack.files());
     let sheet_file = output_in(&outputs, &args.out, SHEET, FileKind::Png)?;
     if args.sprites_from.is_none() {
-        write_pack(&art, &args.out, &outputs)?;
+        write_pack(&art, &poses, &args.out, &outputs)?;
     }
-    sheet_file.save_png(&sheet(&art))?;
+    sheet_file.save_png(&sheet(&art, &poses))?;
     Ok(writeln!(io::stdout(), "Every pose is on {}", args.out.join(SHEET).display())?)
 }
 
@@ -57,11 +69,11 @@ fn output_in(outputs: &Outputs, folder: &Path, name: &str, kind: FileKind) -> Re
 
 /// Writes the built-in art as a pack. Fails, writing nothing, if an existing picture has been
 /// edited.
-fn write_pack(art: &Art, out: &Path, outputs: &Outputs) -> Result<()> {
-    let file = |(kind, pose, name): (Kind, u8, &str)| {
-        Some((out.join(kind.name()), format!("{name}.svg"), art.built_in_svg(kind, pose)?))
+fn write_pack(art: &Art, poses: &[Pose], out: &Path, outputs: &Outputs) -> Result<()> {
+    let file = |&(kind, pose, folder, name): &Pose| {
+        Some((out.join(folder), format!("{name}.svg"), art.built_in_svg(kind, pose)?))
     };
-    let files: Vec<_> = poses().filter_map(file).collect();
+    let files: Vec<_> = poses.iter().filter_map(file).collect();
     for (folder, name, svg) in &files {
         let path = folder.join(name);
         let changed = fs::read(&path).is_ok_and(|bytes| bytes != svg.as_bytes());
@@ -77,19 +89,19 @@ fn write_pack(art: &Art, out: &Path, outputs: &Outputs) -> Result<()> {
     })
 }
 
-fn sheet(art: &Art) -> RgbaImage {
+fn sheet(art: &Art, poses: &[Pose]) -> RgbaImage {
     let corner = |cell: u32| (cell % COLUMNS * CELL, cell / COLUMNS * (CELL + LABEL));
-    let rows = (poses().count() as u32).div_ceil(COLUMNS);
+    let rows = (poses.len() as u32).div_ceil(COLUMNS);
     let mut image = RgbaImage::from_pixel(COLUMNS * CELL, rows * (CELL + LABEL), BACKGROUND);
-    for ((x, y), (kind, pose, _)) in (0..).map(corner).zip(poses()) {
+    for ((x, y), &(kind, pose, ..)) in (0..).map(corner).zip(poses) {
         let Some(picture) = art.picture(kind, pose, CELL - 2 * PADDING) else { continue };
         let (x, y) = (x + (CELL - picture.width()) / 2, y + CELL - picture.height());
         imageops::overlay(&mut image, &picture, x.into(), y.into());
     }
     let mut painter = Painter::new(&image);
-    for ((x, y), (kind, _, name)) in (0..).map(corner).zip(poses()) {
+    for ((x, y), (.., kind, name)) in (0..).map(corner).zip(poses) {
         painter.draw_text(
-            &format!("{}/{name}", kind.name()),
+            &format!("{kind}/{name}"),
             Vec2::new((x + PADDING) as f32, (y + CELL + 4) as f32),
             19.0,
             INK,

@@ -71,6 +71,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let playback = args.playback.playback_or(|| {
         ghost_recording.as_ref().map_or_else(Route::classic, |ghost| ghost.route().clone())
     })?;
+    let (playback, art) = args.graphics.load(playback)?;
     let is_same_route = ghost_recording.as_ref().is_none_or(|ghost_recording| {
         ghost_recording.route().fingerprint() == playback.route().fingerprint()
     });
@@ -91,7 +92,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let history = playback.history_to(Step(args.step.unwrap_or(0)))?;
     let session =
         Session::new(playback, history, if args.ride { Seat::Saddle } else { Seat::Passenger });
-    let art = args.graphics.art()?;
+
     let file = SettingsFile::in_folder(&paths::config_folder()?);
     let loaded = file.load();
     let settings = args.override_settings(loaded.as_ref().cloned().unwrap_or_default());

@@ -17,7 +17,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     road: RoadFlags,
     /// Check a route file, and print a summary
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["route", "seed", "time", "weather"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["route", "seed", "journey", "time", "weather"])]
     check: Option<PathBuf>,
     /// Save a map of the route as a PNG, instead of printing it
     #[arg(long, value_name = "FILE")]

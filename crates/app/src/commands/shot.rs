@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use image::RgbaImage;
+use safari_render::Art;
 use safari_sim::{Ride, Route, Step};
 
 use crate::cli::PlaybackFlags;
@@ -38,15 +39,23 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let mut outputs = Outputs::new(args.playback.files().chain(args.graphics.files()));
     let output = outputs.claim(&args.out, FileKind::Png)?;
-    let ride = args.playback.playback()?.ride_to(Step(args.step))?;
-    output.save_png(&OffscreenRenderer::new(args.size, &args.graphics, adapter)?.picture(&ride)?)
+    let (playback, art) = args.graphics.load(args.playback.playback()?)?;
+    let ride = playback.ride_to(Step(args.step))?;
+    output.save_png(
+        &OffscreenRenderer::new(args.size, &art, &args.graphics, adapter)?.picture(&ride)?,
+    )
 }
 
 /// Saves a contact sheet of the tour. It is the fallback when there is no display.
 pub(crate) fn highlights(adapter: Option<&str>) -> Result<()> {
     let path = std::path::absolute(HIGHLIGHTS_FILE)?;
     let output = Outputs::new([]).claim(&path, FileKind::Png)?;
-    let mut renderer = OffscreenRenderer::new(HIGHLIGHT_SIZE, &GraphicsFlags::default(), adapter)?;
+    let mut renderer = OffscreenRenderer::new(
+        HIGHLIGHT_SIZE,
+        &Art::built_in(),
+        &GraphicsFlags::default(),
+        adapter,
+    )?;
     let Size { width, height } = HIGHLIGHT_SIZE;
     let rows = HIGHLIGHTS.len() as u32 / HIGHLIGHT_COLUMNS;
     let mut sheet = RgbaImage::new(width * HIGHLIGHT_COLUMNS, height * rows);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::cli::PlaybackFlags;
 
 const HEADER: &str = "step,segment,along,across,speed,yaw_deg,lean_deg,gaze_yaw_deg,look_depth,\
-    attention,focal_length,truck_distance,height,pitch_deg";
+    attention,focal_length,truck_distance,height,pitch_deg,subject_size";
 
 pub(crate) fn run(args: &PlaybackFlags) -> Result<()> {
     let playback = args.playback()?;
@@ -30,6 +30,7 @@ pub(crate) fn run(args: &PlaybackFlags) -> Result<()> {
             ride.truck().distance,
             ride.height(),
             ride.pitch().to_degrees(),
+            ride.subject_size(),
         ] {
             write!(out, ",{value}")?;
         }

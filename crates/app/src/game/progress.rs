@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use image::RgbaImage;
-use safari_sim::{Photograph, Recording, Route, Sighting, Step};
+use safari_sim::{Behaviour, Photograph, Recording, Route, Species, Step};
 
 use crate::platform::console::print_stderr;
 use crate::storage::output::save_timestamped_png;
@@ -24,7 +24,7 @@ pub(crate) enum TimeResult {
 
 /// The outcome of a job on the save thread.
 enum SaveOutcome {
-    Photograph(Photograph, SavedPhoto),
+    Photograph(Photograph, Box<Species>, SavedPhoto),
     Notice(String),
 }
 
@@ -89,8 +89,13 @@ impl Progress {
     }
 
     /// Adds a sighting to the guide and saves it. Returns whether the guide changed.
-    pub(crate) fn add_sighting(&mut self, sighting: Sighting, photo: Option<SavedPhoto>) -> bool {
-        let is_new = self.guide.add_sighting(sighting.kind, sighting.behaviour, photo);
+    pub(crate) fn add_sighting(
+        &mut self,
+        species: &Species,
+        behaviour: Behaviour,
+        photo: Option<SavedPhoto>,
+    ) -> bool {
+        let is_new = self.guide.add_sighting(species, behaviour, photo);
         if is_new {
             let (file, guide) = (self.guide_file.clone(), self.guide.clone());
             self.saver.submit(move || file.add(guide).map(|()| None));
@@ -98,22 +103,18 @@ impl Progress {
         is_new
     }
 
-    pub(crate) fn save_photo(&self, picture: RgbaImage, photograph: Option<Photograph>) {
+    pub(crate) fn save_photo(&self, picture: RgbaImage, subject: Option<(Photograph, Species)>) {
         let (folder, file) = (self.pictures.clone(), self.guide_file.clone());
         self.saver.submit(move || {
-            let stem = photograph.map_or("scenery", |photograph| photograph.subject.kind.name());
+            let stem = subject.as_ref().map_or("scenery", |(_, species)| species.name());
             let saved = save_timestamped_png(&folder, stem, &picture)?;
-            let Some(photograph) = photograph else { return Ok(None) };
+            let Some((photograph, species)) = subject else { return Ok(None) };
             // The guide is saved here, as the game may quit before it polls this job's outcome.
             let (photo, mut guide) =
                 (SavedPhoto { score: photograph.score(), file: saved }, Guide::default());
-            guide.add_sighting(
-                photograph.subject.kind,
-                photograph.subject.behaviour,
-                Some(photo.clone()),
-            );
+            guide.add_sighting(&species, photograph.subject.behaviour, Some(photo.clone()));
             _ = file.add(guide);
-            Ok(Some(SaveOutcome::Photograph(photograph, photo)))
+            Ok(Some(SaveOutcome::Photograph(photograph, species.into(), photo)))
         });
     }
 
@@ -122,8 +123,8 @@ impl Progress {
     pub(crate) fn poll_saves(&mut self) -> Result<Option<String>> {
         while let Some(saved) = self.saver.poll().transpose()? {
             match saved {
-                SaveOutcome::Photograph(photograph, photo) => {
-                    self.add_sighting(photograph.subject, Some(photo.clone()));
+                SaveOutcome::Photograph(photograph, species, photo) => {
+                    self.add_sighting(&species, photograph.subject.behaviour, Some(photo.clone()));
                     self.album.push((photograph, photo));
                     self.album.sort_by_key(|(_, photo)| Reverse(photo.score));
                 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Result, anyhow};
 use safari_render::Drawn;
-use safari_sim::{History, Quality, Route, Step, View};
+use safari_sim::{History, Quality, Route, Species, Step, View};
 use winit::event::WindowEvent;
 
 use crate::audio::{AudioOutput, SoundEffect, Soundscape};
@@ -88,7 +88,9 @@ impl Game {
         match request {
             Request::Navigate(nav) => {
                 let was_on_title = ui.menu.root() == Some(Page::Title);
-                if let Some(command) = ui.menu.navigate(nav, &mut settings) {
+                if let Some(command) =
+                    ui.menu.navigate(nav, &mut settings, self.session.ride().route())
+                {
                     self.on_menu_command(command, was_on_title);
                 }
             }
@@ -145,20 +147,31 @@ impl Game {
                 self.start_over(Seat::Passenger);
                 self.open(Page::Title);
             }
-            Command::NewRoad => {
-                let seed =
-                    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEED_LIMIT;
-                let old = self.session.ride().route();
-                self.change_route(
-                    Route::generate(seed as u64).with_time(old.time()).with_weather(old.weather()),
-                );
-            }
+            Command::NewRoad => self.start_a_new_route(Route::generate),
+            Command::NewJourney => self.start_a_new_route(Route::journey),
             Command::Adjust(choice, nav) => {
                 self.change_route(choice.adjusted(self.session.ride().route(), nav));
             }
             Command::Quit => self.is_quitting = true,
         }
         self.ui.hud.show_key_hints();
+    }
+
+    /// It keeps the player's own species, and the time and weather if it is of the same sort as the last.
+    fn start_a_new_route(&mut self, of_seed: fn(u64) -> Route) {
+        let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEED_LIMIT;
+        let (old, mut route) = (self.session.ride().route(), of_seed(seed as u64));
+        if route.is_journey() == old.is_journey() {
+            route = route.with_time(old.time()).with_weather(old.weather());
+        }
+        match old
+            .species()
+            .skip(Species::built_in().len())
+            .try_fold(route, |route, own| route.with_species(own.clone()))
+        {
+            Ok(route) => self.change_route(route),
+            Err(error) => self.ui.hud.report(Err(error.into())),
+        }
     }
 
     fn change_route(&mut self, route: Route) {
@@ -173,10 +186,16 @@ impl Game {
         match event {
             SessionEvent::Crash => self.audio.play_effect(SoundEffect::Thump),
             SessionEvent::Sighting(sighting) => {
-                let is_new = self.progress.add_sighting(sighting, None);
+                let route = self.session.ride().route();
+                let Some((page, species)) =
+                    route.species().enumerate().find(|(_, it)| it.kind() == sighting.kind)
+                else {
+                    return;
+                };
+                let is_new = self.progress.add_sighting(species, sighting.behaviour, None);
                 self.audio.play_effect(if is_new { SoundEffect::Chime } else { SoundEffect::Tick });
                 self.ui.hud.cards.on_sighting(sighting, is_new);
-                self.ui.menu.set_guide_page(sighting.kind);
+                self.ui.menu.set_guide_page(page);
             }
             SessionEvent::Shutter => self.take_photograph(screen),
             SessionEvent::Finish => {
@@ -199,10 +218,15 @@ impl Game {
         let photograph = ride.photograph();
         let picture = self.world.photograph(screen, ride, quality);
         self.audio.play_effect(SoundEffect::Shutter);
-        let best =
-            photograph.and_then(|photograph| self.progress.guide.best(photograph.subject.kind));
+        let species =
+            photograph.and_then(|photograph| ride.route().species_of(photograph.subject.kind));
+        let best = species.and_then(|species| self.progress.guide.best(species));
         self.ui.hud.cards.on_photograph(photograph, best.map(|best| best.score));
-        self.ui.hud.report(picture.map(|picture| self.progress.save_photo(picture, photograph)));
+        self.ui
+            .hud
+            .report(picture.map(|picture| {
+                self.progress.save_photo(picture, photograph.zip(species.cloned()))
+            }));
     }
 
     fn open(&mut self, page: Page) {

@@ -5,7 +5,7 @@ pub(crate) mod route_map;
 
 use anyhow::Result;
 use image::RgbaImage;
-use safari_render::{Canvas, Gpu, Renderer};
+use safari_render::{Art, Canvas, Gpu, Renderer};
 use safari_sim::{Frame, Ride, View};
 
 use crate::cli::graphics::{GraphicsFlags, default_quality, wants_batches};
@@ -24,14 +24,19 @@ pub(crate) struct OffscreenRenderer {
 }
 
 impl OffscreenRenderer {
-    pub(crate) fn new(size: Size, graphics: &GraphicsFlags, adapter: Option<&str>) -> Result<Self> {
-        let (art, gpu) = (graphics.art()?, Gpu::headless(adapter)?);
+    pub(crate) fn new(
+        size: Size,
+        art: &Art,
+        graphics: &GraphicsFlags,
+        adapter: Option<&str>,
+    ) -> Result<Self> {
+        let gpu = Gpu::headless(adapter)?;
         // A picture is as the game would show it.
         let format =
             if prefers_srgb(&gpu) { Canvas::FORMAT } else { Canvas::FORMAT.remove_srgb_suffix() };
         let canvas = Canvas::with_format(&gpu, size.width, size.height, format)?;
 
-        let renderer = graphics.renderer(&art, size.height, &gpu, format)?;
+        let renderer = graphics.renderer(art, size.height, &gpu, format)?;
         let quality = graphics.quality.unwrap_or_else(|| default_quality(&gpu));
         let mut view = View::new(size.width, size.height).with_quality(quality);
         view.batches = wants_batches(&renderer.options, &gpu);

@@ -20,7 +20,7 @@ const MARGIN: (f64, f64) = (200.0, 0.08);
 /// A marker's label, its colour, and its distance along a segment, if the segment has one.
 type Marker = (&'static str, Color32, fn(&Segment) -> Option<f64>);
 
-const MARKERS: [Marker; 6] = [
+const MARKERS: [Marker; 7] = [
     ("cat", RED, |segment| (segment.encounter == Some(Encounter::Cat)).then_some(Encounter::ALONG)),
     ("bird", BLUE, |segment| {
         (segment.encounter == Some(Encounter::Bird)).then_some(Encounter::ALONG)
@@ -33,6 +33,9 @@ const MARKERS: [Marker; 6] = [
     }),
     ("watched pig", Color32::from_rgb(0xE8, 0xA5, 0x9B), |segment| {
         (segment.pigs == Some(Pigs::Watched)).then_some(segment.length - Pigs::BEFORE_THE_END)
+    }),
+    ("migration", Color32::from_rgb(0x8A, 0x57, 0x1F), |segment| {
+        segment.migration.then_some(Segment::MIGRATION)
     }),
     ("landmark", GOLD, |segment| segment.landmark.map(|_| segment.length)),
 ];
@@ -71,14 +74,7 @@ pub(crate) fn route_map(route: &Route) -> RgbaImage {
             let height = |offset: DVec2| {
                 bilinear(&heights, (pixel + offset * scale.signum()) / HEIGHT_SPACING)
             };
-            let land = || {
-                relief_colour(
-                    route.land().terrain_at(point(pixel)),
-                    route,
-                    metres_per_pixel,
-                    height,
-                )
-            };
+            let land = || relief_colour(route, point(pixel), metres_per_pixel, height);
             Rgba(if y < size.y as u32 { land() } else { INK }.to_array())
         },
     ));

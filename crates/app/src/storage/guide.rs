@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use safari_sim::{Behaviour, Kind};
+use safari_sim::{Behaviour, Species};
 use serde::{Deserialize, Serialize};
 
 use super::files;
@@ -35,27 +35,30 @@ pub(crate) struct SavedPhoto {
 }
 
 impl Guide {
-    pub(crate) fn has_species(&self, kind: Kind) -> bool {
-        self.0.contains_key(kind.name())
+    pub(crate) fn has_species(&self, species: &Species) -> bool {
+        self.0.contains_key(species.name())
     }
 
-    pub(crate) fn has_seen(&self, kind: Kind, behaviour: Behaviour) -> bool {
-        self.0.get(kind.name()).is_some_and(|entry| entry.seen.contains(behaviour.name()))
+    pub(crate) fn has_seen(&self, species: &Species, behaviour: Behaviour) -> bool {
+        self.0.get(species.name()).is_some_and(|entry| entry.seen.contains(behaviour.name()))
     }
 
-    pub(crate) fn best(&self, kind: Kind) -> Option<&SavedPhoto> {
-        self.0.get(kind.name())?.best.as_ref()
+    pub(crate) fn best(&self, species: &Species) -> Option<&SavedPhoto> {
+        self.0.get(species.name())?.best.as_ref()
     }
 
     /// Records a sighting and any photograph. Returns whether the guide changed.
     pub(crate) fn add_sighting(
         &mut self,
-        kind: Kind,
+        species: &Species,
         behaviour: Behaviour,
         photo: Option<SavedPhoto>,
     ) -> bool {
         let before = self.clone();
-        self.add(kind.name().into(), Entry { seen: [behaviour.name().into()].into(), best: photo });
+        self.add(
+            species.name().into(),
+            Entry { seen: [behaviour.name().into()].into(), best: photo },
+        );
         *self != before
     }
 
@@ -170,6 +173,10 @@ mod tests {
         (folder, file)
     }
 
+    fn named(name: &str) -> &Species {
+        Species::built_in().iter().find(|species| species.name() == name).unwrap()
+    }
+
     fn with_species(name: String) -> Guide {
         Guide([(name, Entry::default())].into())
     }
@@ -179,14 +186,16 @@ mod tests {
         let (_folder, file) = file_of(SAMPLE);
         let mut guide = file.load().unwrap();
         assert!(
-            guide.has_seen(Kind::CAT, Behaviour::Leaping)
-                && guide.has_seen(Kind::OWL, Behaviour::Calling)
+            guide.has_seen(named("cat"), Behaviour::Leaping)
+                && guide.has_seen(named("owl"), Behaviour::Calling)
         );
-        assert!(!guide.has_seen(Kind::CAT, Behaviour::Resting) && !guide.has_species(Kind::FOX));
+        assert!(
+            !guide.has_seen(named("cat"), Behaviour::Resting) && !guide.has_species(named("fox"))
+        );
         let photo = |score| Some(SavedPhoto { score, file: "new.png".into() });
-        assert!(!guide.add_sighting(Kind::CAT, Behaviour::Leaping, photo(81)));
-        assert!(guide.best(Kind::CAT).unwrap().file.ends_with("cat-1798272000.png"));
-        assert!(guide.add_sighting(Kind::CAT, Behaviour::Leaping, photo(82)));
+        assert!(!guide.add_sighting(named("cat"), Behaviour::Leaping, photo(81)));
+        assert!(guide.best(named("cat")).unwrap().file.ends_with("cat-1798272000.png"));
+        assert!(guide.add_sighting(named("cat"), Behaviour::Leaping, photo(82)));
     }
 
     #[test]
@@ -196,7 +205,7 @@ mod tests {
             let photo = SavedPhoto { score, file: folder.path().join(format!("cat-{score}.png")) };
             image::RgbaImage::new(1920, 1200).save(&photo.file).unwrap();
             let mut guide = Guide::default();
-            guide.add_sighting(Kind::CAT, Behaviour::Leaping, Some(photo.clone()));
+            guide.add_sighting(named("cat"), Behaviour::Leaping, Some(photo.clone()));
             file.add(guide).unwrap();
             fs::remove_file(&photo.file).unwrap();
             file.copy_path(&photo)

@@ -19,8 +19,8 @@ pub(crate) fn read(path: &Path) -> Result<Route> {
 /// The flags that give a route its time and weather, each after a space. The defaults need none.
 pub(crate) fn sky_flags(route: &Route) -> String {
     let time = route.time().map(|time| format!(" --time {time}"));
-    let weather =
-        (route.weather() != Weather::default()).then(|| format!(" --weather {}", route.weather()));
+    let usual = if route.is_journey() { Weather::Changing } else { Weather::default() };
+    let weather = (route.weather() != usual).then(|| format!(" --weather {}", route.weather()));
     time.into_iter().chain(weather).collect()
 }
 
@@ -29,12 +29,16 @@ pub(crate) fn sky_flags(route: &Route) -> String {
 pub(crate) enum RouteId {
     Classic,
     Seed(u64),
+    Journey(u64),
     Fingerprint(u64),
 }
 
 impl RouteId {
     pub(crate) fn of(route: &Route) -> Self {
         match route.fingerprint() {
+            hash if route.is_journey() && hash == Route::journey(route.seed()).fingerprint() => {
+                Self::Journey(route.seed())
+            }
             hash if hash == Route::classic().fingerprint() => Self::Classic,
             hash if hash == Route::generate(route.seed()).fingerprint() => Self::Seed(route.seed()),
             hash => Self::Fingerprint(hash),
@@ -47,6 +51,7 @@ impl fmt::Display for RouteId {
         match self {
             Self::Classic => f.write_str("classic"),
             Self::Seed(seed) => write!(f, "seed {seed}"),
+            Self::Journey(seed) => write!(f, "journey {seed}"),
             Self::Fingerprint(hash) => write!(f, "route {hash:016x}"),
         }
     }

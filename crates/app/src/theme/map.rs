@@ -2,7 +2,7 @@
 
 use egui::Color32;
 use safari_sim::glam::DVec2;
-use safari_sim::{Route, Terrain};
+use safari_sim::{Landscape, Route, Terrain};
 
 use super::{CREAM, INK};
 
@@ -10,18 +10,19 @@ use super::{CREAM, INK};
 ///
 /// `height` gives the height at an offset from the point in pixels, of which one is so many metres.
 pub(crate) fn relief_colour(
-    terrain: Terrain,
     route: &Route,
+    point: DVec2,
     metres_per_pixel: f64,
     height: impl Fn(DVec2) -> f64,
 ) -> Color32 {
+    let (terrain, landscape) = (route.land().terrain_at(point), route.land().landscape_at(point));
     if terrain == Terrain::Water {
-        return colour(terrain, route);
+        return colour(terrain, landscape);
     }
     let [here, east, north] = [DVec2::ZERO, DVec2::X, DVec2::Y].map(height);
     let lit = (0.5 * (east - north) / metres_per_pixel).clamp(-0.4, 0.28) as f32;
     let shaded =
-        colour(terrain, route).lerp_to_gamma(if lit > 0.0 { CREAM } else { INK }, lit.abs());
+        colour(terrain, landscape).lerp_to_gamma(if lit > 0.0 { CREAM } else { INK }, lit.abs());
     let contour = |height: f64| (height / contour_interval(metres_per_pixel) + 0.5).floor();
     let is_on_a_contour = contour(here) != contour(east) || contour(here) != contour(north);
     if is_on_a_contour { shaded.lerp_to_gamma(INK, 0.22) } else { shaded }
@@ -33,8 +34,8 @@ pub(crate) fn contour_interval(metres_per_pixel: f64) -> f64 {
 }
 
 /// A tile's colour. Road tiles look like the verge, as the road is drawn over them as a line.
-fn colour(terrain: Terrain, route: &Route) -> Color32 {
-    let ground = route.landscape().ground();
+fn colour(terrain: Terrain, landscape: Landscape) -> Color32 {
+    let ground = landscape.ground();
     let [grass, dry] = [ground.grass, ground.dry].map(|[r, g, b]| Color32::from_rgb(r, g, b));
     match terrain {
         Terrain::Road | Terrain::Verge => dry,
@@ -59,7 +60,15 @@ pub(crate) fn centre_line(
 
 pub(crate) fn summary(route: &Route) -> String {
     let count = route.segments().len();
-    let landscape = format!("{:?}", route.landscape()).to_lowercase();
+    let mut landscapes = vec![route.landscape()];
+    for landscape in route.segments().filter_map(|segment| segment.landscape) {
+        if !landscapes.contains(&landscape) {
+            landscapes.push(landscape);
+        }
+    }
+    let names: Vec<_> =
+        landscapes.iter().map(|landscape| format!("{landscape:?}").to_lowercase()).collect();
+    let landscape = names.join(", ");
     format!(
         "{count} segment{}, {:.2} km, {landscape}",
         if count == 1 { "" } else { "s" },

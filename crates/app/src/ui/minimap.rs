@@ -96,7 +96,7 @@ impl Minimap {
         let paint = |tile: IVec2| {
             self.terrain.get_at(tile - self.corner).flatten().unwrap_or_else(|| {
                 let point = Land::centre_of(tile);
-                relief_colour(land.terrain_at(point), ride.route(), Land::TILE, |offset| {
+                relief_colour(ride.route(), point, Land::TILE, |offset| {
                     land.height_at(point + offset * Land::TILE)
                 })
             })

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use image::RgbaImage;
 
-use safari_sim::{Kind, Landscape};
+use safari_sim::{Behaviour, Kind, Landscape, Species, Variant};
 
 use super::drawing::Drawing;
 use super::png_source::Original;
@@ -54,27 +54,43 @@ impl<'a> Sheet<'a> {
     }
 }
 
+pub(super) const VARIANTS: [Variant; 4] =
+    [Variant::Usual, Variant::Second, Variant::Third, Variant::Young];
+
 /// A drawing for each pose of each kind. The default has none.
 #[derive(Clone, Debug, Default)]
 pub struct Art {
-    pub(super) kinds: BTreeMap<Kind, Poses>,
+    pub(super) kinds: BTreeMap<(Kind, Variant), Poses>,
     /// The kinds that are from a sheet of the user's.
     inserted: BTreeSet<Kind>,
+    /// The poses that the user has given a picture for.
+    given: BTreeSet<(Kind, u8)>,
 }
 
 impl Art {
     /// The art of every [built-in kind](Kind::BUILT_IN).
     pub fn built_in() -> Self {
-        let poses = |&kind: &Kind| {
-            (kind, Poses { kind, count: kind.poses().len(), drawings: Arc::default() })
-        };
-        Self { kinds: Kind::BUILT_IN.iter().map(poses).collect(), ..Self::default() }
+        let mut art = Self::default();
+        for &kind in Kind::BUILT_IN {
+            let is_drawn = |variant: &Variant| {
+                svg::suffix(*variant).is_none_or(|suffix| {
+                    Behaviour::all_of(kind).len() > 1
+                        && asset(kind)
+                            .is_some_and(|sheet| sheet.svg.contains(&format!("{suffix}\"")))
+                })
+            };
+            for variant in VARIANTS.into_iter().filter(is_drawn) {
+                let drawings = kind.poses().iter().map(|_| OnceLock::new()).collect();
+                art.kinds.insert((kind, variant), Poses { kind, variant, drawings });
+            }
+        }
+        art
     }
 
-    /// Without the plants, rocks and animals of other landscapes.
+    /// Without the plants, rocks and animals of other landscapes. A journey needs them all.
     #[must_use]
     pub fn for_landscape(mut self, landscape: Landscape) -> Self {
-        self.kinds.retain(|&kind, _| landscape.may_have(kind));
+        self.kinds.retain(|&(kind, _), _| landscape.may_have(kind));
         self
     }
 
@@ -83,10 +99,21 @@ impl Art {
     /// # Errors
     /// If the SVG can't be read, or lacks one of the poses.
     pub fn insert(&mut self, kind: Kind, sheet: &Sheet) -> Result<(), Error> {
-        let drawings = Arc::new(Drawing::all(sheet)?.into());
-        self.kinds.insert(kind, Poses { kind, count: sheet.poses.len(), drawings });
+        let drawings = Drawing::all(sheet)?.into_iter().map(OnceLock::from).collect();
+        self.drop_variants(kind);
+        self.kinds
+            .insert((kind, Variant::Usual), Poses { kind, variant: Variant::Usual, drawings });
         self.inserted.insert(kind);
         Ok(())
+    }
+
+    /// Gives a species of your own a grey block as tall as itself for each pose, for pictures to
+    /// [replace](Self::replace_with_svg).
+    pub fn insert_blank(&mut self, species: &Species) {
+        let svg = r#"<svg xmlns="http://www.w3.org/2000/svg"><path id="a" fill="grey" d="M-500 0v-1000h1000V0z"/></svg>"#;
+        let poses = vec!["a"; species.poses().len()];
+        let sheet = Sheet { nearest: 0.16, casts_shadow: true, ..Sheet::new(svg, &poses) };
+        self.insert(species.kind(), &sheet).expect("the blank sheet has its pose");
     }
 
     /// Puts a whole SVG in place of one pose.
@@ -94,10 +121,17 @@ impl Art {
     /// Its page is made as tall as that pose, and shares the middle of its lower edge. A drawing that
     /// doesn't reach that edge is first cut out of its page, so that it stands on the ground.
     ///
+    /// So that an animal is all in one hand, it then has no [variants](Variant), and those of its views and
+    /// moments that you give no picture for borrow the nearest that you do.
+    ///
     /// # Errors
     /// If it can't be read, draws nothing or links to another file, or there is no such pose.
     pub fn replace_with_svg(&mut self, kind: Kind, pose: u8, svg: &str) -> Result<(), Error> {
-        self.drawing_mut(kind, pose)?.replace_with_svg(svg)
+        // A pack that was written whole has many poses that are just as they were.
+        if self.restore_if_unchanged(kind, pose, svg).is_some() {
+            return Ok(());
+        }
+        self.replace(kind, pose, |drawing| drawing.replace_with_svg(svg))
     }
 
     /// As [`replace_with_svg`](Self::replace_with_svg), for a PNG with no side over 4,096 pixels.
@@ -105,7 +139,7 @@ impl Art {
     /// # Errors
     /// If it can't be read, is too large or is wholly clear, or there is no such pose.
     pub fn replace_with_png(&mut self, kind: Kind, pose: u8, png: &[u8]) -> Result<(), Error> {
-        self.drawing_mut(kind, pose)?.replace_with_png(Original::Bytes(png.into()))
+        self.replace(kind, pose, |drawing| drawing.replace_with_png(Original::Bytes(png.into())))
     }
 
     /// As [`replace_with_png`](Self::replace_with_png), but only a small copy stays in memory. The
@@ -119,7 +153,7 @@ impl Art {
         pose: u8,
         path: &Path,
     ) -> Result<(), Error> {
-        self.drawing_mut(kind, pose)?.replace_with_png(Original::File(path.into()))
+        self.replace(kind, pose, |drawing| drawing.replace_with_png(Original::File(path.into())))
     }
 
     /// What of a pose's picture can't be drawn, such as text, in words for its artist.
@@ -142,49 +176,108 @@ impl Art {
     }
 
     fn drawing(&self, kind: Kind, pose: u8) -> Option<&Drawing> {
-        self.kinds.get(&kind)?.drawings().get(usize::from(pose))
+        let poses = self.kinds.get(&(kind, Variant::Usual))?;
+        (usize::from(pose) < poses.count()).then(|| poses.drawing(pose.into()))
     }
 
-    fn drawing_mut(&mut self, kind: Kind, pose: u8) -> Result<&mut Drawing, Error> {
-        let drawing = self
+    fn replace(
+        &mut self,
+        kind: Kind,
+        pose: u8,
+        change: impl FnOnce(&mut Drawing) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let missing = || Error::NoSuchPose { kind, pose };
+        let poses = self
             .kinds
-            .get_mut(&kind)
-            .and_then(|poses| poses.drawings_mut().get_mut(usize::from(pose)));
-        drawing.ok_or(Error::NoSuchPose { kind, pose })
+            .get_mut(&(kind, Variant::Usual))
+            .filter(|poses| usize::from(pose) < poses.count());
+        let poses = poses.ok_or_else(missing)?;
+        // One that has only borrowed a picture is fitted to its own page.
+        let is_built_in = !self.inserted.contains(&kind);
+        let mut drawing = if is_built_in {
+            built_in_drawing(kind, pose.into(), Variant::Usual)
+        } else {
+            poses.drawing(pose.into()).clone()
+        };
+        change(&mut drawing)?;
+        self.given.insert((kind, pose));
+        for (other, cell) in (0..).zip(Arc::make_mut(&mut poses.drawings)) {
+            let borrows = is_built_in
+                && !self.given.contains(&(kind, other))
+                && stand_in(kind, other) == Some(pose);
+            if other == pose || borrows {
+                *cell = drawing.clone().into();
+            }
+        }
+        self.drop_variants(kind);
+        Ok(())
+    }
+
+    /// Gives a pose its own drawing back, if `svg` is exactly that.
+    fn restore_if_unchanged(&mut self, kind: Kind, pose: u8, svg: &str) -> Option<()> {
+        let poses = self
+            .kinds
+            .get_mut(&(kind, Variant::Usual))
+            .filter(|_| !self.inserted.contains(&kind))?;
+        let cell = Arc::make_mut(&mut poses.drawings).get_mut(usize::from(pose))?;
+        let drawing = built_in_drawing(kind, pose.into(), Variant::Usual);
+        (svg::extract(asset(kind)?.svg, kind.poses(), pose, drawing.page_on_sheet()?)? == svg).then(
+            || {
+                *cell = OnceLock::new();
+                self.given.insert((kind, pose));
+            },
+        )
+    }
+
+    fn drop_variants(&mut self, kind: Kind) {
+        self.kinds.retain(|&(other, variant), _| other != kind || variant == Variant::Usual);
     }
 }
 
-/// One kind's drawings. A built-in kind's sheet is read when they are first needed.
+/// The everyday pose that is most like one of an animal's views or moments.
+fn stand_in(kind: Kind, pose: u8) -> Option<u8> {
+    let name =
+        kind.poses().get(usize::from(pose)).filter(|_| !Behaviour::all_of(kind).is_empty())?;
+    match name.split('-').collect::<Vec<_>>()[..] {
+        [_, "walk", number] => {
+            kind.pose_named(&format!("walk-{}", 2 * number.parse::<u8>().ok()? - 1))
+        }
+        [_, "graze"] | ["drink" | "spar" | "roll", ..] => kind.pose_named("graze"),
+        ["front" | "back" | "lie" | "rare"] => Some(0),
+        _ => None,
+    }
+}
+
+/// The drawings of one variant of a kind. Each built-in one is read when it is first needed.
 #[derive(Clone, Debug)]
 pub(super) struct Poses {
     kind: Kind,
-    pub(super) count: usize,
-    drawings: Arc<OnceLock<Vec<Drawing>>>,
+    variant: Variant,
+    drawings: Arc<[OnceLock<Drawing>]>,
 }
 
 impl Poses {
-    pub(super) fn drawings(&self) -> &[Drawing] {
-        self.drawings.get_or_init(|| built_in_drawings(self.kind))
+    pub(super) fn count(&self) -> usize {
+        self.drawings.len()
     }
 
-    fn drawings_mut(&mut self) -> &mut [Drawing] {
-        self.drawings();
-        Arc::make_mut(&mut self.drawings).get_mut().expect("they have just been read")
+    pub(super) fn drawing(&self, pose: usize) -> &Drawing {
+        self.drawings[pose].get_or_init(|| built_in_drawing(self.kind, pose, self.variant))
     }
 }
 
-fn built_in_drawings(kind: Kind) -> Vec<Drawing> {
+fn built_in_drawing(kind: Kind, pose: usize, variant: Variant) -> Drawing {
     let safari_assets::Sheet { svg, nearest, moving, glows, casts_shadow, sway, rooted, .. } =
         *asset(kind).expect("each built-in kind has a sheet");
-    let sheet = Sheet { svg, poses: kind.poses(), nearest, glows, casts_shadow, sway };
-    let mut drawings = Drawing::all(&sheet).expect("each built-in sheet has all its poses");
-    for (drawing, pose) in drawings.iter_mut().zip(kind.poses()) {
-        drawing.rooted = rooted;
-        if pose.starts_with("walk") || pose.starts_with("run") {
-            drawing.nearest = moving;
-        }
-    }
-    drawings
+    let name = kind.poses()[pose];
+    let nearest = if name.contains("walk") || name.starts_with("run") { moving } else { nearest };
+    let read = |svg: String| {
+        Drawing::all(&Sheet { svg: &svg, poses: &[name], nearest, glows, casts_shadow, sway })
+    };
+    let drawings = svg::isolate(svg, kind.poses(), name, variant).and_then(read);
+    let mut drawing = drawings.expect("each built-in sheet has all its poses").remove(0);
+    drawing.rooted = rooted;
+    drawing
 }
 
 fn asset(kind: Kind) -> Option<&'static safari_assets::Sheet> {

@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::thread::{self, JoinHandle};
 
 use rayon::prelude::*;
+use safari_sim::Variant;
 
 use super::art::Poses;
 use super::drawing::SHARPEST;
@@ -74,7 +75,7 @@ type Task = (usize, Grade);
 #[derive(Debug)]
 struct Entry {
     poses: Poses,
-    /// The numbers of its kind's pictures.
+    /// The numbers of all the pictures of its variant of its kind.
     kind: Range<usize>,
     /// Its chain of slots, and its close-up.
     layers: [Layer; 2],
@@ -110,8 +111,12 @@ impl AtlasCache {
     /// `limit` is the longest side of a texture.
     pub(crate) fn new(atlas: &Atlas, limit: u32) -> Self {
         let (mut pose_table, mut entries) = (PoseTable::default(), vec![]);
-        for (&kind, poses) in &atlas.art.kinds {
-            let kind = pose_table.add(kind, poses.count);
+        // Each picture has a row of a texture, and on the least of adapters only the usual variants fit.
+        let all_fit = atlas.art.kinds.values().map(Poses::count).sum::<usize>() <= limit as usize;
+        for (&key, poses) in
+            atlas.art.kinds.iter().filter(|((_, variant), _)| all_fit || *variant == Variant::Usual)
+        {
+            let kind = pose_table.add(key, poses.count());
             let entry = |_| Entry {
                 poses: poses.clone(),
                 kind: kind.clone(),
@@ -279,7 +284,7 @@ impl AtlasCache {
     ) -> impl FnOnce() -> (usize, Rasterised) + Send + use<> {
         let (entry, sharpness) = (&self.entries[number], self.sharpness);
         let (poses, pose) = (entry.poses.clone(), number - entry.kind.start);
-        move || (number, Rasterised::new(&poses.drawings()[pose], number, grade, sharpness))
+        move || (number, Rasterised::new(poses.drawing(pose), number, grade, sharpness))
     }
 
     /// On every core. The tallest come first, which packs best.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec2;
-use safari_sim::Kind;
+use safari_sim::{Kind, Sprite, Variant};
 
 use super::triangle::BoundingTriangle;
 use super::{HALVINGS, Mask, Material};
@@ -79,35 +79,41 @@ fn halvings(ratio: f32) -> usize {
 /// Every picture, by kind and pose.
 #[derive(Debug, Default)]
 pub(crate) struct PoseTable {
-    /// For each kind's index, its first picture and how many it has.
-    kinds: Vec<(u32, u32)>,
+    /// For each kind's index and each variant, its first picture and how many it has.
+    kinds: Vec<[(u32, u32); 4]>,
     /// `None` for one that the atlas doesn't hold just now.
     pub(crate) pictures: Vec<Option<Picture>>,
 }
 
 impl PoseTable {
-    /// Numbers the poses of a kind that is later than any so far.
-    pub(super) fn add(&mut self, kind: Kind, count: usize) -> Range<usize> {
-        self.kinds.resize(kind.index(), (0, 0));
-        self.kinds.push((self.pictures.len() as u32, count as u32));
-        self.pictures.resize_with(self.pictures.len() + count, || None);
-        self.numbers(kind)
+    /// Numbers the poses of a variant. They serve for its kind's later variants too, until those are added.
+    pub(super) fn add(&mut self, (kind, variant): (Kind, Variant), count: usize) -> Range<usize> {
+        self.kinds.resize(kind.index() + 1, Default::default());
+        let first = self.pictures.len();
+        self.kinds[kind.index()][variant as usize..].fill((first as u32, count as u32));
+        self.pictures.resize_with(first + count, || None);
+        first..first + count
     }
 
     #[inline]
+    pub(crate) fn of(&self, sprite: &Sprite) -> Option<&Picture> {
+        self.pictures[self.number(sprite)?].as_ref()
+    }
+
     pub(crate) fn get(&self, kind: Kind, pose: u8) -> Option<&Picture> {
-        self.pictures[self.number(kind, pose)?].as_ref()
+        self.pictures[self.numbers(kind).nth(pose.into())?].as_ref()
     }
 
-    /// A pose's index among the pictures.
+    /// The index among the pictures of a sprite's.
     #[inline]
-    pub(crate) fn number(&self, kind: Kind, pose: u8) -> Option<usize> {
-        self.numbers(kind).nth(pose.into())
+    pub(crate) fn number(&self, sprite: &Sprite) -> Option<usize> {
+        let &(first, count) = self.kinds.get(sprite.kind.index())?.get(sprite.variant as usize)?;
+        (u32::from(sprite.pose) < count).then(|| first as usize + usize::from(sprite.pose))
     }
 
-    #[inline]
+    /// Those of a kind's usual variant.
     pub(crate) fn numbers(&self, kind: Kind) -> Range<usize> {
-        let (first, count) = self.kinds.get(kind.index()).copied().unwrap_or_default();
+        let (first, count) = self.kinds.get(kind.index()).map_or((0, 0), |variants| variants[0]);
         first as usize..(first + count) as usize
     }
 }

@@ -107,7 +107,7 @@ mod tests {
     use crate::Art;
 
     fn rasterised(art: &Art, kind: Kind, pose: usize, screen_height: u32) -> Rasterised {
-        let drawing = &art.kinds[&kind].drawings()[pose];
+        let drawing = art.kinds[&(kind, safari_sim::Variant::Usual)].drawing(pose);
         Rasterised::new(drawing, 0, Grade::Usual, Sharpness { screen_height, longest: 2000 })
     }
 

@@ -7,6 +7,8 @@ use std::sync::{Arc, Mutex};
 use image::ImageFormat;
 use resvg::usvg::{self, ImageKind, roxmltree};
 
+use safari_sim::Variant;
+
 use super::css;
 use super::decode::decode;
 use super::drawing::Page;
@@ -78,6 +80,48 @@ fn embedded(bytes: &[u8]) -> Result<(ImageKind, Vec<String>), Error> {
         .write_to(&mut png, ImageFormat::Png)
         .map_err(|error| Error::Picture(error.to_string()))?;
     Ok((ImageKind::PNG(Arc::new(png.into_inner())), warning.into_iter().collect()))
+}
+
+/// What a variant's parts have at the end of their ids.
+pub(super) fn suffix(variant: Variant) -> Option<&'static str> {
+    match variant {
+        Variant::Second => Some("--b"),
+        Variant::Third => Some("--c"),
+        Variant::Young => Some("--young"),
+        _ => None,
+    }
+}
+
+/// A sheet without its other poses, and with each `<use>` of a part turned to a variant's own, if it has one.
+pub(super) fn isolate(
+    sheet: &str,
+    poses: &[&str],
+    pose: &str,
+    variant: Variant,
+) -> Result<String, Error> {
+    let document =
+        roxmltree::Document::parse(sheet).map_err(|error| Error::Svg(error.to_string()))?;
+    let ids: BTreeSet<_> = document.descendants().filter_map(|node| node.attribute("id")).collect();
+    let (mut svg, mut copied) = (String::new(), 0);
+    for part in document.root_element().children() {
+        if part.attribute("id").is_some_and(|id| id != pose && poses.contains(&id)) {
+            svg += &sheet[copied..part.range().start];
+            copied = part.range().end;
+            continue;
+        }
+        for (node, suffix) in part.descendants().filter_map(|node| Some((node, suffix(variant)?))) {
+            let Some(link) = node.attribute_node("href") else { continue };
+            let own = format!("{}{suffix}", link.value().trim_start_matches('#'));
+            // A variant's part may be built on the usual one.
+            if ids.contains(&*own)
+                && node.ancestors().all(|outer| outer.attribute("id") != Some(&own))
+            {
+                svg = svg + &sheet[copied..link.range_value().end] + suffix;
+                copied = link.range_value().end;
+            }
+        }
+    }
+    Ok(svg + &sheet[copied..])
 }
 
 /// A sheet with one pose's page as its own, and without the other poses. The parts stay, to edit.

@@ -126,7 +126,7 @@ impl LandscapePasses {
         self.terrain.upload(encoder, shot.frame)?;
         self.clouds.upload(encoder, shot)?;
         self.night.upload(encoder, &shot.frame.daylight, shot.projection)?;
-        self.skyline.upload(encoder, shot.frame.skyline, shot.projection)?;
+        self.skyline.upload(encoder, shot.frame, shot.projection)?;
         self.road.upload(encoder, &shot.frame.road, shot.projection)?;
         self.motorcycle.upload(encoder, shot)
     }

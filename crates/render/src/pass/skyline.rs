@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use safari_sim::{Projection, Ridge};
+use safari_sim::{Frame, Projection, Ridge};
 
 use super::noise::hash;
 use crate::error::Error;
@@ -45,9 +45,10 @@ impl SkylinePass {
     pub(super) fn upload(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        ranges: &'static [Ridge],
+        frame: &Frame,
         projection: &Projection,
     ) -> Result<(), Error> {
+        let ranges = frame.skyline;
         if ranges != self.ranges {
             (self.ranges, self.columns) = (ranges, ranges.iter().flat_map(columns).collect());
         }
@@ -58,7 +59,14 @@ impl SkylinePass {
                 direction.dot(projection.right).abs() < spread * direction.dot(projection.ahead)
             })
         };
-        self.instanced.instances.fill(encoder, self.columns.iter().copied().filter(is_in_view))
+        let sunk = |mut column: Column| {
+            column.left[2] *= 1.0 - frame.skyline_sunk;
+            column.right[2] *= 1.0 - frame.skyline_sunk;
+            column
+        };
+        self.instanced
+            .instances
+            .fill(encoder, self.columns.iter().copied().filter(is_in_view).map(sunk))
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {

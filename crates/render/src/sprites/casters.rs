@@ -44,7 +44,7 @@ impl Sprites<'_> {
     pub(crate) fn casters(&self, casting: &Casting, casters: &mut Vec<Instance>) {
         casters.clear();
         self.frame.all_sprites().for_each(|sprite| {
-            let picture = self.pose_table.get(sprite.kind, sprite.pose);
+            let picture = self.pose_table.of(&sprite);
             let caster = picture.filter(|picture| casting.keeps(&sprite, picture, self.projection));
             casters.extend(caster.map(|picture| Instance::stored(&sprite, picture.first_slot)));
         });

@@ -42,7 +42,7 @@ impl BatchIndex {
     pub(crate) fn new(batch: &Batch, pose_table: &PoseTable) -> Self {
         let mut pictures = BTreeMap::new();
         for (index, sprite) in batch.stored.sprites.iter().enumerate() {
-            if let Some(number) = pose_table.number(sprite.kind, sprite.pose) {
+            if let Some(number) = pose_table.number(sprite) {
                 let tallest = pictures.entry(number).or_insert(0.0_f32);
                 *tallest = tallest.max(Bounds::of(batch, index).tallest);
             }

@@ -165,7 +165,7 @@ impl OcclusionCuller {
 
     #[inline(always)]
     fn add(&mut self, sprite: &Sprite, number: u32, sprites: &Sprites) {
-        let Some(picture) = sprites.pose_table.get(sprite.kind, sprite.pose) else { return };
+        let Some(picture) = sprites.pose_table.of(sprite) else { return };
         let Some(seen) = in_view(sprite, picture, sprites.projection) else { return };
         let rect = seen.footprint.map_or(self.coverage.everywhere(), |footprint| {
             swept(footprint, picture, &self.coverage)
@@ -230,7 +230,7 @@ fn add_visible_strips(
     if !coverage.any_open(rect) {
         return;
     }
-    let Some(picture) = sprites.pose_table.get(sprite.kind, sprite.pose) else { return };
+    let Some(picture) = sprites.pose_table.of(sprite) else { return };
     let Some(seen) = in_view(sprite, picture, sprites.projection) else { return };
     let whole = Instance::new(sprite, picture, &seen, sprites.projection);
     let footprint = match seen.footprint {

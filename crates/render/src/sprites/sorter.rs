@@ -71,7 +71,7 @@ impl Sorter {
 
     #[inline(always)]
     fn add(&mut self, sprite: &Sprite, sprites: &Sprites, area: &mut f32) -> ControlFlow<()> {
-        if let Some(picture) = sprites.pose_table.get(sprite.kind, sprite.pose)
+        if let Some(picture) = sprites.pose_table.of(sprite)
             && let Some(seen) = in_view(sprite, picture, sprites.projection)
         {
             let (band, entry) = Entry::banded(seen.distance, self.unsorted.len() as u32);

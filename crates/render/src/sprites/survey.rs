@@ -57,7 +57,7 @@ impl Sprites<'_> {
 
     #[inline(always)]
     fn note(&self, sprite: &Sprite, sizes: bool, demand: &mut Demand) {
-        let Some(number) = self.pose_table.number(sprite.kind, sprite.pose) else { return };
+        let Some(number) = self.pose_table.number(sprite) else { return };
         demand.0[number].get_or_insert(0.0);
         if sizes && let Some(picture) = &self.pose_table.pictures[number] {
             let pixels = self.projection.pixels(sprite.size, sprite.place);

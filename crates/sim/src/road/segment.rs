@@ -49,8 +49,8 @@ impl Segment {
     /// The shortest straight into or out of a corner, and the shortest last one.
     pub(crate) const ROOM_TO_TURN: f64 = 60.0;
 
-    /// How far along its straight a migration crosses.
-    pub(crate) const MIGRATION: f64 = 200.0;
+    /// How far along its straight a migration crosses: 200 m.
+    pub const MIGRATION: f64 = 200.0;
 
     /// A segment with only its trees and cattle. Set the other fields afterwards.
     pub fn new(length: f64, bend_degrees: Option<f64>) -> Self {

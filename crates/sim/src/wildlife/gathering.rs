@@ -14,7 +14,7 @@ use crate::land::{Terrain, Water};
 use crate::layout::{Group, Haunt};
 use crate::species::Behaviour::{self, *};
 use crate::species::{Home, Hours, Species};
-use crate::util::math::DEGREE;
+use crate::util::math::{DEGREE, lerp, ramp};
 use crate::util::random::{Rng, SpatialRng};
 use crate::util::units::Bearing;
 
@@ -23,8 +23,10 @@ const NIGHTFALL: f32 = 0.5;
 /// How often a species is met while it is asleep, as a share of its abundance, and how much more often the user's are.
 const ASLEEP: f64 = 0.5;
 const OWN: f64 = 3.0;
+/// About how many metres across a species' range is.
+const RANGE: f64 = 7000.0;
 /// The chance of a rare moment, of a chase, and of each other habit.
-const RARE: f64 = 0.07;
+const RARE: f64 = 0.04;
 const CHASE: f64 = 0.5;
 const HABITS: [(Behaviour, f64); 4] =
     [(Sparring, 0.14), (DustBathing, 0.16), (Sleeping, 0.06), (Wheeling, 0.8)];
@@ -67,7 +69,7 @@ type Stance = (DVec2, Bearing);
 
 impl<'a> Gathering<'a> {
     /// A species, and whether it is awake.
-    fn choose_species(&mut self) -> Option<(&'a Species, bool)> {
+    fn choose_species(&self) -> Option<(&'a Species, bool)> {
         let route = self.context.route;
         let is_night = route.daylight(self.context.clock.0.into()).darkness > NIGHTFALL;
         let is_awake =
@@ -88,10 +90,26 @@ impl<'a> Gathering<'a> {
                 && (is_own || route.is_journey());
             let about =
                 if is_awake(species) { 1.0 } else { ASLEEP * f64::from(species.does(Sleeping)) };
-            f64::from(lives_here) * about * species.abundance * if is_own { OWN } else { 1.0 }
+            f64::from(lives_here)
+                * about
+                * species.abundance
+                * if is_own { OWN } else { self.range(species) }
         };
-        let species = self.rng.weighted(route.species(), |species| weight(species))?;
+        let mut rng = self.herd.at(IVec2::NEG_X);
+        let species = rng.weighted(route.species(), |species| weight(species))?;
         Some((species, is_awake(species)))
+    }
+
+    /// How common a species is just here, from near 0 to 1. So no one stretch of road has them all.
+    fn range(&self, species: &Species) -> f64 {
+        let noise = self
+            .context
+            .route
+            .land()
+            .generator
+            .rng
+            .fork(Group::Haunt.seed_at(species.kind().index(), 1));
+        lerp(0.03, 1.0, ramp(noise.noise(self.haunt.centre / RANGE), 0.35, 0.7))
     }
 
     fn choose_moment(&mut self, species: &Species) -> Option<Behaviour> {

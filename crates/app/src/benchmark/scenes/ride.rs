@@ -13,6 +13,9 @@ const MAX_CLIPS: u32 = 40;
 /// The length of a clip. It loops if more frames are needed.
 const CLIP_STEPS: usize = 15;
 
+/// Of a journey, which lasts for hours, only the first day is used.
+const JOURNEY_STEPS: usize = 43_200;
+
 pub(super) struct Clips {
     clips: Vec<(Vec<Ride>, Frame)>,
     frames: u32,
@@ -21,7 +24,13 @@ pub(super) struct Clips {
 
 impl Clips {
     pub(super) fn new(case: &Case, route: &Route, batches: bool) -> Result<Self> {
-        let tour = || Ride::new(route.clone()).tour();
+        let tour = || {
+            Ride::new(route.clone()).tour().take(if route.is_journey() {
+                JOURNEY_STEPS
+            } else {
+                usize::MAX
+            })
+        };
         let steps = tour().try_fold(0, |steps, ride| playback::check(&ride).map(|()| steps + 1))?;
         let mut view = View::new(case.size.width, case.size.height).with_quality(case.quality);
         view.batches = batches;

@@ -48,7 +48,7 @@ fn parse_fps(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
-    let playback = args.playback.playback()?;
+    let (playback, art) = args.graphics.load(args.playback.playback()?)?;
     let mut ride = playback.ride_to(Step(args.from))?;
     let to = match args.to {
         Some(to) => playback.ride_to(Step(to))?.clock(),
@@ -86,7 +86,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         }
     }
 
-    let mut renderer = OffscreenRenderer::new(args.size, &args.graphics, adapter)?;
+    let mut renderer = OffscreenRenderer::new(args.size, &art, &args.graphics, adapter)?;
     let style = ProgressStyle::with_template("{bar:30} {pos} of {len} frames, {eta} left")?;
     let progress = ProgressBar::new(count).with_style(style).with_finish(ProgressFinish::AndClear);
     interrupt::catch()?;

@@ -120,6 +120,8 @@ impl Input {
         hands.look = KEY_LOOK * (key(Action::LookRight) - key(Action::LookLeft))
             + stick(PadAxis::Look)
             + drag.x;
+        (hands.horn, hands.melon) =
+            (held.contains(&Action::Horn), pressed.contains(&Action::Melon));
         let vertical = axis(PadAxis::Vertical);
         let zoom = key(Action::ZoomIn) - key(Action::ZoomOut)
             + (vertical - vertical.clamp(-ZOOM_DEAD_ZONE, ZOOM_DEAD_ZONE)) / (1.0 - ZOOM_DEAD_ZONE)

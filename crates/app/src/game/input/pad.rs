@@ -19,6 +19,8 @@ pub(crate) enum Button {
     Y,
     LeftBumper,
     RightBumper,
+    LeftStick,
+    RightStick,
     Back,
     Start,
     Up,
@@ -41,6 +43,8 @@ impl Button {
             Self::LeftBumper => Some(Action::Camera),
             Self::A | Self::RightBumper => Some(Action::Shutter),
             Self::X => Some(Action::Guide),
+            Self::LeftStick => Some(Action::Horn),
+            Self::RightStick => Some(Action::Melon),
             Self::Start => None,
         }
     }
@@ -152,6 +156,8 @@ fn translate(event: gilrs::EventType) -> Option<PadEvent> {
         GilrsButton::North => Some(Button::Y),
         GilrsButton::LeftTrigger => Some(Button::LeftBumper),
         GilrsButton::RightTrigger => Some(Button::RightBumper),
+        GilrsButton::LeftThumb => Some(Button::LeftStick),
+        GilrsButton::RightThumb => Some(Button::RightStick),
         GilrsButton::Select => Some(Button::Back),
         GilrsButton::Start => Some(Button::Start),
         GilrsButton::DPadUp => Some(Button::Up),

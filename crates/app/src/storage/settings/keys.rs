@@ -30,6 +30,8 @@ pub(crate) enum Action {
     ZoomOut,
     ZoomIn,
     Guide,
+    Horn,
+    Melon,
 }
 
 impl Action {
@@ -54,6 +56,8 @@ impl Action {
         (Self::ZoomOut, "Zoom out", &[KeyZ]),
         (Self::ZoomIn, "Zoom in", &[KeyX]),
         (Self::Guide, "Field guide", &[KeyG]),
+        (Self::Horn, "Horn", &[KeyH]),
+        (Self::Melon, "Toss a melon", &[KeyB]),
     ];
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {

@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use egui::{Align2, FontId, Rect, Ui, pos2, vec2};
-use safari_sim::{Photograph, Sighting};
+use safari_sim::{Photograph, Route, Sighting};
 
 use super::layout::Layout;
 use super::{MARGIN, fade, panel, text_panel};
 use crate::theme::{CREAM, GOLD, RED};
-use crate::ui::menu::guide_pages;
 
 const SIGHTING_DURATION: Duration = Duration::from_secs(3);
 const SCORE_DURATION: Duration = Duration::from_secs(5);
@@ -52,20 +51,20 @@ impl Cards {
         ui.painter().rect_filled(window, 0.0, CREAM.gamma_multiply(0.35 * flash));
     }
 
-    pub(super) fn show(&self, ui: &Ui, layout: &mut Layout) {
+    pub(super) fn show(&self, ui: &Ui, layout: &mut Layout, route: &Route) {
         let window = ui.ctx().content_rect();
         if !self.score_left.is_zero() {
-            self.show_score(ui, layout, window);
+            self.show_score(ui, layout, window, route);
         }
         if let Some((sighting, is_new)) = self.sighting.filter(|_| !self.sighting_left.is_zero()) {
             let suffix = if is_new { "    New in your guide" } else { "" };
-            let spans = [(caption(sighting), CREAM), (suffix.into(), GOLD)];
+            let spans = [(caption(sighting, route), CREAM), (suffix.into(), GOLD)];
             text_panel(ui, layout, &spans, 18.0, 0.73 * window.height(), fade(self.sighting_left));
         }
     }
 
     /// Shows the score card on the left, as the minimap is on the right.
-    fn show_score(&self, ui: &Ui, layout: &mut Layout, window: Rect) {
+    fn show_score(&self, ui: &Ui, layout: &mut Layout, window: Rect, route: &Route) {
         let mut painter = ui.painter().clone();
         painter.set_opacity(fade(self.score_left));
         let size = vec2(260.0, if self.photograph.is_some() { 200.0 } else { 48.0 });
@@ -90,7 +89,16 @@ impl Cards {
             Some(best) => format!("Your best is {best}"),
             None => "Your best yet".into(),
         };
-        draw_text(16.0, 24.0, Align2::LEFT_CENTER, &caption(photograph.subject), 17.0, CREAM);
+        let caption = caption(photograph.subject, route);
+        // A long one shrinks, to keep clear of the score.
+        draw_text(
+            16.0,
+            24.0,
+            Align2::LEFT_CENTER,
+            &caption,
+            (380.0 / caption.chars().count() as f32).min(17.0),
+            CREAM,
+        );
         draw_text(16.0, 46.0, Align2::LEFT_CENTER, &comparison, 14.0, GOLD);
         draw_text(
             size.x - 16.0,
@@ -122,6 +130,8 @@ impl Cards {
     }
 }
 
-fn caption(Sighting { kind, behaviour, .. }: Sighting) -> String {
-    format!("{}, {}", guide_pages::name(kind), behaviour.name())
+fn caption(Sighting { kind, behaviour, .. }: Sighting, route: &Route) -> String {
+    route.species_of(kind).map_or("Animal".into(), |species| {
+        format!("{}, {}", species.title, species.describe(behaviour))
+    })
 }

@@ -114,7 +114,7 @@ impl Hud {
         // The key hints keep their space after fading, so that nothing above them jumps.
         text_panel(ui, layout, &spans, 15.0, window.bottom() - MARGIN, opacity);
         viewfinder::show_zoom(ui, layout, ride);
-        self.cards.show(ui, layout);
+        self.cards.show(ui, layout, ride.route());
         self.show_notice(ui, layout);
     }
 

@@ -1,6 +1,5 @@
 //! The menus: pages of rows, navigated in the same way by keyboard, mouse and gamepad.
 
-pub(crate) mod guide_pages;
 mod layout;
 mod pages;
 mod paint;
@@ -10,13 +9,13 @@ mod setting;
 mod sky_choice;
 mod thumbnails;
 
-use safari_sim::Kind;
+use safari_sim::Route;
 use winit::keyboard::KeyCode;
 
 use crate::game::Seat;
 use crate::game::input::{Button, PadAxis};
 use crate::storage::settings::{Action, Bindings, Key, Settings};
-use guide_pages::GUIDE_PAGES;
+
 use setting::Setting;
 
 pub use layout::{MenuRow, find_menu_row};
@@ -84,6 +83,7 @@ pub(crate) enum Command {
     Start(Seat),
     Resume(Seat),
     NewRoad,
+    NewJourney,
     /// Starts the road again at another time of day, or in other weather.
     Adjust(SkyChoice, Nav),
     Title,
@@ -123,10 +123,8 @@ impl Menu {
         self.pages.clear();
     }
 
-    /// Turns the field guide to this animal's page.
-    pub(crate) fn set_guide_page(&mut self, kind: Kind) {
-        self.guide_page =
-            GUIDE_PAGES.iter().position(|species| species.kind == kind).unwrap_or(self.guide_page);
+    pub(crate) fn set_guide_page(&mut self, page: usize) {
+        self.guide_page = page;
     }
 
     /// Whether the next key pressed will be bound to an action.
@@ -150,7 +148,13 @@ impl Menu {
         true
     }
 
-    pub(crate) fn navigate(&mut self, nav: Nav, settings: &mut Settings) -> Option<Command> {
+    pub(crate) fn navigate(
+        &mut self,
+        nav: Nav,
+        settings: &mut Settings,
+        route: &Route,
+    ) -> Option<Command> {
+        let guide_pages = route.species().count();
         let (page, selected) = self.pages.last_mut()?;
         let rows = page.rows();
         if self.binding.take_if(|_| !matches!(nav, Nav::Select(_))).is_some()
@@ -168,10 +172,10 @@ impl Menu {
             (_, RowAction::Adjust(setting)) => setting.adjust(nav, settings),
             (_, RowAction::Choose(choice)) => return Some(Command::Adjust(choice, nav)),
             (Nav::Left, RowAction::GuidePage) => {
-                self.guide_page = (self.guide_page + GUIDE_PAGES.len() - 1) % GUIDE_PAGES.len();
+                self.guide_page = (self.guide_page + guide_pages - 1) % guide_pages;
             }
             (_, RowAction::GuidePage) => {
-                self.guide_page = (self.guide_page + 1) % GUIDE_PAGES.len();
+                self.guide_page = (self.guide_page + 1) % guide_pages;
             }
             (Nav::Left | Nav::Right, _) => {}
             (Nav::Accept, RowAction::Open(page)) => self.open(page),
@@ -199,8 +203,9 @@ mod tests {
         label: &str,
         buttons: &[Button],
     ) -> Option<Command> {
-        let mut press =
-            |menu: &mut Menu, button| menu.navigate(Nav::of_button(button).unwrap(), settings);
+        let mut press = |menu: &mut Menu, button| {
+            menu.navigate(Nav::of_button(button).unwrap(), settings, &Route::classic())
+        };
         let is_there =
             |menu: &Menu| menu.pages.last().is_some_and(|&(page, row)| page.rows()[row].0 == label);
         assert!(

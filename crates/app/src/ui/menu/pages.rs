@@ -2,7 +2,6 @@
 
 use safari_sim::Route;
 
-use super::guide_pages::GUIDE_PAGES;
 use super::setting::Setting;
 use super::{Command, RowAction, SkyChoice};
 use crate::game::{Seat, TimeResult};
@@ -45,13 +44,14 @@ impl Page {
         let ride = session.ride();
         match self {
             Self::Guide => {
-                let known = GUIDE_PAGES
-                    .iter()
-                    .filter(|species| progress.guide.has_species(species.kind))
+                let known = ride
+                    .route()
+                    .species()
+                    .filter(|species| progress.guide.has_species(species))
                     .count();
                 format!(
                     "{known} of {} seen. Keep an animal in the middle of your view to add it.",
-                    GUIDE_PAGES.len()
+                    ride.route().species().count()
                 )
             }
             Self::Title | Self::Pause(_) | Self::Finish => {
@@ -98,6 +98,7 @@ impl Page {
                     ("Ride", ride),
                     ("Take the tour", tour),
                     new_road,
+                    ("New journey", RowAction::Command(Command::NewJourney)),
                     ("Time of day", RowAction::Choose(SkyChoice::Time)),
                     ("Weather", RowAction::Choose(SkyChoice::Weather)),
                     guide,
@@ -178,6 +179,7 @@ fn controls(settings: &Settings) -> Vec<Vec<String>> {
             "Bumpers",
         ),
         ("Zoom", format!("{}, or the wheel", pair(Action::ZoomOut, Action::ZoomIn)), "Left stick"),
+        ("Horn, toss a melon", pair(Action::Horn, Action::Melon), "Press the sticks"),
         ("Field guide", keys(Action::Guide), "X"),
         ("Autopilot on, off", keys(Action::TakeOver), "Y"),
         ("Rewind", format!("Hold {}", keys(Action::Rewind)), "Hold B"),
@@ -201,10 +203,13 @@ fn results(GameView { session, progress, .. }: &GameView) -> Vec<Vec<String>> {
         TimeResult::Behind(best) => format!("and your best is {}", hud::time(best)),
     };
     let was_seen = |kind| sightings.iter().any(|(_, seen)| seen.kind == kind);
-    let species = GUIDE_PAGES.iter().filter(|species| was_seen(species.kind)).count();
+    let species = ride.route().species().filter(|species| was_seen(species.kind())).count();
     let share_text = match progress.road {
         RouteId::Seed(seed) => {
             format!("safari-ride --seed {seed}{}", routes::sky_flags(ride.route()))
+        }
+        RouteId::Journey(seed) => {
+            format!("safari-ride --journey {seed}{}", routes::sky_flags(ride.route()))
         }
         road => title(road, ride.route()),
     };
@@ -219,6 +224,7 @@ fn title(road: RouteId, route: &Route) -> String {
     match road {
         RouteId::Classic => "The classic road".into(),
         RouteId::Seed(seed) => format!("Road {seed}"),
+        RouteId::Journey(seed) => format!("Journey {seed}"),
         RouteId::Fingerprint(_) => {
             route.name().unwrap_or("A road of your own").chars().take(30).collect()
         }

@@ -2,7 +2,6 @@
 
 use egui::{Align2, Color32, Ui, Vec2, vec2};
 
-use super::guide_pages::GUIDE_PAGES;
 use super::layout::{LINE_HEIGHT, PageLayout, ROW_HEIGHT, STEPPER_WIDTH};
 use super::painter::{HEADER_HEIGHT, MARGIN, PagePainter};
 use super::{Menu, Nav, Page, RowAction, Thumbnails, picture_pages};
@@ -43,16 +42,16 @@ impl Menu {
             let has_moved = input.pointer.delta() != Vec2::ZERO;
             (input.pointer.latest_pos(), has_moved, input.pointer.primary_pressed())
         });
+        let guide_pages = game.session.ride().route().species().count();
         let is_picked = |&guide_page: &usize| {
             has_clicked
                 && page == Page::Guide
                 && pointer.is_some_and(|pointer| {
-                    picture_pages::icon_rect(&page_painter, HEADER_HEIGHT, guide_page)
+                    picture_pages::icon_rect(&page_painter, HEADER_HEIGHT, guide_page, guide_pages)
                         .contains(pointer)
                 })
         };
-        let mut navs: Vec<_> =
-            (0..GUIDE_PAGES.len()).filter(is_picked).map(Nav::GuidePage).collect();
+        let mut navs: Vec<_> = (0..guide_pages).filter(is_picked).map(Nav::GuidePage).collect();
         for (number, &(label, action)) in rows.iter().enumerate() {
             let top = first_row + ROW_HEIGHT * number as f32;
             let rect = layout.row(number);
@@ -122,7 +121,11 @@ impl Menu {
             RowAction::Adjust(setting) => stepper(setting.value_text(settings)),
             RowAction::Choose(choice) => stepper(choice.value_text(session.ride().route())),
             RowAction::GuidePage => {
-                stepper(format!("{} of {}", self.guide_page + 1, GUIDE_PAGES.len()));
+                stepper(format!(
+                    "{} of {}",
+                    self.guide_page + 1,
+                    session.ride().route().species().count()
+                ));
             }
             RowAction::Bind(action) => {
                 let keys = if self.binding == Some(action) {

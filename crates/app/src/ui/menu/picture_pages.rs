@@ -1,25 +1,34 @@
 //! The two pages with pictures: the field guide, and the finish.
 
 use egui::{Align2, Color32, Rect, Stroke, vec2};
-use safari_sim::Behaviour;
+use safari_sim::{Behaviour, Species};
 
 use super::Thumbnails;
-use super::guide_pages::{GUIDE_PAGES, GuidePage};
+
 use super::painter::{HEADER_HEIGHT, MARGIN, PagePainter};
 use crate::storage::SavedPhoto;
 use crate::theme::{CREAM, GOLD, INK};
 use crate::ui::GameView;
 
 pub(super) const WIDTH: f32 = 900.0;
-pub(super) const GUIDE_HEIGHT: f32 = 400.0;
-pub(super) const FINISH_HEIGHT: f32 = 250.0;
-const ICON_SIZE: f32 = (WIDTH - 2.0 * MARGIN) / GUIDE_PAGES.len() as f32;
+pub(super) const GUIDE_HEIGHT: f32 = 444.0;
+pub(super) const FINISH_HEIGHT: f32 = 296.0;
+/// The species' icons stand in two rows.
+const STRIP_HEIGHT: f32 = 96.0;
+/// The behaviours in a column of a page.
+const LINES: u8 = 7;
 const SHADE: Color32 = Color32::from_rgb(0x56, 0x4A, 0x5A);
 const CARD_COLOUR: Color32 = Color32::from_rgb(0x8E, 0xCA, 0xE6);
 
 /// The rectangle of a species' icon in the strip.
-pub(super) fn icon_rect(page_painter: &PagePainter, top: f32, number: usize) -> Rect {
-    page_painter.rect(MARGIN + ICON_SIZE * number as f32, top, vec2(ICON_SIZE, ICON_SIZE))
+pub(super) fn icon_rect(page_painter: &PagePainter, top: f32, number: usize, count: usize) -> Rect {
+    let columns = count.div_ceil(2);
+    let size = vec2((WIDTH - 2.0 * MARGIN) / columns as f32, STRIP_HEIGHT / 2.0);
+    page_painter.rect(
+        MARGIN + size.x * (number % columns) as f32,
+        top + size.y * (number / columns) as f32,
+        size,
+    )
 }
 
 fn draw_species_strip(
@@ -27,11 +36,13 @@ fn draw_species_strip(
     top: f32,
     game: &GameView,
     thumbnails: &mut Thumbnails,
-    is_seen: impl Fn(&GuidePage) -> bool,
+    is_seen: impl Fn(&Species) -> bool,
 ) {
-    for (number, species) in GUIDE_PAGES.iter().enumerate() {
+    let all = game.session.ride().route().species();
+    for (number, species) in all.clone().enumerate() {
         let (bounds, is_seen) = (
-            icon_rect(page_painter, top, number).shrink(4.0 * page_painter.scale),
+            icon_rect(page_painter, top, number, all.clone().count())
+                .shrink(4.0 * page_painter.scale),
             is_seen(species),
         );
         if let Some(picture) = thumbnails.portrait(
@@ -106,20 +117,21 @@ pub(super) fn guide(
     game: &GameView,
     thumbnails: &mut Thumbnails,
 ) {
-    let (species, guide, top) =
-        (&GUIDE_PAGES[guide_page], &game.progress.guide, HEADER_HEIGHT + ICON_SIZE + 14.0);
+    let all = game.session.ride().route().species();
+    let Some(species) = all.clone().nth(guide_page) else { return };
+    let (guide, top) = (&game.progress.guide, HEADER_HEIGHT + STRIP_HEIGHT + 14.0);
     page_painter.painter.rect_stroke(
-        icon_rect(page_painter, HEADER_HEIGHT, guide_page),
+        icon_rect(page_painter, HEADER_HEIGHT, guide_page, all.count()),
         6.0,
         Stroke::new(1.5, GOLD),
         egui::StrokeKind::Inside,
     );
     draw_species_strip(page_painter, HEADER_HEIGHT, game, thumbnails, |species| {
-        guide.has_species(species.kind)
+        guide.has_species(species)
     });
 
     let (is_known, card) =
-        (guide.has_species(species.kind), page_painter.rect(MARGIN, top, vec2(250.0, 215.0)));
+        (guide.has_species(species), page_painter.rect(MARGIN, top, vec2(200.0, 215.0)));
     page_painter.painter.rect_filled(card, 10.0 * page_painter.scale, CARD_COLOUR);
     if let Some(picture) =
         thumbnails.portrait(page_painter.painter.ctx(), game.art, species, card.width(), !is_known)
@@ -130,17 +142,24 @@ pub(super) fn guide(
             if is_known { Color32::WHITE } else { INK },
         );
     }
-    let column = MARGIN + 276.0;
+    let column = MARGIN + 220.0;
     page_painter.draw_text(
         (column, top + 16.0),
         Align2::LEFT_CENTER,
-        if is_known { species.name } else { "Not yet seen" },
+        if is_known { &species.title } else { "Not yet seen" },
         27.0,
         GOLD,
     );
-    for (line, &behaviour) in (0_u8..).zip(Behaviour::all_of(species.kind)) {
+    for (line, behaviour) in (0_u8..).zip(species.behaviours()) {
         let (y, is_seen) =
-            (top + 60.0 + 30.0 * f32::from(line), guide.has_seen(species.kind, behaviour));
+            (top + 52.0 + 25.0 * f32::from(line % LINES), guide.has_seen(species, behaviour));
+        let column = column + 118.0 * f32::from(line / LINES);
+        // A rare moment is a surprise until it has been seen.
+        let label = if behaviour == Behaviour::Rare && !is_seen {
+            "a rare moment"
+        } else {
+            species.describe(behaviour)
+        };
         let fill = if is_seen { GOLD } else { Color32::TRANSPARENT };
         page_painter.painter.circle(
             page_painter.at(column + 8.0, y),
@@ -148,29 +167,16 @@ pub(super) fn guide(
             fill,
             Stroke::new(1.5, GOLD),
         );
-        page_painter.draw_text(
-            (column + 26.0, y),
-            Align2::LEFT_CENTER,
-            behaviour.name(),
-            19.0,
-            CREAM,
-        );
+        page_painter.draw_text((column + 22.0, y), Align2::LEFT_CENTER, label, 16.0, CREAM);
     }
-    let bounds = page_painter.rect(WIDTH - MARGIN - 344.0, top, vec2(344.0, 215.0));
-    draw_photo(
-        page_painter,
-        bounds,
-        guide.best(species.kind),
-        "No photograph yet",
-        game,
-        thumbnails,
-    );
-    page_painter.draw_text((MARGIN, top + 240.0), Align2::LEFT_CENTER, species.hint, 18.0, GOLD);
+    let bounds = page_painter.rect(WIDTH - MARGIN - 304.0, top + 12.0, vec2(304.0, 190.0));
+    draw_photo(page_painter, bounds, guide.best(species), "No photograph yet", game, thumbnails);
+    page_painter.draw_text((MARGIN, top + 240.0), Align2::LEFT_CENTER, &species.hint, 18.0, GOLD);
     if is_known {
         page_painter.paragraph(
             (MARGIN, top + 258.0),
             WIDTH - 2.0 * MARGIN,
-            species.notes,
+            &species.notes,
             18.0,
             CREAM,
         );
@@ -184,15 +190,15 @@ pub(super) fn finish(
     game: &GameView,
     thumbnails: &mut Thumbnails,
 ) {
-    let was_seen = |species: &GuidePage| {
-        game.session.sightings().iter().any(|(_, seen)| seen.kind == species.kind)
+    let was_seen = |species: &Species| {
+        game.session.sightings().iter().any(|(_, seen)| seen.kind == species.kind())
     };
     draw_species_strip(page_painter, top, game, thumbnails, was_seen);
     let width = (WIDTH - 2.0 * MARGIN - 24.0) / 3.0;
     for place in 0..3_u8 {
         let bounds = page_painter.rect(
             MARGIN + (width + 12.0) * f32::from(place),
-            top + ICON_SIZE + 16.0,
+            top + STRIP_HEIGHT + 16.0,
             vec2(width, width / safari_sim::Photograph::ASPECT as f32),
         );
         let placeholder = if place == 0 { "No photographs this time" } else { "" };

@@ -26,6 +26,7 @@ impl SkyChoice {
     pub(super) fn value_text(self, route: &Route) -> String {
         match self {
             Self::Time => match TIMES.iter().find(|(_, time)| *time == route.time()) {
+                Some((_, None)) if route.is_journey() => "Early".into(),
                 Some((name, _)) => (*name).into(),
                 None => route.time().iter().map(TimeOfDay::to_string).collect(),
             },
@@ -67,7 +68,7 @@ mod tests {
         );
         assert_eq!(
             [shown(SkyChoice::Weather, Nav::Accept), shown(SkyChoice::Weather, Nav::Left)],
-            ["Cloudy", "Storm"]
+            ["Cloudy", "Changing"]
         );
         assert_eq!(SkyChoice::Time.value_text(&route.with_time(TimeOfDay::new(9, 5))), "09:05");
     }

@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use image::RgbaImage;
 use safari_render::Art;
-use safari_sim::Kind;
-
-use super::guide_pages::GuidePage;
+use safari_sim::{Kind, Species};
 
 /// The photograph cache is cleared when it holds more than this.
 const MAX_CACHED_PHOTOS: usize = 8;
@@ -26,13 +24,13 @@ impl Thumbnails {
         &mut self,
         context: &Context,
         art: &Art,
-        species: &GuidePage,
+        species: &Species,
         side: f32,
         is_silhouette: bool,
     ) -> Option<&TextureHandle> {
-        let (kind, side) = (species.kind, texture_side(context, side));
+        let (kind, side) = (species.kind(), texture_side(context, side));
         let make = || {
-            let mut picture = art.picture(kind, kind.pose_named(species.portrait)?, side)?;
+            let mut picture = art.picture(kind, 0, side)?;
             picture.pixels_mut().filter(|_| is_silhouette).for_each(|pixel| pixel.0[..3].fill(255));
             Some(texture(context, &picture))
         };

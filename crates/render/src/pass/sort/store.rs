@@ -180,6 +180,6 @@ fn stored(
     pose_table: &PoseTable,
     with_slot: impl FnOnce(u16) -> Instance,
 ) -> Bytes {
-    let slot = pose_table.number(sprite.kind, sprite.pose).map(Picture::first_slot);
+    let slot = pose_table.number(sprite).map(Picture::first_slot);
     bytemuck::cast(slot.map_or_else(Instance::zeroed, with_slot))
 }

@@ -61,7 +61,9 @@ impl Species {
                     [count] => count..=count,
                     [least, most] => least..=most,
                     _ => {
-                        return Err(field.not("a number, or the least and the most, such as [2, 5]"));
+                        return Err(
+                            field.not("a number, or the least and the most, such as [2, 5]")
+                        );
                     }
                 }
             }
