@@ -164,11 +164,11 @@ impl Game {
         if route.is_journey() == old.is_journey() {
             route = route.with_time(old.time()).with_weather(old.weather());
         }
-        match old
+        let route = old
             .species()
             .skip(Species::built_in().len())
-            .try_fold(route, |route, own| route.with_species(own.clone()))
-        {
+            .try_fold(route, |route, own| route.with_species(own.clone()));
+        match route {
             Ok(route) => self.change_route(route),
             Err(error) => self.ui.hud.report(Err(error.into())),
         }

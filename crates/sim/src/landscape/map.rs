@@ -1,17 +1,17 @@
 //! Which landscape is where, for a road that passes through several. They blend at their borders.
 
-use std::collections::VecDeque;
-
 use glam::{DVec2, DVec3, IVec2};
 
 use super::{Biome, Landscape, Relief};
 use crate::frame::Ground;
 use crate::util::math::floor;
+use crate::util::random::Rng;
 
-/// The grid has about this many cells at most, none smaller than this, and reaches this far past the road.
+/// The grid has about this many cells at most, and none smaller than this.
 const MOST_CELLS: f64 = 65_536.0;
 const SMALLEST_CELL: f64 = 200.0;
-const MARGIN: f64 = 3000.0;
+/// It reaches past the road by this share of the road's extent, held between these metres.
+const MARGIN: (f64, f64, f64) = (0.25, 3000.0, 20_000.0);
 
 #[derive(Debug)]
 pub(crate) enum LandscapeMap {
@@ -26,7 +26,7 @@ pub(crate) enum LandscapeMap {
 }
 
 impl LandscapeMap {
-    /// Each place gets the landscape of the nearest of some points, of which there is at least one.
+    /// Each place gets the landscape of about the nearest of some points, of which there is at least one.
     pub(crate) fn new(points: &[(DVec2, Landscape)]) -> Self {
         let (start, first) = points[0];
         if points.iter().all(|&(_, landscape)| landscape == first) {
@@ -35,23 +35,26 @@ impl LandscapeMap {
         let (low, high) = points
             .iter()
             .fold((start, start), |(low, high), &(point, _)| (low.min(point), high.max(point)));
-        let (corner, extent) = (low - MARGIN, high - low + 2.0 * MARGIN);
+        let margin = (MARGIN.0 * (high - low).max_element()).clamp(MARGIN.1, MARGIN.2);
+        let (corner, extent) = (low - margin, high - low + 2.0 * margin);
         let cell = (extent.element_product() / MOST_CELLS).sqrt().max(SMALLEST_CELL);
         let size = floor(extent / cell) + 2;
 
         let mut nearest = vec![DVec3::ZERO; size.element_product() as usize];
-        let mut edge: VecDeque<_> = points
-            .iter()
-            .map(|&(point, landscape)| (floor((point - corner) / cell + 0.5), landscape))
-            .collect();
-        while let Some((node, landscape)) = edge.pop_front() {
-            let shares = &mut nearest[index(node, size)];
-            if *shares == DVec3::ZERO {
-                *shares = DVec3::AXES[landscape as usize];
-                let around = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
-                edge.extend(
-                    around.map(|way| ((node + way).clamp(IVec2::ZERO, size - 1), landscape)),
-                );
+        let mut edge: Vec<_> =
+            points.iter().map(|&(point, _)| floor((point - corner) / cell + 0.5)).collect();
+        for (&node, &(_, landscape)) in edge.iter().zip(points) {
+            nearest[index(node, size)] = DVec3::AXES[landscape as usize];
+        }
+        // They spread in a random order, which makes their borders ragged.
+        let mut rng = Rng::new(0);
+        while !edge.is_empty() {
+            let node = edge.swap_remove((rng.bits() % edge.len() as u64) as usize);
+            for next in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| node + way) {
+                if nearest[index(next, size)] == DVec3::ZERO {
+                    nearest[index(next, size)] = nearest[index(node, size)];
+                    edge.push(next);
+                }
             }
         }
         let blurred = |number: i32| {

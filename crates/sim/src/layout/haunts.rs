@@ -10,7 +10,7 @@ use crate::util::random::{Rng, SpatialRng};
 use crate::util::spatial_index::{Bounded, SpatialIndex};
 
 /// The least and the most metres of a journey from one to the next, and how far one is moved on if it has no room.
-const SPACING: (f64, f64) = (170.0, 270.0);
+const SPACING: (f64, f64) = (150.0, 250.0);
 const SHIFT: f64 = 14.0;
 /// Its middle is this far from the centre line, and it is open for as far again.
 const OUT: f64 = 16.0;

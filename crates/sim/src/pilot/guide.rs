@@ -16,9 +16,10 @@ use crate::util::math::DEGREE;
 const CRUISE: f64 = 0.62;
 const THROTTLE: f64 = 0.0045;
 const BRAKING: f64 = 0.004;
-/// It watches an animal from so many of its heights away, held between these metres, for about so many steps.
-const WATCHING_FROM: (f64, f64, f64) = (13.0, 15.0, 42.0);
-const WATCHING_STEPS: f64 = 215.0;
+/// It watches an animal from so many of its heights away, held between these metres.
+const WATCHING_FROM: (f64, f64, f64) = (12.0, 15.0, 36.0);
+/// Meanwhile it goes at the speed that would take it there in so many steps, and so is slowest when nearest.
+const STEPS_AWAY: f64 = 205.0;
 /// It notices one this far up the road, and lets it go at this turn of the head.
 const NOTICING: f64 = 95.0;
 const WIDEST_LOOK: f64 = 58.0 * DEGREE;
@@ -27,9 +28,9 @@ const TURNING: (f64, f64, f64) = (0.07, 0.02 * DEGREE, 1.2 * DEGREE);
 /// It tilts only for what is further above or below than this.
 const LEVEL_GAZE: f64 = 9.0 * DEGREE;
 /// It is down to a creep this far short of a migration, and stops this far short. Its head is turned to this spot.
-const MIGRATION_GAP: (f64, f64) = (36.0, 22.0);
-const CREEP: f64 = 0.012;
-const UPSTREAM: Spot = Spot::new(Segment::MIGRATION, 13.0);
+const MIGRATION_GAP: (f64, f64) = (24.0, 15.0);
+const CREEP: f64 = 0.008;
+const UPSTREAM: Spot = Spot::new(Segment::MIGRATION, 9.0);
 
 /// What has caught its eye.
 struct Interest {
@@ -78,10 +79,9 @@ fn animal(ride: &Ride) -> Option<Interest> {
     let (distance, place, height) =
         herds.chain(pig).filter(is_ahead).min_by(|a, b| a.0.total_cmp(&b.0))?;
     let from = (WATCHING_FROM.0 * height).clamp(WATCHING_FROM.1, WATCHING_FROM.2);
-    let gap = (distance - ride.distance())
-        .max(0.7 * place.truncate().distance(ride.position()) - 6.0)
-        - from;
-    Some(Interest { place, speed: slowing_to(from / WATCHING_STEPS, gap, ride) })
+    let away = place.truncate().distance(ride.position());
+    let gap = (distance - ride.distance()).max(away - 8.0) - from;
+    Some(Interest { place, speed: slowing_to(away.clamp(7.0, from) / STEPS_AWAY, gap, ride) })
 }
 
 /// A migration that has yet to clear the road ahead.

@@ -11,7 +11,7 @@ use crate::wildlife::Migration;
 
 /// It fades in between these distances.
 const FADING: (f64, f64) = (500.0, 700.0);
-const PUFFS: u32 = 56;
+const PUFFS: u32 = 64;
 const STEPS_PER_PUFF: f64 = 150.0;
 /// A puff's height as it rises, and as it goes.
 const PUFF_SIZES: (f64, f64) = (2.5, 8.0);
@@ -40,10 +40,10 @@ pub(super) fn place(placer: &mut SpritePlacer, moment: &Moment) {
         let age = (clock / STEPS_PER_PUFF + rng.fraction()).fract();
         // It is left behind as it ages.
         let across = head + Migration::LENGTH * f64::from(number) / f64::from(PUFFS) + 22.0 * age;
-        let place = Migration::point(leg, across, rng.between(-0.5, 1.0)).extend(1.6 * age);
+        let place = Migration::point(leg, across, rng.between(-0.9, 0.9)).extend(1.6 * age);
         let (picture, size) =
             ((Kind::DUST, number as u8 % 3), lerp(PUFF_SIZES.0, PUFF_SIZES.1, age));
         let sprite = placer.put((Group::Dust, number), picture, place, size, facing);
-        fade(sprite, 0.75 * shown * stir * ramp(age, 0.0, 0.2) * (1.0 - age));
+        fade(sprite, shown * stir * ramp(age, 0.0, 0.2) * (1.0 - age));
     }
 }

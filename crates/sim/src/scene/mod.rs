@@ -36,7 +36,7 @@ use terrain::{Horizon, Surface};
 const SPREAD: f64 = 300.0;
 /// The eye ignores bumps of the mesh up to this height.
 const SMOOTH: f32 = 0.3;
-/// The classic road has a radio tower at every bend, and any other at one in this many.
+/// The classic road has a radio tower at every bend, and a plain one at one in this many.
 const LEGS_PER_TOWER: u64 = 48;
 /// The truck passes under it.
 const GATE_HEIGHT: f64 = 5.6;
@@ -143,8 +143,9 @@ fn place_everything<'a>(moment: &Moment<'a>, placer: &mut SpritePlacer<'a>) {
                 animals::place_herd(placer, group, &site, route.land());
             }
             if leg.style == Style::Classic
-                || leg.index as u64 % LEGS_PER_TOWER
-                    == route.seed().wrapping_add(9) % LEGS_PER_TOWER
+                || leg.style == Style::Plain
+                    && leg.index as u64 % LEGS_PER_TOWER
+                        == route.seed().wrapping_add(9) % LEGS_PER_TOWER
             {
                 tower::place(placer, group, &site);
             }

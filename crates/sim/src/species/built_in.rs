@@ -156,7 +156,7 @@ pub(super) fn all() -> Vec<Species> {
             ..drawn_as(Kind::WILDEBEEST)
         },
         Species {
-            height: 1.5, radius: 0.25, reach: 0.54, walk: Gait::new(0.8, 0.441), run: Gait::new(9.0, 1.572),
+            height: 1.7, radius: 0.25, reach: 0.54, walk: Gait::new(0.8, 0.441), run: Gait::new(9.0, 1.572),
             landscapes: vec![Savanna], group: 4..=9, young: 0.25,
             sexes_differ: true, shyness: 16.0, hearing: 80.0, likes_melons: true,
             habits: vec![Drinking, Sparring, Sleeping], rare: RareMoment::new("pronking", 0.6),
@@ -177,7 +177,7 @@ pub(super) fn all() -> Vec<Species> {
             ..drawn_as(Kind::OSTRICH)
         },
         Species {
-            height: 1.45, radius: 0.5, reach: 0.77, walk: Gait::new(1.0, 0.92), run: Gait::new(8.0, 2.6),
+            height: 1.6, radius: 0.5, reach: 0.77, walk: Gait::new(1.0, 0.92), run: Gait::new(8.0, 2.6),
             landscapes: vec![Savanna], hours: Hours::Night, abundance: 1.4, group: 3..=5, young: 0.5,
             sexes_differ: true, shyness: 3.0,
             habits: vec![Drinking, Sleeping], rare: RareMoment::new("roaring", 2.5),
@@ -188,7 +188,7 @@ pub(super) fn all() -> Vec<Species> {
             ..drawn_as(Kind::LION)
         },
         Species {
-            height: 1.2, radius: 0.45, reach: 0.71, walk: Gait::new(1.1, 1.04), run: Gait::new(12.0, 4.2),
+            height: 1.4, radius: 0.45, reach: 0.71, walk: Gait::new(1.1, 1.04), run: Gait::new(12.0, 4.2),
             landscapes: vec![Savanna], abundance: 0.6, group: 1..=2, young: 0.4,
             prey: Some("gazelle".into()),
             habits: vec![Drinking, Sleeping], rare: RareMoment::new("on the lookout", 8.0),
@@ -210,7 +210,7 @@ pub(super) fn all() -> Vec<Species> {
             ..drawn_as(Kind::HIPPO)
         },
         Species {
-            height: 0.8, radius: 0.9, reach: 2.8, walk: Gait::new(0.4, 0.96), run: Gait::new(1.5, 0.96),
+            height: 0.9, radius: 0.9, reach: 2.8, walk: Gait::new(0.4, 0.96), run: Gait::new(1.5, 0.96),
             landscapes: vec![Wetland], home: Home::Water, hours: Hours::Always, abundance: 1.2, group: 1..=3,
             shyness: 3.0,
             habits: vec![Sleeping], rare: RareMoment::new("gaping", 8.0),

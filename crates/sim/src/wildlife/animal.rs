@@ -28,7 +28,7 @@ const DISTURBING: f64 = 0.45;
 const RARE: (f64, f64) = (45.0, 0.25);
 /// A flock lifts, and a chase begins, when the rider is within so many metres of the haunt.
 const LIFTING: f64 = 90.0;
-const CHASING: f64 = 38.0;
+const CHASING: f64 = 27.0;
 const FLIGHT_STEPS: f64 = 700.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -166,6 +166,13 @@ impl Animal {
 
     pub(super) fn is_airborne(&self) -> bool {
         matches!(self.doing, Flying | Wheeling)
+    }
+
+    /// Its circuit, if it is going round that or is about to.
+    pub(super) fn circuit_in_use(&self) -> Option<Circuit> {
+        self.circuit.filter(|circuit| {
+            circuit.is_in_a_chase || self.is_airborne() || self.moment == Some(Chasing)
+        })
     }
 
     fn has_eaten(&self, senses: &Senses) -> bool {

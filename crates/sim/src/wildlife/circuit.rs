@@ -11,12 +11,12 @@ use crate::util::math::{lerp, ramp};
 use crate::util::units::Step;
 
 /// Half its length along the road, and half its width.
-const RADII: DVec2 = DVec2::new(15.0, 6.0);
+const RADII: DVec2 = DVec2::new(11.0, 4.0);
 /// A chase turns by this much of the oval in a step. The hunter tires after so many steps, and the quarry
 /// runs on for so many more.
-const CHASE: (f64, f64, f64) = (0.03, 190.0, 60.0);
+const CHASE: (f64, f64, f64) = (0.034, 300.0, 50.0);
 /// How far round the oval the hunter is behind: at first, at its nearest, and as it gives up.
-const LAGS: [f64; 3] = [0.9, 0.3, 0.9];
+const LAGS: [f64; 3] = [0.9, 0.4, 1.0];
 /// The least and the greatest height of a flight, in metres.
 const ALTITUDE: (f64, f64) = (2.5, 5.5);
 

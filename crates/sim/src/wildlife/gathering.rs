@@ -11,10 +11,11 @@ use super::{StepContext, Wildlife};
 use crate::entity::{Ball, Entity, Look, World};
 use crate::frame::{Facing, Sprite, Variant};
 use crate::land::{Terrain, Water};
+use crate::landscape::Landscape;
 use crate::layout::{Group, Haunt};
 use crate::species::Behaviour::{self, *};
 use crate::species::{Home, Hours, Species};
-use crate::util::math::{DEGREE, lerp, ramp};
+use crate::util::math::DEGREE;
 use crate::util::random::{Rng, SpatialRng};
 use crate::util::units::Bearing;
 
@@ -24,7 +25,10 @@ const NIGHTFALL: f32 = 0.5;
 const ASLEEP: f64 = 0.5;
 const OWN: f64 = 3.0;
 /// About how many metres across a species' range is.
-const RANGE: f64 = 7000.0;
+const RANGE: f64 = 14_000.0;
+/// How many are common in one place, and how often any other is met there, as a share of its abundance.
+const LOCAL_SPECIES: usize = 7;
+const STRAY: f64 = 0.02;
 /// The chance of a rare moment, of a chase, and of each other habit.
 const RARE: f64 = 0.04;
 const CHASE: f64 = 0.5;
@@ -90,26 +94,33 @@ impl<'a> Gathering<'a> {
                 && (is_own || route.is_journey());
             let about =
                 if is_awake(species) { 1.0 } else { ASLEEP * f64::from(species.does(Sleeping)) };
-            f64::from(lives_here)
-                * about
-                * species.abundance
-                * if is_own { OWN } else { self.range(species) }
+            let presence = || {
+                if is_own {
+                    OWN
+                } else if self.is_in_its_range(species, landscape) {
+                    1.0
+                } else {
+                    STRAY
+                }
+            };
+            if lives_here { about * species.abundance * presence() } else { 0.0 }
         };
         let mut rng = self.herd.at(IVec2::NEG_X);
         let species = rng.weighted(route.species(), |species| weight(species))?;
         Some((species, is_awake(species)))
     }
 
-    /// How common a species is just here, from near 0 to 1. So no one stretch of road has them all.
-    fn range(&self, species: &Species) -> f64 {
-        let noise = self
-            .context
-            .route
-            .land()
-            .generator
-            .rng
-            .fork(Group::Haunt.seed_at(species.kind().index(), 1));
-        lerp(0.03, 1.0, ramp(noise.noise(self.haunt.centre / RANGE), 0.35, 0.7))
+    /// Whether it is one of the few of a landscape's species that are common just here. So no one stretch of road has them all.
+    fn is_in_its_range(&self, species: &Species, landscape: Landscape) -> bool {
+        let rng = self.context.route.land().generator.rng;
+        let luck = |species: &Species| {
+            rng.fork(Group::Haunt.seed_at(species.kind().index(), 1))
+                .noise(self.haunt.centre / RANGE)
+        };
+        let natives =
+            Species::built_in().iter().filter(|other| other.landscapes.contains(&landscape));
+        let own = luck(species);
+        natives.filter(|other| luck(other) > own).count() < LOCAL_SPECIES
     }
 
     fn choose_moment(&mut self, species: &Species) -> Option<Behaviour> {
@@ -134,7 +145,7 @@ impl<'a> Gathering<'a> {
 
     fn circuit(&self) -> Circuit {
         Circuit {
-            centre: self.haunt.point(0.0, 13.0),
+            centre: self.haunt.point(0.0, 10.0),
             ahead: self.haunt.ahead,
             is_in_a_chase: false,
         }

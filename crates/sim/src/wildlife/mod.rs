@@ -118,7 +118,16 @@ impl Wildlife {
         self.awake.iter().filter_map(|herd| {
             let leader = *herd.members.first()?;
             let (place, look) = (self.world.place.get(leader)?, self.world.look.get(leader)?);
-            Some((herd.distance, *place, look.size.into()))
+            let circuit = self.animals.get(leader).and_then(Animal::circuit_in_use);
+            // Whatever goes round a circuit is watched as one large thing, which moves less.
+            Some(match circuit {
+                Some(circuit) => (
+                    herd.distance,
+                    place.truncate().lerp(circuit.centre, 0.55).extend(place.z),
+                    1.6,
+                ),
+                None => (herd.distance, *place, look.size.into()),
+            })
         })
     }
 
