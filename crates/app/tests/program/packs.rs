@@ -138,20 +138,25 @@ fn each_unused_file_gets_a_warning_and_the_rest_of_the_pack_is_used() {
     }
 }
 
-const HARE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path fill="#F0F" d="M0 0h10v10H0z"/></svg>"#;
-
 fn magenta(picture: &image::RgbaImage) -> usize {
     picture.pixels().filter(|pixel| pixel[0].min(pixel[2]) > pixel[1].saturating_add(60)).count()
 }
 
 #[test]
 fn a_folder_with_a_species_file_is_a_new_animal_and_a_mistake_in_it_has_its_line() {
-    let folder = pack_with("Jack Rabbit/Stand.svg", HARE.as_bytes());
+    let folder = with_pack("Jack Rabbit/Stand.png", &png(40, 40));
     let file = folder.path().join("pack/Jack Rabbit/species.toml");
     fs::write(&file, "\u{FEFF}Height = 2\r\ngroup = 4\r\n").unwrap();
-    let shot = "--step 40 --sprites-from pack";
-    assert!(magenta(&picture(folder.path(), shot)) > 500 && magenta(&picture(folder.path(), "--step 40")) < 20);
+    let shot = "shot --step 40 --size 480x300 --quality low --out a.png";
+    let packed = format!("{shot} --sprites-from pack");
+    assert!(
+        magenta(&picture(folder.path(), &packed)) > 500
+            && magenta(&picture(folder.path(), shot)) < 20
+    );
     fs::write(&file, "height = 2\ngroup = 4000").unwrap();
-    let error = error_of(&mut program(folder.path(), &format!("shot --out a.png {shot}")));
-    assert!(error.contains("species.toml: line 2: a group of 4000 is too large: the limit is 100"), "{error}");
+    let error = error_of(&mut program(folder.path(), &packed));
+    assert!(
+        error.contains("species.toml: line 2: a group of 4000 is too large: the limit is 100"),
+        "{error}"
+    );
 }
