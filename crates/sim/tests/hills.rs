@@ -1,5 +1,6 @@
 //! The land's height: the road's profile, the terrain that is drawn, and what the hills hide.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use safari_sim::glam::{DVec2, Vec2, Vec3};
@@ -8,10 +9,13 @@ use safari_sim::{
     RoadPlace, Route, Segment, Terrain, View,
 };
 
+/// Each test fills one frame again and again, which saves generating the land afresh.
 fn frame(ride: &Ride, quality: Quality) -> Frame {
-    let mut frame = Frame::default();
-    ride.frame(&View::default().with_quality(quality), &mut frame);
-    frame
+    thread_local!(static FRAME: RefCell<Frame> = RefCell::default());
+    FRAME.with_borrow_mut(|frame| {
+        ride.frame(&View::default().with_quality(quality), frame);
+        frame.clone()
+    })
 }
 
 fn height(route: &Route, distance: f64) -> f64 {

@@ -1,11 +1,13 @@
 //! The land, what grows on it, and what the rider sees of it.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use safari_sim::glam::{DVec2, IVec2, Vec3};
 use safari_sim::grid::{Grid, Rect};
 use safari_sim::{
-    Frame, History, Kind, Land, Landscape, Quality, Ride, Route, Sprite, Terrain, View,
+    Behaviour, Frame, History, Kind, Land, Landscape, Quality, Ride, Route, Sprite, Terrain,
+    TimeOfDay, View,
 };
 
 const TREES: [Kind; 4] = [Kind::CONIFER, Kind::BIRCH, Kind::ACACIA, Kind::BAOBAB];
@@ -16,10 +18,13 @@ fn routes() -> [Route; 3] {
     [Route::classic(), generated(one), generated(two)]
 }
 
+/// Each test fills one frame again and again, which saves generating the land afresh.
 fn frame(ride: &Ride, quality: Quality) -> Frame {
-    let mut frame = Frame::default();
-    ride.frame(&View::default().with_quality(quality), &mut frame);
-    frame
+    thread_local!(static FRAME: RefCell<Frame> = RefCell::default());
+    FRAME.with_borrow_mut(|frame| {
+        ride.frame(&View::default().with_quality(quality), frame);
+        frame.clone()
+    })
 }
 
 fn point(frame: &Frame, sprite: &Sprite) -> DVec2 {
@@ -83,16 +88,26 @@ fn nothing_stands_on_the_road_and_wild_trees_stand_on_the_lands_woods() {
 
 #[test]
 fn no_tree_hides_an_animal_all_the_way_to_it_and_a_hill_seldom_does() {
-    let animals =
-        [Kind::COW, Kind::PIG, Kind::DUCK, Kind::ELEPHANT, Kind::GIRAFFE, Kind::RHINO, Kind::ZEBRA];
+    let animals = [
+        Kind::COW,
+        Kind::ANKOLE,
+        Kind::PIG,
+        Kind::DUCK,
+        Kind::ELEPHANT,
+        Kind::GIRAFFE,
+        Kind::RHINO,
+        Kind::ZEBRA,
+    ];
     let flat = routes().map(|route| (route.with_relief(0.0), 0));
     for (route, most_hidden) in flat.into_iter().chain(routes().map(|route| (route, 1))) {
         let mut seen = BTreeMap::new();
-        for ride in Ride::new(route).tour().step_by(8) {
+        // All by daylight, so that the dark hides none.
+        for ride in Ride::new(route.with_time(TimeOfDay::new(9, 0))).tour().step_by(8) {
             let frame = frame(&ride, Quality::Low);
             for sprite in frame.sprites.iter().filter(|sprite| animals.contains(&sprite.kind)) {
                 let ahead = sprite.place.truncate().as_dvec2().dot(ride.heading().ahead());
-                *seen.entry(sprite.id).or_insert(false) |=
+                // As an animal turns, it has a second sprite, whose id differs by this bit.
+                *seen.entry(sprite.id & !(1 << 31)).or_insert(false) |=
                     (25.0..120.0).contains(&ahead) && ride.can_see(point(&frame, sprite));
             }
         }
@@ -161,9 +176,12 @@ fn high_quality_has_20000_sprites_and_low_has_far_fewer_but_the_same_near_trees(
                     .iter()
                     .filter(|sprite| TREES.contains(&sprite.kind) && sprite.place.length() < 70.0)
                     .map(|sprite| {
-                        (sprite.id, sprite.place.truncate(), sprite.size, sprite.pose, sprite.tint)
+                        (
+                            sprite.id,
+                            (sprite.place.truncate(), sprite.size, sprite.pose, sprite.tint),
+                        )
                     })
-                    .collect::<Vec<_>>()
+                    .collect::<BTreeMap<_, _>>()
             };
             assert_eq!(near_trees(&low), near_trees(&high));
         }
@@ -176,7 +194,9 @@ fn a_reused_frame_is_the_same_as_a_new_one() {
     for route in routes() {
         for ride in Ride::new(route).tour().step_by(150).take(6) {
             ride.frame(&View::default(), &mut reused);
-            assert!(reused == frame(&ride, Quality::High));
+            let mut new = Frame::default();
+            ride.frame(&View::default(), &mut new);
+            assert!(reused == new);
         }
     }
 }
@@ -198,7 +218,15 @@ fn nothing_pops_into_the_picture() {
             &View::default().with_quality(Quality::Medium),
             &mut after,
         );
-        for sprite in after.sprites.iter().filter(|sprite| sprite.kind != Kind::LIGHT) {
+        // An animal that is turning fades from one view to another more quickly, in its own place.
+        let is_turning = |sprite: &Sprite| {
+            !Behaviour::all_of(sprite.kind).is_empty()
+                && sprite.place.length() < 400.0
+                && before.contains_key(&(sprite.id & !(1 << 31)))
+        };
+        for sprite in
+            after.sprites.iter().filter(|sprite| sprite.kind != Kind::LIGHT && !is_turning(sprite))
+        {
             let inside = after
                 .camera
                 .project(sprite.place, size)

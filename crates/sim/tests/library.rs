@@ -115,8 +115,8 @@ fn a_pose_that_a_kind_lacks_and_two_crossings_at_once_are_refused() {
         segment.encounter = encounter;
         Route::new(vec![segment]).err().map(|error| error.to_string())
     };
-    assert_eq!(cause(6, None), None);
-    assert_eq!(cause(7, None).unwrap(), "segment 1: cue 1: a cat has no pose 7");
+    assert_eq!(cause(8, None), None);
+    assert_eq!(cause(9, None).unwrap(), "segment 1: cue 1: a cat has no pose 9");
     assert!(cause(0, Some(Encounter::Cat)).unwrap().contains("both"));
 }
 

@@ -55,6 +55,14 @@ fn so_do_the_first_300_seeds_and_the_last() {
 }
 
 #[test]
+fn a_seed_gives_the_same_journey() {
+    assert_eq!(
+        checksum((0..10).chain([u64::MAX]).map(|seed| Route::journey(seed).fingerprint())),
+        0
+    );
+}
+
+#[test]
 fn the_land_has_the_same_tiles() {
     let tiles = |route: Route| {
         checksum(tiles_along(&route).map(|tile| route.land().grid().get_at(tile).unwrap() as u64))

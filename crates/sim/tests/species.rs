@@ -8,7 +8,7 @@ use safari_sim::{
     Quality, Recording, Ride, Route, Segment, Species, TimeOfDay, Variant, View,
 };
 
-const HARE: &str = "title = 'Brown hare'\nheight = 1.2\ngroup = [3, 4]\nabundance = 10\nlikes_melons = true\nshyness = 14\n";
+const HARE: &str = "title = 'Brown hare'\nheight = 1.2\ngroup = [3, 4]\nabundance = 10\nlikes_melons = true\nshyness = 7\n";
 
 fn hare() -> Species {
     Species::new("hare", &["run-2", "stand", "run-1", "graze", "alert"]).with_toml(HARE).unwrap()
@@ -55,7 +55,8 @@ fn is_running(ride: &Ride, species: &Species) -> bool {
 
 #[test]
 fn every_species_lives_where_and_when_it_should_and_every_moment_can_be_photographed() {
-    let (mut met, mut photographed) = (BTreeSet::new(), BTreeSet::new());
+    let (mut met, mut known, mut photographed) =
+        (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     for (seed, landscape) in (0..60).zip(
         [Landscape::Highland, Landscape::Savanna, Landscape::Savanna, Landscape::Wetland]
             .repeat(15),
@@ -73,18 +74,15 @@ fn every_species_lives_where_and_when_it_should_and_every_moment_can_be_photogra
             for (_, look) in ride.world().look.iter() {
                 let Some(species) = ride.route().species_of(look.kind) else { continue };
                 let is_off_duty = species.hours == if is_night { Hours::Day } else { Hours::Night };
-                let is_up = !["lie", "alert", "stand", "rest"]
-                    .contains(&&*species.poses()[usize::from(look.pose)]);
+                let is_asleep = species.poses()[usize::from(look.pose)] == "lie";
                 assert!(
                     species.landscapes.contains(&landscape),
                     "{} in {landscape:?}",
                     species.name()
                 );
-                assert!(
-                    !(is_off_duty && is_up) || look.kind == Kind::FINCH,
-                    "{} {seed}",
-                    species.name()
-                );
+                // A sleeper may be startled later, and finches are in the roadside trees at any hour.
+                let is_new = known.insert((seed, look.id)) && look.kind != Kind::FINCH;
+                assert!(!(is_new && is_off_duty) || is_asleep, "{} {seed}", species.name());
                 met.insert(look.kind);
             }
         }

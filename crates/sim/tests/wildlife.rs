@@ -96,10 +96,12 @@ fn a_gait_keeps_time_with_the_ground_and_the_young_keep_near_their_mothers() {
     for ride in Ride::new(Route::classic()).tour() {
         for (entity, look, place) in creatures(&ride).filter(|(_, look, _)| look.kind == Kind::COW)
         {
-            if doing(look.kind, look.pose) == "walk" {
+            // One that turns on the spot takes steps too.
+            if doing(look.kind, look.pose) == "walk"
+                && let Some(velocity) = ride.world().velocity.get(entity)
+            {
                 let (metres, changes, pose) = walked.entry(entity).or_insert((0.0, 0, look.pose));
-                *metres +=
-                    ride.world().velocity.get(entity).unwrap().length() / f64::from(look.size);
+                *metres += velocity.length() / f64::from(look.size);
                 *changes += u32::from(std::mem::replace(pose, look.pose) != look.pose);
             }
             if look.size < 1.0 && ride.clock().0 % 50 == 0 {
@@ -132,7 +134,7 @@ fn the_watched_pig_stays_where_it_is() {
 }
 
 #[test]
-fn an_animal_looks_up_only_at_a_rider_that_it_can_see() {
+fn an_animal_looks_up_only_at_a_rider_that_it_can_see_or_hear() {
     let (mut last, mut looked_up, mut screened) = (BTreeMap::new(), 0, 0);
     for ride in tours() {
         for (entity, look, place) in
@@ -141,7 +143,15 @@ fn an_animal_looks_up_only_at_a_rider_that_it_can_see() {
             let was = last.insert((ride.route().seed(), entity), look.pose);
             let sees = || ride.route().land().is_clear(place.truncate(), ride.position());
             if doing(look.kind, look.pose) == "alert" && was != Some(look.pose) {
-                assert!(sees());
+                let hearing = ride.route().species_of(look.kind).unwrap().hearing;
+                let heard_within = hearing * (1.1 * ride.rider().bike.speed + 0.25);
+                // One that has turned to look takes up the pose a few steps after it noticed.
+                let has_turned = was.is_some_and(|was| doing(look.kind, was) == "walk");
+                assert!(
+                    has_turned
+                        || sees()
+                        || place.truncate().distance(ride.position()) < heard_within
+                );
                 looked_up += 1;
             }
             screened += u32::from(

@@ -29,7 +29,9 @@ static WORLD: LazyLock<Vec<(Sprite, DVec2)>> = LazyLock::new(|| {
     for frame in (0..6746).step_by(25).map(|step| frame_at(step, 0.0)) {
         // The land's own plants have the top bit of their ids set.
         let wild = |sprite: &Sprite| sprite.kind == Kind::CONIFER && sprite.id >> 63 == 1;
-        for sprite in frame.sprites.iter().filter(|sprite| !wild(sprite)) {
+        // As an animal turns, it has a second sprite for a few steps.
+        let is_second = |sprite: &Sprite| sprite.id >> 31 & 1 == 1;
+        for sprite in frame.sprites.iter().filter(|sprite| !wild(sprite) && !is_second(sprite)) {
             seen.entry(sprite.id)
                 .or_insert((*sprite, frame.origin + sprite.place.truncate().as_dvec2()));
         }

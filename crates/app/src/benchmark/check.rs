@@ -9,10 +9,13 @@ use safari_sim::{Facing, Frame, Sprite};
 
 use crate::platform::Size;
 
-/// The share of a sprite's height at which it is probed. Nearly every pose is opaque there.
-const PROBE_HEIGHT: f32 = 0.55;
+/// The shares of a sprite's height at which it is probed. A thin trunk or a hill may leave only one to show.
+const PROBE_HEIGHTS: [f32; 3] = [0.25, 0.55, 0.85];
 /// So many of the largest sprites are probed, as hills or mist may hide the small ones.
 const MAX_PROBES: usize = 50;
+
+/// Pixels of which a sprite should cover one or more.
+type Probe = Vec<(u32, u32)>;
 
 /// Fails if most sprites are so small that the renderer skips them, which would time no work.
 pub(super) fn ensure_sprites_visible(frame: &Frame, size: Size) -> Result<()> {
@@ -51,28 +54,28 @@ pub(super) fn draw_and_validate(
 }
 
 /// The pixels that its largest sprites should cover.
-fn probes(frame: &Frame, size: Size) -> Vec<(u32, u32)> {
+fn probes(frame: &Frame, size: Size) -> Vec<Probe> {
     let size = Vec2::new(size.width as f32, size.height as f32);
     let billboards =
         frame.all_sprites().filter(|sprite| matches!(sprite.facing, Facing::Left | Facing::Right));
     let probes = billboards.filter(|sprite| sprite.tint[3] > 32).filter_map(|sprite| {
-        let foot = frame.camera.project(sprite.place, size)?;
-        let probe =
-            frame.camera.project(sprite.place + Vec3::Z * PROBE_HEIGHT * sprite.size, size)?;
-        let inside = probe.cmpge(Vec2::ZERO).all() && probe.cmplt(size).all();
-        let height = probe.distance(foot);
-        (inside && height >= 0.5).then_some((height, probe.x as u32, probe.y as u32))
+        let at =
+            |share: f32| frame.camera.project(sprite.place + Vec3::Z * share * sprite.size, size);
+        let is_inside = |pixel: &Vec2| pixel.cmpge(Vec2::ZERO).all() && pixel.cmplt(size).all();
+        let height = at(PROBE_HEIGHTS[1]).filter(is_inside)?.distance(at(0.0)?);
+        let pixels = PROBE_HEIGHTS.into_iter().filter_map(at).filter(is_inside);
+        (height >= 0.5).then(|| (height, pixels.map(|pixel| pixel.as_uvec2().into()).collect()))
     });
-    let mut probes: Vec<_> = probes.collect();
+    let mut probes: Vec<(f32, Probe)> = probes.collect();
     probes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-    probes.iter().take(MAX_PROBES).map(|&(_, x, y)| (x, y)).collect()
+    probes.into_iter().take(MAX_PROBES).map(|(_, probe)| probe).collect()
 }
 
-fn colours(picture: &RgbaImage, probes: &[(u32, u32)]) -> Vec<Rgba<u8>> {
-    probes.iter().map(|&probe| picture[probe]).collect()
+fn colours(picture: &RgbaImage, probes: &[Probe]) -> Vec<Vec<Rgba<u8>>> {
+    probes.iter().map(|probe| probe.iter().map(|&pixel| picture[pixel]).collect()).collect()
 }
 
-fn shows_sprites(probes: &[(u32, u32)], background: &[Rgba<u8>], picture: &RgbaImage) -> bool {
+fn shows_sprites(probes: &[Probe], background: &[Vec<Rgba<u8>>], picture: &RgbaImage) -> bool {
     let changed = colours(picture, probes)
         .iter()
         .zip(background)

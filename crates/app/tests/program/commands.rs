@@ -33,7 +33,7 @@ fn trace_prints_every_step_at_full_precision_with_no_gpu() {
     let lines: Vec<_> = csv.lines().collect();
     assert_eq!(
         lines[0],
-        "step,segment,along,across,speed,yaw_deg,lean_deg,gaze_yaw_deg,look_depth,attention,focal_length,truck_distance,height,pitch_deg"
+        "step,segment,along,across,speed,yaw_deg,lean_deg,gaze_yaw_deg,look_depth,attention,focal_length,truck_distance,height,pitch_deg,subject_size"
     );
     assert!(lines[1].starts_with("0,1,0,0,0.3,0,0,0,0,0,685.5110432362151,500,"));
     assert_eq!(lines.len(), 6748);
@@ -41,7 +41,7 @@ fn trace_prints_every_step_at_full_precision_with_no_gpu() {
     let row: Vec<f64> = lines[1001].split(',').map(|cell| cell.parse().unwrap()).collect();
     assert_eq!(row[..3], [1000.0, 3.0, ride.rider().bike.place.along]);
     assert_eq!(row[7], ride.rider().eyes.gaze.to_degrees());
-    assert_eq!(row[12..], [ride.height(), ride.pitch().to_degrees()]);
+    assert_eq!(row[12..], [ride.height(), ride.pitch().to_degrees(), ride.subject_size()]);
 }
 
 #[test]

@@ -370,7 +370,7 @@ mod tests {
 
     #[test]
     fn a_full_atlas_drops_the_poses_seen_longest_ago() {
-        let mut cache = AtlasCache::new(&Atlas::new(&Art::built_in(), 400), 1024);
+        let mut cache = AtlasCache::new(&Atlas::new(&Art::built_in(), 240), 1024);
         for &kind in Kind::BUILT_IN {
             cache.load(&demand(&cache, kind), Sharpen::Never).unwrap();
             assert!(cache.pose_table.get(kind, 0).is_some() && cache.side() <= 1024);

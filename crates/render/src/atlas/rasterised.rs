@@ -140,8 +140,13 @@ mod tests {
         let art = Art::built_in();
         let adrift = [Kind::STEEL, Kind::LIGHT, Kind::GLOW, Kind::CLOUD, Kind::MOTORCYCLE];
         for &kind in Kind::BUILT_IN.iter().filter(|kind| !adrift.contains(kind)) {
-            let [top, bottom] =
-                rasterised(&art, kind, 0, 1080).picture.unwrap().0.as_drawn.map(|corner| corner.y);
+            // A crocodile is at its height with its head raised.
+            let [top, bottom] = rasterised(&art, kind, usize::from(kind == Kind::CROCODILE), 1080)
+                .picture
+                .unwrap()
+                .0
+                .as_drawn
+                .map(|corner| corner.y);
             // An outcrop is drawn on below the ground, so that it can stand on a steep slope.
             let deepest = if [Kind::CRAG, Kind::TOR].contains(&kind) { 0.1 } else { 0.08 };
             assert!(

@@ -61,8 +61,10 @@ impl Sprites<'_> {
         demand.0[number].get_or_insert(0.0);
         if sizes && let Some(picture) = &self.pose_table.pictures[number] {
             let pixels = self.projection.pixels(sprite.size, sprite.place);
-            if pixels > picture.strained_from()
-                && !matches!(sprite.facing, Facing::Rod(_))
+            if matches!(sprite.facing, Facing::Rod(_)) {
+                // That has a draft replaced, and asks for no close-up.
+                demand.note(number, picture.texels_per_size);
+            } else if pixels > picture.strained_from()
                 && in_view(sprite, picture, self.projection).is_some()
             {
                 demand.note(number, pixels);

@@ -49,6 +49,19 @@ impl<T> ChunkCache<T> {
         key: ChunkKey,
         generate: impl FnOnce(&mut Self, &mut Vec<T>),
     ) -> &[T] {
+        self.get_recycling(key, |cache, items| {
+            items.clear();
+            generate(cache, items);
+        })
+    }
+
+    /// The same, but `generate` is given the items of the chunk that this one evicts.
+    #[inline]
+    pub(crate) fn get_recycling(
+        &mut self,
+        key: ChunkKey,
+        generate: impl FnOnce(&mut Self, &mut Vec<T>),
+    ) -> &[T] {
         let index = key.slot();
         let slot = self.tables.get(key.table).and_then(|slots| slots.get(index));
         if slot.is_none_or(|slot| slot.chunk != Some(key.chunk)) {
@@ -63,7 +76,6 @@ impl<T> ChunkCache<T> {
         let slots = &mut self.tables[key.table];
         slots.resize_with((key.side * key.side) as usize, || Slot { chunk: None, items: vec![] });
         let mut items = std::mem::take(&mut slots[key.slot()].items);
-        items.clear();
         generate(self, &mut items);
         self.tables[key.table][key.slot()] = Slot { chunk: Some(key.chunk), items };
     }

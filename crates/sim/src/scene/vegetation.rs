@@ -27,7 +27,7 @@ const STEPS_PER_METRE: f64 = 4096.0;
 impl Layer {
     /// How far out of view a plant may stand, and still show a branch or its shadow.
     fn overhang(self) -> f32 {
-        [45.0, 6.0, 0.5][self as usize]
+        [45.0, 7.0, 1.2][self as usize]
     }
 
     /// How far off each level is drawn, in metres. Every tree near the rider is, at any quality.
@@ -90,15 +90,21 @@ impl Stands<'_> {
             {
                 continue;
             }
-            let generate = |_: &mut _, stand: &mut Vec<_>| {
-                stand.extend(self.generate(square, &mut frame.plant_cache, surface));
+            let generate = |_: &mut _, stand: &mut Vec<(Batch, f32)>| {
+                // The buffers of the stand that it evicts serve again, unless a renderer still has them.
+                let old = stand.pop().and_then(|(mut old, _)| {
+                    Arc::get_mut(&mut old.stored).is_some().then_some(old)
+                });
+                let mut batch = old.unwrap_or_default();
+                let stored = Arc::get_mut(&mut batch.stored).expect("it is not shared");
+                let top = self.generate(square, &mut frame.plant_cache, surface, stored);
+                stand.push((batch, top));
             };
-            let Some((stand, top)) = frame.stand_cache.get(self.key(square), generate).first()
-            else {
-                continue;
-            };
+            let (stand, top) = &frame.stand_cache.get_recycling(self.key(square), generate)[0];
             let offset = corner.extend(-frame.elevation as f32);
-            if horizon.hides(centre.extend(top + offset.z), radius + overhang) {
+            if stand.stored.sprites.is_empty()
+                || horizon.hides(centre.extend(top + offset.z), radius + overhang)
+            {
                 continue;
             }
             let batch = Batch { offset, ring: Some(self.ring), ..stand.clone() };
@@ -106,7 +112,7 @@ impl Stands<'_> {
                 frame.batches.push(batch);
             } else {
                 frame.sprites.extend(batch.sprites().filter(|&Sprite { place, size, .. }| {
-                    horizon.may_see_column(place.truncate(), overhang + size)
+                    horizon.may_see_column(place.truncate(), overhang)
                         && !horizon.hides(place + Vec3::Z * size, size)
                 }));
             }
@@ -134,16 +140,19 @@ impl Stands<'_> {
         }
     }
 
-    /// A stand, if it has any plants, and the greatest height that one of them reaches.
+    /// Fills a stand, and gives the greatest height that one of them reaches.
     fn generate(
         &self,
         square: IVec2,
         plants: &mut ChunkCache<Sprite>,
         surface: &mut Surface,
-    ) -> Option<(Batch, f32)> {
+        stored: &mut Stored,
+    ) -> f32 {
         let (chunk, side) = (square >> self.halvings(), self.side());
         let corner = square.as_dvec2() * side;
-        let (mut stored, mut top) = (Stored::default(), f32::MIN);
+        let mut top = f32::MIN;
+        stored.sprites.clear();
+        stored.rises.clear();
         for plant in cached(plants, self.land, self.lattice, chunk) {
             let point = stepped(
                 chunk.as_dvec2() * self.lattice.chunk_side() + plant.place.truncate().as_dvec2(),
@@ -160,8 +169,7 @@ impl Stands<'_> {
                 );
             }
         }
-        (!stored.sprites.is_empty())
-            .then(|| (Batch { stored: Arc::new(stored), offset: Vec3::ZERO, ring: None }, top))
+        top
     }
 }
 

@@ -80,7 +80,12 @@ mod tests {
         let melon = spawn(&mut wildlife, leg.world(from).extend(BALL.radius), velocity.extend(0.0));
         let rider =
             route.to_world(RoadPlace { segment, along: from.along - 100.0, across: 0.0 }).unwrap();
+
+        let is_rolling = |wildlife: &Wildlife| wildlife.world.velocity.contains(melon);
         for clock in (1..400).map(Step) {
+            if !is_rolling(&wildlife) {
+                break;
+            }
             wildlife.step(&StepContext {
                 route: &route,
                 clock,
