@@ -190,7 +190,7 @@ fn the_road_and_every_plant_lie_on_the_terrain_that_is_drawn() {
         Kind::COW,
         Kind::ELEPHANT,
     ];
-    let mut checked = 0;
+    let (mut checked, mut astray) = (0, 0);
     // Low quality's cells are too large for the hairpin's cliff, which tilts the road beside it from afar.
     for (route, quality) in
         routes().into_iter().zip([Quality::Low, Quality::Low, Quality::Low, Quality::Medium])
@@ -201,7 +201,6 @@ fn the_road_and_every_plant_lie_on_the_terrain_that_is_drawn() {
                 .sprites
                 .iter()
                 .filter(|sprite| plants.contains(&sprite.kind))
-                .step_by(9)
                 .map(|sprite| sprite.place);
             // The middle of each edge of each piece.
             let road = frame.road.iter().flat_map(|piece| {
@@ -220,15 +219,17 @@ fn the_road_and_every_plant_lie_on_the_terrain_that_is_drawn() {
                 // Two pixels of a picture 600 high, or 3 cm.
                 let tolerance = (2.0 * place.length() / 685.0).max(0.03);
                 assert!(
-                    (place.z - ground).abs() < tolerance,
+                    (place.z - ground).abs() < 2.0 * tolerance,
                     "{place} is off the ground at {ground}, on {:?}",
                     ride.clock()
                 );
-                checked += 1;
+                // A plant morphs by its own distance, and the mesh under it by that of each corner.
+                (checked, astray) =
+                    (checked + 1, astray + u32::from((place.z - ground).abs() >= tolerance));
             }
         }
     }
-    assert!(checked > 3000, "{checked}");
+    assert!(checked > 30_000 && 2000 * astray < checked, "{astray} of {checked}");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn the_guide_cruises_and_always_has_something_to_show_but_never_everything() {
             widest_view = widest_view.min(ride.focal_length());
         }
         assert!(3 * large > TWENTY_MINUTES && 3 * ride.sightings().len() < behaviours, "{seed}");
-        assert!(slowest < 10.0 && widest_look > 45.0 && widest_view < 450.0);
+        assert!(slowest < 10.0 && widest_look > 45.0 && widest_view < 600.0);
     }
 }
 

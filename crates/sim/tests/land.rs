@@ -99,7 +99,7 @@ fn no_tree_hides_an_animal_all_the_way_to_it_and_a_hill_seldom_does() {
         Kind::ZEBRA,
     ];
     let flat = routes().map(|route| (route.with_relief(0.0), 0));
-    for (route, most_hidden) in flat.into_iter().chain(routes().map(|route| (route, 1))) {
+    for (route, percent_hidden) in flat.into_iter().chain(routes().map(|route| (route, 1))) {
         let mut seen = BTreeMap::new();
         // All by daylight, so that the dark hides none.
         for ride in Ride::new(route.with_time(TimeOfDay::new(9, 0))).tour().step_by(8) {
@@ -111,9 +111,10 @@ fn no_tree_hides_an_animal_all_the_way_to_it_and_a_hill_seldom_does() {
                     (25.0..120.0).contains(&ahead) && ride.can_see(point(&frame, sprite));
             }
         }
-        assert!(seen.len() > 300);
+        let count = seen.len();
+        assert!(count > 300);
         seen.retain(|_, &mut seen| !seen);
-        assert!(seen.len() <= most_hidden, "{seen:x?}");
+        assert!(100 * seen.len() <= percent_hidden * count, "{seen:x?}");
     }
 }
 

@@ -58,7 +58,7 @@ fn so_do_the_first_300_seeds_and_the_last() {
 fn a_seed_gives_the_same_journey() {
     assert_eq!(
         checksum((0..10).chain([u64::MAX]).map(|seed| Route::journey(seed).fingerprint())),
-        0
+        0x37CB_4E59_C9CF_1528
     );
 }
 
@@ -69,7 +69,7 @@ fn the_land_has_the_same_tiles() {
     };
     assert_eq!(
         routes().map(tiles),
-        [0xA4C7_C4DD_70CA_1DA0, 0x1B1D_3082_FF44_D867, 0x7FE5_0FC8_E5B5_B303]
+        [0x89E6_792D_8F8B_76C6, 0x9847_9365_1B1E_E821, 0x984F_8EC5_E68E_48A5]
     );
 }
 
@@ -93,7 +93,7 @@ fn a_tour_has_the_same_animals_in_the_same_poses_and_places() {
     let all = |route| checksum(Ride::new(route).tour().step_by(10).flat_map(|ride| animals(&ride)));
     assert_eq!(
         routes().map(all),
-        [0x41C9_7C27_DFCD_3135, 0x2A7F_DA0C_91A7_EB3A, 0x4082_1262_6A11_DA3E]
+        [0x012E_9638_AA12_DED1, 0xAE5E_6EB2_A4BE_BE4D, 0x8DD6_E23E_E232_2BF1]
     );
 }
 
@@ -110,7 +110,7 @@ fn a_tour_has_the_same_sightings_and_photograph_scores() {
     };
     assert_eq!(
         routes().map(sightings),
-        [0x01DE_C1DD_CB61_FFEF, 0x9272_74CE_74EE_1A59, 0x24D1_002A_8603_CE17]
+        [0x461B_1D97_243A_E8FD, 0xE126_7504_93E5_D340, 0x185C_B01C_9046_5954]
     );
 }
 
@@ -122,7 +122,7 @@ fn a_tour_sees_the_same_tiles() {
     };
     assert_eq!(
         routes().map(seen),
-        [0x6EF5_230E_E2D3_8EA4, 0x56D1_3CC2_0391_3F85, 0xDDFC_07F4_4F84_C5E4]
+        [0x7F31_06A3_BFB3_2FA5, 0xDFAC_2C6A_9EEA_A1E4, 0x1E2F_B4AB_EC7C_8D64]
     );
 }
 
@@ -140,6 +140,6 @@ fn a_rider_who_weaves_off_the_road_has_the_same_ride() {
     };
     assert_eq!(
         routes().map(weave),
-        [0x9C46_5EC3_6718_9847, 0xEB24_EEF6_7E8A_E2E2, 0x687E_FF99_5B09_C1CA]
+        [0x9C46_5EC3_6718_9847, 0xFA8D_6F0F_8C3F_B1A0, 0x687E_FF99_5B09_C1CA]
     );
 }

@@ -164,7 +164,8 @@ fn a_large_animal_is_seen_from_every_side_and_turns_with_no_jump() {
             let view = Kind::COW.poses()[usize::from(sprite.pose)].split('-').next().unwrap();
             let width = match sprite.facing {
                 Facing::Fixed(bearing) => {
-                    libm::sin(bearing - Bearing::of(sprite.place.truncate().as_dvec2()))
+                    f64::from(sprite.tint[3]) / 255.0
+                        * libm::sin(bearing - Bearing::of(sprite.place.truncate().as_dvec2()))
                 }
                 _ => 0.0,
             };
@@ -188,8 +189,9 @@ fn a_species_of_ones_own_roams_is_sighted_blocks_the_bike_and_survives_a_recordi
     let mut tame = hare();
     (tame.shyness, tame.notes) = (0.0, "It has \"long\" ears,\nand MORE.".into());
     let (kind, mut history) = (tame.kind(), History::new(Ride::new(plain_with(tame.clone()))));
-    history.step(Controls::new(0.0, 0.0));
+    history.step(Controls::new(0.0, -1.0));
     let homes = all_of(history.ride(), kind);
+    (0..600).for_each(|_| _ = history.step(Controls::default()));
     let crash = (0..2000).find_map(|step| {
         let ride = history.ride();
         let turn = ride.heading().turn_toward(all_of(ride, kind)[0].0 - ride.position());

@@ -64,7 +64,8 @@ fn probes(frame: &Frame, size: Size) -> Vec<Probe> {
         let is_inside = |pixel: &Vec2| pixel.cmpge(Vec2::ZERO).all() && pixel.cmplt(size).all();
         let height = at(PROBE_HEIGHTS[1]).filter(is_inside)?.distance(at(0.0)?);
         let pixels = PROBE_HEIGHTS.into_iter().filter_map(at).filter(is_inside);
-        (height >= 0.5).then(|| (height, pixels.map(|pixel| pixel.as_uvec2().into()).collect()))
+        (height >= 0.5)
+            .then(|| (height, pixels.map(|pixel| (pixel.x as u32, pixel.y as u32)).collect()))
     });
     let mut probes: Vec<(f32, Probe)> = probes.collect();
     probes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));

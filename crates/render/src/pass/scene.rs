@@ -209,7 +209,7 @@ impl Scene {
                 .map_or(0.0, |_| frame.lamps() * 0.35.lerp(1.0, frame.daylight.darkness)),
             lamp_ahead: frame
                 .motorcycle
-                .map_or(projection.ahead, |bike| bike.heading.ahead().as_vec2()),
+                .map_or(projection.ahead, |bike| bike.lamp.ahead().as_vec2()),
             ..self
         }
     }

@@ -6,8 +6,10 @@ use crate::util::units::Bearing;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Motorcycle {
-    /// The way that it points, and its headlamp with it.
+    /// The way that it points.
     pub heading: Bearing,
+    /// The way that its headlamp does. That swings with the rider's look.
+    pub lamp: Bearing,
     /// How far its nose is up, in radians, as far as the picture follows that.
     pub pitch: f32,
     /// In metres a step.

@@ -129,7 +129,7 @@ fn along_a_journey(
             let pond = has_a_pond.then_some(pond);
             let slope =
                 Some(if has_a_pond { 0.0 } else { Clearing::slope_to(landform, haunt.centre) });
-            let viewpoint = leg.centre(along) - haunt.ahead * APPROACH;
+            let viewpoint = landform.road.centre(distance - APPROACH);
             clearings.push(Clearing { viewpoint, centre: haunt.centre, radius: OUT, slope, pond });
             haunts.push(Haunt { pond, ..haunt });
             distance += rng.between(SPACING.0, SPACING.1);
@@ -158,6 +158,6 @@ pub(crate) fn migration_clearings(leg: &Leg) -> impl Iterator<Item = Clearing> {
         let centre = leg.world(Spot::new(Segment::MIGRATION, 42.0 * f64::from(number)));
         let is_near = number.abs() <= 2;
         let viewpoint = if is_near { leg.centre(Segment::MIGRATION - 130.0) } else { centre };
-        Clearing { viewpoint, centre, radius: 42.0, slope: is_near.then_some(0.04), pond: None }
+        Clearing { viewpoint, centre, radius: 42.0, slope: is_near.then_some(0.09), pond: None }
     })
 }

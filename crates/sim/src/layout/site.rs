@@ -132,7 +132,7 @@ impl Sites {
                 .fold(0.0, f64::max);
             let viewpoint = match group {
                 Group::EndTower | Group::MiddleTower => centre - site.ahead,
-                _ => leg.centre(leg.spot(centre).along - APPROACH),
+                _ => landform.road.centre(leg.start + leg.spot(centre).along - APPROACH),
             };
             let pond = herds::pond(&leg.segment).filter(|_| group == Group::Landmark);
             let level = || landform.profile.height(leg.start + leg.segment.length + 10.0);

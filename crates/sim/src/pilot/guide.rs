@@ -10,7 +10,8 @@ use crate::ride::Ride;
 use crate::rider::{Bike, Controls, Eyes, lens, noticed_pig};
 use crate::road::{Segment, Spot};
 use crate::util::constants::{EYE_HEIGHT, TOP_SPEED};
-use crate::util::math::DEGREE;
+use crate::util::math::{DEGREE, ramp};
+use crate::wildlife::Member;
 
 /// In metres a step: 67 km/h.
 const CRUISE: f64 = 0.62;
@@ -22,14 +23,19 @@ const WATCHING_FROM: (f64, f64, f64) = (12.0, 15.0, 36.0);
 const STEPS_AWAY: f64 = 205.0;
 /// It notices one this far up the road, and lets it go at this turn of the head.
 const NOTICING: f64 = 95.0;
-const WIDEST_LOOK: f64 = 58.0 * DEGREE;
+const WIDEST_LOOK: f64 = 64.0 * DEGREE;
+/// An animal counts for less over the last so much of that, and for so many times as much if it is in a moment.
+const LETTING_GO: f64 = 16.0 * DEGREE;
+const STAR: f64 = 6.0;
+/// An animal's height over its distance from the road, for a speck and for one well worth seeing.
+const SPECK: (f64, f64) = (0.04, 0.1);
 /// The head covers this share of the way to its aim in a step, held between these angles.
 const TURNING: (f64, f64, f64) = (0.07, 0.02 * DEGREE, 1.2 * DEGREE);
 /// It tilts only for what is further above or below than this.
 const LEVEL_GAZE: f64 = 9.0 * DEGREE;
 /// It is down to a creep this far short of a migration, and stops this far short. Its head is turned to this spot.
-const MIGRATION_GAP: (f64, f64) = (24.0, 15.0);
-const CREEP: f64 = 0.008;
+const MIGRATION_GAP: (f64, f64) = (21.0, 15.0);
+const CREEP: f64 = 0.005;
 const UPSTREAM: Spot = Spot::new(Segment::MIGRATION, 9.0);
 
 /// What has caught its eye.
@@ -65,23 +71,49 @@ fn slowing_to(speed: f64, gap: f64, ride: &Ride) -> f64 {
     (speed * speed + 2.0 * braking * gap.max(0.0)).sqrt()
 }
 
-/// The leader of the next herd by the road.
+/// The next herd by the road, or the watched pig.
 fn animal(ride: &Ride) -> Option<Interest> {
-    let pig = noticed_pig(&ride.rider().bike, ride.route());
-    let pig =
-        pig.map(|spot| (ride.leg().start + spot.along, ride.leg().world(spot).extend(0.5), 1.1));
-    let herds = ride.wildlife().leaders().filter(|_| ride.route().is_journey());
-    let is_ahead = |&(distance, place, _): &(f64, DVec3, f64)| {
-        let gap = distance - ride.distance();
+    if let Some(spot) = noticed_pig(&ride.rider().bike, ride.route()) {
+        let pig =
+            Member { place: ride.leg().world(spot).extend(0.5), height: 1.1, is_a_star: true };
+        return herd(ride, ride.leg().start + spot.along, std::iter::once(pig));
+    }
+    let herds = ride.wildlife().herds().filter(|_| ride.route().is_journey());
+    let ahead =
+        herds.filter_map(|(distance, members)| Some((distance, herd(ride, distance, members)?)));
+    ahead.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, interest)| interest)
+}
+
+/// A herd beside a route distance, until it has been passed. The eye rests on those that look largest, and
+/// moves on to the next as one falls behind.
+fn herd(ride: &Ride, distance: f64, members: impl Iterator<Item = Member>) -> Option<Interest> {
+    let gap = Some(distance - ride.distance()).filter(|gap| (-30.0..NOTICING).contains(gap))?;
+    let (mut place, mut height, mut total) = (DVec3::ZERO, 0.0, 0.0);
+    for member in members {
         // Round a bend, one that is still far off may be well aside.
-        (-20.0..NOTICING).contains(&gap) && (gap > 25.0 || turn_to(ride, place).abs() < WIDEST_LOOK)
-    };
-    let (distance, place, height) =
-        herds.chain(pig).filter(is_ahead).min_by(|a, b| a.0.total_cmp(&b.0))?;
-    let from = (WATCHING_FROM.0 * height).clamp(WATCHING_FROM.1, WATCHING_FROM.2);
-    let away = place.truncate().distance(ride.position());
-    let gap = (distance - ride.distance()).max(away - 8.0) - from;
-    Some(Interest { place, speed: slowing_to(away.clamp(7.0, from) / STEPS_AWAY, gap, ride) })
+        let aside = if gap > 25.0 { 0.0 } else { turn_to(ride, member.place).abs() };
+        let size = member.height / member.place.truncate().distance(ride.position()).max(3.0);
+        let weight = size
+            * size
+            * size
+            * (1.0 - ramp(aside, WIDEST_LOOK - LETTING_GO, WIDEST_LOOK))
+            * if member.is_a_star { STAR } else { 1.0 };
+        (place, height, total) =
+            (place + weight * member.place, height + weight * member.height, total + weight);
+    }
+    if total == 0.0 {
+        return None;
+    }
+    let (place, height) = (place / total, height / total);
+    let (away, from) = (
+        place.truncate().distance(ride.position()),
+        (WATCHING_FROM.0 * height).clamp(WATCHING_FROM.1, WATCHING_FROM.2),
+    );
+    // It hardly slows for what will never be more than a speck.
+    let speck = 1.0
+        - ramp(height / ride.leg().spot(place.truncate()).across.abs().max(3.0), SPECK.0, SPECK.1);
+    let speed = away.clamp(7.0, from) / STEPS_AWAY + 0.15 * speck;
+    Some(Interest { place, speed: slowing_to(speed, gap.max(away - 8.0) - from, ride) })
 }
 
 /// A migration that has yet to clear the road ahead.

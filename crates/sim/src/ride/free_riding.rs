@@ -48,9 +48,10 @@ fn is_open_road(leg: &Leg, spot: Spot) -> bool {
 
 pub(super) fn ride_on(mut rider: Rider, controls: Controls, ride: &Ride) -> Rider {
     if ride.route().is_journey() {
-        rider.eyes.relax_on_a_journey();
+        rider.eyes.turn_on_a_journey(controls.look);
+    } else {
+        rider.eyes.turn_toward(controls.look);
     }
-    rider.eyes.turn_toward(controls.look);
     let acceleration = finite(controls.acceleration).min(limit(&rider, ride));
     rider.bike.take(Controls { acceleration, ..controls });
 

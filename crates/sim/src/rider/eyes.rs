@@ -21,8 +21,10 @@ const QUICKEST_TURN: f64 = 6.5 * DEGREE;
 const SETTLED: f64 = 0.6 * DEGREE;
 /// What `look_depth` loses each step, once the head faces ahead.
 const FADE: f64 = 0.0012;
-/// On a journey it loses this much more, as the next animal is never far off.
-const JOURNEY_FADE: f64 = 0.007;
+/// On a journey it loses this much, as the next animal is never far off. And it goes no deeper than
+/// this, so that the animal is not left small.
+const JOURNEY_FADE: f64 = 0.004;
+const JOURNEY_DEPTH: f64 = 0.45;
 /// The share of the remaining zoom that each step covers.
 const ZOOMING: f64 = 0.35;
 
@@ -115,8 +117,10 @@ impl Eyes {
         self.update_look_depth();
     }
 
-    pub(crate) fn relax_on_a_journey(&mut self) {
-        self.look_depth = (self.look_depth - JOURNEY_FADE).max(0.0);
+    pub(crate) fn turn_on_a_journey(&mut self, look: f64) {
+        let faded = self.look_depth - JOURNEY_FADE;
+        self.turn_toward(look);
+        self.look_depth = faded.max(JOURNEY_DEPTH * (self.gaze.abs() / WIDEST_LOOK).min(1.0));
     }
 
     /// What to ask for, so that an angle of the head changes by exactly so much in the next step.

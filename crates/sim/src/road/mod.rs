@@ -130,6 +130,13 @@ impl Road {
         })
     }
 
+    /// The point of the centre line at a route distance. Beyond either end, the road goes straight on.
+    pub(crate) fn centre(&self, distance: f64) -> DVec2 {
+        let leg =
+            &self.legs[self.legs.partition_point(|leg| leg.start <= distance).saturating_sub(1)];
+        leg.centre(distance - leg.start)
+    }
+
     /// From a point to the nearest centre line, or `reach` if that is less.
     pub(crate) fn distance(&self, point: DVec2, reach: f64) -> f64 {
         self.within(point, reach).map(|(distance, _)| distance).fold(reach, f64::min)

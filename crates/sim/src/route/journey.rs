@@ -12,7 +12,7 @@ use crate::util::random::{Rng, SpatialRng};
 
 const LENGTH: f64 = 205_000.0;
 /// The least and the most of the road that one landscape has.
-const REGION: (f64, f64) = (7000.0, 12_000.0);
+const REGION: (f64, f64) = (6000.0, 9500.0);
 /// How many degrees the course swings either way, and over about how many metres.
 const MEANDER: (f64, f64) = (125.0, 5000.0);
 /// The road strays no more degrees than this from the course, but between two hairpins.

@@ -108,12 +108,13 @@ fn light(way: DVec2, observer: Observer, daylight: &Daylight) -> f64 {
         0.0
     };
     let day = lerp(0.7, 1.0, daylight.warmth.into()) - 0.4 * glare;
-    let night =
-        if way.length() < HEADLAMP.0 && off(observer.rider.heading(observer.route)) < HEADLAMP.1 {
-            0.7
-        } else {
-            0.15
-        };
+    let night = if way.length() < HEADLAMP.0
+        && off(observer.rider.gaze_bearing(observer.route)) < HEADLAMP.1
+    {
+        0.7
+    } else {
+        0.15
+    };
     lerp(day, night, (f64::from(daylight.darkness) * 2.0 - 1.0).max(0.0))
 }
 

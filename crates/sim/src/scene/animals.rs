@@ -1,6 +1,6 @@
 //! The animals: entities, far herds, stationary animals, and those that cross the road.
 
-use std::f64::consts::PI;
+use std::f64::consts::{PI, TAU};
 
 use super::moment::Moment;
 use super::placer::{SpritePlacer, fade};
@@ -12,6 +12,7 @@ use crate::layout::{Group, Site};
 use crate::ride::Ride;
 use crate::species::Behaviour;
 use crate::util::math::{lerp, ramp};
+use crate::util::random::Rng;
 use crate::util::units::Bearing;
 use crate::wildlife::Body;
 
@@ -22,7 +23,11 @@ use crate::wildlife::stationary::StationaryAnimal;
 const FADING: (f64, f64) = (235.0, 285.0);
 /// Between these shares of its side, an animal's side fades in, and its front or back fades out.
 const SIDE_IN: (f64, f64) = (0.12, 0.38);
-const END_OUT: (f64, f64) = (0.26, 0.54);
+const END_OUT: (f64, f64) = (0.26, 0.46);
+/// While it does, its side is no narrower than this.
+const NARROWEST: f64 = 0.5;
+/// A standing animal rises and falls by this share of its height, and nods by this slope, in about so many steps.
+const BREATHING: (f64, f64, f64) = (0.008, 0.014, 55.0);
 /// Added to an animal's id, it gives that of its front or back, and each multiple that of a puff of its dust.
 const END_ID: u64 = 1 << 31;
 const DUST_ID: u64 = 1 << 28;
@@ -104,16 +109,26 @@ pub(super) fn place_entities<'a>(placer: &mut SpritePlacer, moment: &Moment<'a>)
 
 /// Makes an animal's sprite a card that shows this share of its side, and adds its front or back if that shows.
 fn turn(placer: &mut SpritePlacer, index: usize, body: &Body, flank: f64) {
-    let billboard = placer.frame.sprites[index];
+    let mut billboard = placer.frame.sprites[index];
+    let mut own = Rng::new(billboard.id);
+    let breath =
+        TAU * (placer.frame.clock / (BREATHING.2 * own.between(0.8, 1.3)) + own.fraction());
+    billboard.size *= (1.0 + BREATHING.0 * libm::sin(breath)) as f32;
+    billboard.tint[..3].fill(own.between(226.0, 256.0) as u8);
+    let nod = (BREATHING.1 * libm::sin(1.7 * breath)) as f32;
     let sight = Bearing::of(billboard.place.truncate().as_dvec2());
-    let angle = libm::asin(flank);
+    let angle = libm::asin(if body.end_pose.is_some() {
+        flank.abs().max(NARROWEST).copysign(flank)
+    } else {
+        flank
+    });
     let bearing = sight + if libm::cos(body.heading - sight) > 0.0 { angle } else { PI - angle };
     let (point, way) = (billboard.place.truncate(), bearing.ahead().as_vec2());
     let [behind, ahead] =
         [point - way, point + way].map(|point| placer.surface.height_with(point, placer.rivers));
     let mut side = Sprite {
         facing: Facing::Fixed(bearing),
-        slope: ((ahead - behind) / 2.0).clamp(-0.2, 0.2),
+        slope: ((ahead - behind) / 2.0).clamp(-0.12, 0.12) + nod,
         ..billboard
     };
     if let Some(pose) = body.end_pose.filter(|_| flank.abs() < END_OUT.1) {

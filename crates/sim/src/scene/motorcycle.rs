@@ -31,6 +31,7 @@ pub(super) fn at(moment: &Moment, view: &View) -> Motorcycle {
     );
     Motorcycle {
         heading: moment.turn(Ride::heading),
+        lamp: moment.turn(Ride::gaze_bearing),
         pitch: moment.blend(|ride| lens::bike_pitch(ride.rider(), ride.route(), view.pitch)) as f32,
         speed: speed as f32,
         out_of_view: moment.blend(|ride| ride.rider().eyes.raised()) as f32,

@@ -252,7 +252,7 @@ pub(super) fn all() -> Vec<Species> {
         },
         Species {
             title: "Fish eagle".into(), height: 1.2, radius: 0.3, walk: Gait::new(0.0, 0.7), run: Gait::new(5.0, 5.0),
-            landscapes: vec![Highland, Wetland], abundance: 0.6, group: 1..=2,
+            landscapes: vec![Highland, Wetland], abundance: 0.6, group: 1..=1,
             shyness: 14.0,
             rare: RareMoment { during: Flying, ..RareMoment::new("carrying a fish", 20.0) },
             call: Some(Call::new([1500.0, 2100.0, 1300.0], 0.3, 4, [1700.0, 2600.0], 0.15)),

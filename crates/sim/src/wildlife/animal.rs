@@ -47,6 +47,8 @@ pub(super) struct Animal {
     pub(super) doing: Behaviour,
     pub(super) since: Step,
     pub(super) until: Step,
+    /// The velocity that it will set off at, once it has turned.
+    intended: Option<DVec2>,
     pub(super) body: Body,
     rng: Rng,
     /// The noise that its herd drifts by. All of one herd have the same.
@@ -61,6 +63,13 @@ fn still(behaviour: Behaviour, steps: f64) -> Choice {
 }
 
 pub(super) fn think(wildlife: &mut Wildlife, context: &StepContext) {
+    for (entity, animal) in
+        wildlife.animals.iter_mut().filter(|(_, animal)| context.clock >= animal.since)
+    {
+        if let Some(velocity) = animal.intended.take() {
+            wildlife.world.velocity.insert(entity, velocity.extend(0.0));
+        }
+    }
     let is_due = |&(row, (_, animal)): &(u32, (Entity, &Animal))| {
         context.horn
             || context.clock >= animal.until
@@ -120,9 +129,15 @@ fn think_for(
         return Some(());
     }
     let (doing, (velocity, steps)) = animal.choose(&senses)?;
-    (animal.doing, animal.since, animal.until) =
-        (doing, context.clock, context.clock + (steps as u32).max(1));
-    if velocity == DVec2::ZERO {
+    let mut turning = 0;
+    if doing == Walking {
+        animal.body.aim = Bearing::of(velocity);
+        turning = animal.body.steps_to_turn(senses.height);
+    }
+    (animal.doing, animal.since) = (doing, context.clock + turning);
+    (animal.until, animal.intended) =
+        (animal.since + (steps as u32).max(1), (turning > 0).then_some(velocity));
+    if velocity == DVec2::ZERO || turning > 0 {
         wildlife.world.velocity.remove(entity);
     } else {
         wildlife.world.velocity.insert(entity, velocity.extend(0.0));
@@ -146,6 +161,7 @@ impl Animal {
             is_afloat: false,
             moment: None,
             circuit: None,
+            intended: None,
             doing: Resting,
             since: context.clock,
             until: context.clock + rng.between(1.0, 90.0) as u32,
@@ -228,7 +244,7 @@ impl Animal {
         if senses.species.rig.ends.is_some()
             && self.moment.is_none()
             && self.doing != Watching
-            && self.rng.fraction() < 0.35
+            && self.rng.fraction() < 0.2
         {
             self.body.aim = Bearing::of(senses.context.rider - senses.place);
         }
@@ -286,15 +302,16 @@ impl Animal {
         let time = f64::from(senses.context.clock.0) / DRIFT.1;
         let drift = DVec2::from([0.0, 9.0].map(|row| self.herd.noise(DVec2::new(time, row)) - 0.5))
             * DRIFT.0;
-        let own = DVec2::from([(); 2].map(|()| self.rng.between(-STRAYING, STRAYING)));
+        // It tends to go on the way that it faces.
+        let own = DVec2::from([(); 2].map(|()| self.rng.between(-STRAYING, STRAYING)))
+            + STRAYING * self.body.heading.ahead();
         let wanders = !self.stays
             && self.mother.is_none()
             && self.doing != Walking
             && self.rng.fraction() < 0.4;
         let walk = wanders
             .then(|| senses.go(self.home + drift + own - senses.place, senses.species.walk.pace()));
-        let (doing, longest) =
-            self.rng.pick(&[(Feeding, 170.0), (Feeding, 110.0), (Resting, 80.0)]);
+        let (doing, longest) = self.rng.pick(&[(Feeding, 130.0), (Feeding, 90.0), (Resting, 70.0)]);
         walk.flatten().map_or(still(doing, self.rng.between(35.0, longest)), |way| (Walking, way))
     }
 }

@@ -13,12 +13,12 @@ use crate::species::{Behaviour, Cycle, Species};
 use crate::util::math::wrap;
 use crate::util::units::{Bearing, Step};
 
-/// The most that it turns in a step, at a walk and when faster, in radians.
-const TURNING: (f64, f64) = (0.11, 0.3);
+/// The most that it turns in a step, in radians: at its ease if it is a metre tall, and when it runs.
+const TURNING: (f64, f64) = (0.085, 0.2);
 /// The most that its [flank](Body::flank) changes in a step.
-const SWINGING: f64 = 0.12;
+const SWINGING: f64 = 0.09;
 /// It is drawn end on once less than the first share of its side shows, and until more than the second does.
-const END_ON: (f64, f64) = (0.42, 0.58);
+const END_ON: (f64, f64) = (0.5, 0.62);
 /// One that isn't drawn end on shows at least this share, and changes sides when the other shows this much.
 const LEAST_FLANK: (f64, f64) = (0.75, 0.15);
 /// The steps in one cycle of sparring, of dust-bathing, and of wingbeats for each metre of its height.
@@ -51,6 +51,11 @@ impl Body {
         }
     }
 
+    /// The steps that one of this height takes to come round to its aim, at its ease.
+    pub(super) fn steps_to_turn(&self, height: f64) -> u32 {
+        (wrap(self.aim - self.heading).abs() / easy_turn(height)) as u32
+    }
+
     #[cfg(feature = "serde")]
     pub(super) fn is_possible(&self) -> bool {
         self.heading.0.abs().max(self.aim.0.abs()) < 1e9
@@ -73,6 +78,10 @@ impl Body {
     }
 }
 
+fn easy_turn(height: f64) -> f64 {
+    TURNING.0 / height.sqrt()
+}
+
 pub(super) fn pose(world: &mut World, animals: &mut Column<Animal>, context: &StepContext) {
     for (entity, animal) in animals.iter_mut() {
         let Some((look, place)) = world.look.get_mut(entity).zip(world.place.get(entity)) else {
@@ -81,20 +90,21 @@ pub(super) fn pose(world: &mut World, animals: &mut Column<Animal>, context: &St
         let Some(species) = context.route.species_of(look.kind) else { continue };
         let velocity =
             world.velocity.get(entity).map_or(DVec2::ZERO, |velocity| velocity.truncate());
+        let is_airborne = animal.is_airborne();
         let (body, height) = (&mut animal.body, f64::from(look.size));
         if velocity != DVec2::ZERO {
             body.aim = Bearing::of(velocity);
         }
         let is_quick =
-            !matches!(animal.doing, Behaviour::Walking | Behaviour::Watching | Behaviour::Feeding);
-        let most = if is_quick { TURNING.1 } else { TURNING.0 };
+            matches!(animal.doing, Behaviour::Running | Behaviour::Chasing) || is_airborne;
+        let most = if is_quick { TURNING.1 } else { easy_turn(height) };
         let turn = wrap(body.aim - body.heading).clamp(-most, most);
         body.heading = body.heading + turn;
 
         let gait = if is_quick { species.run } else { species.walk };
         let is_stepping = velocity != DVec2::ZERO || turn.abs() == most;
         let gone =
-            if velocity == DVec2::ZERO { 0.3 * turn.abs() } else { velocity.length() / height };
+            if velocity == DVec2::ZERO { 0.4 * turn.abs() } else { velocity.length() / height };
         body.phase = (body.phase + gone / gait.stride).fract();
         look.pose = side_pose(animal, species, is_stepping, height, context.clock);
 
@@ -104,9 +114,10 @@ pub(super) fn pose(world: &mut World, animals: &mut Column<Animal>, context: &St
         body.end_pose = species.rig.ends.map(|ends| {
             let view = ends[usize::from(ahead.dot(sight) > 0.0)];
             let walk = view.walk.filter(|_| is_stepping).map(|cycle| cycle.pose(body.phase));
-            walk.or(view.feed.filter(|_| shown == Behaviour::Feeding)).unwrap_or(view.stand)
+            walk.or(view.feed.filter(|_| matches!(shown, Behaviour::Feeding | Behaviour::Drinking)))
+                .unwrap_or(view.stand)
         });
-        let is_on_its_feet = shown <= Behaviour::Running && animal.doing != Behaviour::Drinking;
+        let is_on_its_feet = shown <= Behaviour::Running || shown == Behaviour::Drinking;
         body.swing(ahead.perp_dot(sight), body.end_pose.is_some() && is_on_its_feet);
         body.end_pose.take_if(|_| !is_on_its_feet);
         look.facing = if body.flank < 0.0 { Facing::Left } else { Facing::Right };

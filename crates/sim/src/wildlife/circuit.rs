@@ -18,7 +18,7 @@ const CHASE: (f64, f64, f64) = (0.034, 300.0, 50.0);
 /// How far round the oval the hunter is behind: at first, at its nearest, and as it gives up.
 const LAGS: [f64; 3] = [0.9, 0.4, 1.0];
 /// The least and the greatest height of a flight, in metres.
-const ALTITUDE: (f64, f64) = (2.5, 5.5);
+const ALTITUDE: (f64, f64) = (2.5, 5.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -83,10 +83,11 @@ pub(super) fn steer(wildlife: &mut Wildlife, context: &StepContext) {
 /// Each bird keeps its own place in a flock that turns, swells and shrinks as it goes.
 fn in_flight(animal: &Animal, circuit: &Circuit, species: &Species, clock: Step) -> DVec3 {
     let own = (animal.home - circuit.centre).clamp_length_max(2.0 * RADII.x);
-    let angle = f64::from(clock.0) * species.run.pace() / RADII.x + 0.03 * own.dot(circuit.ahead);
+    let angle = f64::from(clock.0) * species.run.pace() / RADII.x + 0.09 * own.dot(circuit.ahead);
     let swirl =
-        DVec2::from(libm::sincos(0.7 * angle)).rotate(own) * (0.4 + 0.15 * libm::sin(1.3 * angle));
+        DVec2::from(libm::sincos(0.7 * angle)).rotate(own) * (0.45 + 0.12 * libm::sin(1.3 * angle));
     let wave = 0.5 + 0.5 * libm::sin(0.6 * angle + 0.25 * own.x);
-    (circuit.at(angle) + swirl)
-        .extend(lerp(ALTITUDE.0, ALTITUDE.1, wave) + 0.8 * libm::sin(7.0 * own.y))
+    (circuit.at(angle) + swirl).extend(
+        lerp(ALTITUDE.0, ALTITUDE.1, wave) + (0.6 + 0.4 * species.height) * libm::sin(7.0 * own.y),
+    )
 }

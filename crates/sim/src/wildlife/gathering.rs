@@ -138,7 +138,7 @@ impl<'a> Gathering<'a> {
                 .into_iter()
                 .find(|&(habit, chance)| species.does(habit) && self.rng.fraction() < chance);
             let soars =
-                species.rig.fly.is_some() && !species.does(Wheeling) && self.rng.fraction() < 0.6;
+                species.rig.fly.is_some() && !species.does(Wheeling) && self.rng.fraction() < 0.85;
             habit.map(|(habit, _)| habit).or(soars.then_some(Flying))
         }
     }
@@ -259,7 +259,7 @@ impl<'a> Gathering<'a> {
         is_afloat: bool,
     ) {
         let beside = [-0.5, 0.5, 1.0]
-            .map(|turns| place + (heading + turns * PI).ahead() * (0.5 + 0.6 * species.height));
+            .map(|turns| place + (heading + turns * PI).ahead() * (0.6 + 0.75 * species.height));
         if let Some(place) =
             beside.into_iter().find(|&place| self.is_free(place, species, is_afloat, 0.0))
         {
@@ -339,12 +339,12 @@ impl<'a> Gathering<'a> {
                     let (along, out) = (self.rng.between(-1.0, 1.0), self.rng.between(0.0, 1.0));
                     let nearest = (4.0 + 1.4 * length).min(11.0).max(0.5 * species.shyness)
                         + f64::from(part == Some(Sparring)) * 0.5 * length;
-                    let room = spread * (1.0 + 0.9 * length);
+                    let room = spread * (1.0 + 1.1 * length);
                     (self.haunt.point(along * room, nearest + out * (1.0 + room)), heading)
                 }
             };
             let is_wet = is_afloat || species.home == Home::Shallows;
-            self.is_free(stance.0, species, is_wet, 0.7 * length).then_some(stance)
+            self.is_free(stance.0, species, is_wet, 1.05 * length).then_some(stance)
         })
     }
 

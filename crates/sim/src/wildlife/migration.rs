@@ -16,14 +16,16 @@ use crate::util::units::Step;
 
 const COUNT: u32 = 2200;
 /// How far from the road the column's head waits, and its tail ends, in metres.
-const CLEAR: f64 = 30.0;
+const CLEAR: f64 = 16.0;
 /// Half its width where it crosses the road, and far from there.
-const HALF_WIDTHS: (f64, f64) = (11.0, 30.0);
+const HALF_WIDTHS: (f64, f64) = (11.0, 26.0);
 /// In metres a step. Each surges ahead of its place and falls back by up to `SURGE` metres.
 const SPEED: f64 = 0.23;
 const SURGE: f64 = 2.5;
+/// It runs in bunches with gaps between, which move each by up to this many metres.
+const BUNCHING: f64 = 6.0;
 /// It sets off when the rider is this many metres of road from it.
-const STARTLED: f64 = 260.0;
+const STARTLED: f64 = 240.0;
 
 /// The one that set off last: its leg, and when. Those on earlier legs have crossed, and the rest are waiting.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,7 +75,7 @@ impl Migration {
     /// The leg of one that has set off, and has yet to clear the road.
     pub(crate) fn in_the_way<'a>(&self, route: &'a Route, clock: Step) -> Option<&'a Leg> {
         let leg = route.legs().get(self.0?.0)?;
-        (self.gone(leg, clock.0.into()) < Self::WAY - CLEAR / 2.0).then_some(leg)
+        (self.gone(leg, clock.0.into()) < Self::WAY - CLEAR / 4.0).then_some(leg)
     }
 
     /// From 0 to 1, how hard a leg's column is running, and how far right of the road its head is.
@@ -132,7 +134,7 @@ impl Migration {
     ) -> impl Iterator<Item = Migrant<'a>> + use<'a> {
         let (gone, (stir, head)) = (self.gone(leg, clock), self.stir(leg, clock));
         let spacing = Self::LENGTH / f64::from(COUNT);
-        let [first, last] = [left - SURGE, right + SURGE]
+        let [first, last] = [left - SURGE - BUNCHING, right + SURGE + BUNCHING]
             .map(|across| (((across - head) / spacing) as u32).min(COUNT));
         let kinds: SmallVec<[_; 4]> =
             route.species().filter(|species| species.does(Behaviour::Migrating)).collect();
@@ -144,7 +146,8 @@ impl Migration {
             let height = species.height * if is_young { 0.6 } else { rng.between(0.9, 1.08) };
             let own = gone
                 + SURGE * stir * libm::sin(gone / rng.between(9.0, 20.0) + rng.between(0.0, 7.0));
-            let across = CLEAR + spacing * f64::from(number) - own;
+            let rank = spacing * f64::from(number);
+            let across = CLEAR + rank + BUNCHING * libm::sin(rank / BUNCHING) - own;
             let (rig, is_running) = (&species.rig, stir > 0.0);
             let running = rig
                 .run
@@ -159,7 +162,7 @@ impl Migration {
                     Variant::ADULTS[number as usize % 2]
                 },
                 pose: if is_running { running } else { standing }.unwrap_or(rig.stand),
-                place: Self::point(leg, across, rng.fraction() - rng.fraction()),
+                place: Self::point(leg, across, rng.between(-1.0, 1.0)),
                 height,
                 is_running,
             })

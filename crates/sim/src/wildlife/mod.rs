@@ -59,6 +59,15 @@ pub(crate) struct StepContext<'a> {
     pub(crate) truck: (f64, f64),
 }
 
+/// One of a herd, as it draws the eye.
+pub(crate) struct Member {
+    /// Its `z` is its height above the ground.
+    pub(crate) place: DVec3,
+    pub(crate) height: f64,
+    /// Whether it has a part in its haunt's moment.
+    pub(crate) is_a_star: bool,
+}
+
 impl StepContext<'_> {
     /// How loud the motorcycle is, without its horn. It is about 0.6 at 100 km/h.
     fn noise(&self) -> f64 {
@@ -113,22 +122,24 @@ impl Wildlife {
         self.animals.get(entity).map(|animal| (&animal.body, animal.circuit.is_some()))
     }
 
-    /// The first of each herd: the route distance that it is beside, its middle, and its height.
-    pub(crate) fn leaders(&self) -> impl Iterator<Item = (f64, DVec3, f64)> {
-        self.awake.iter().filter_map(|herd| {
-            let leader = *herd.members.first()?;
-            let (place, look) = (self.world.place.get(leader)?, self.world.look.get(leader)?);
-            let circuit = self.animals.get(leader).and_then(Animal::circuit_in_use);
-            // Whatever goes round a circuit is watched as one large thing, which moves less.
-            Some(match circuit {
-                Some(circuit) => (
-                    herd.distance,
-                    place.truncate().lerp(circuit.centre, 0.55).extend(place.z),
-                    1.6,
-                ),
-                None => (herd.distance, *place, look.size.into()),
+    /// Each herd that is near: the route distance that it is beside, and its animals.
+    pub(crate) fn herds(&self) -> impl Iterator<Item = (f64, impl Iterator<Item = Member>)> {
+        let member = |&entity: &Entity| {
+            let (animal, place) = (self.animals.get(entity)?, *self.world.place.get(entity)?);
+            let is_a_star = animal.moment.is_some() || animal.circuit_in_use().is_some();
+            Some(match animal.circuit_in_use() {
+                // What goes round a circuit is taken as one thing, which is larger and moves less.
+                Some(circuit) => Member {
+                    place: place.truncate().lerp(circuit.centre, 0.55).extend(place.z),
+                    height: 1.6,
+                    is_a_star,
+                },
+                None => {
+                    Member { place, height: self.world.look.get(entity)?.size.into(), is_a_star }
+                }
             })
-        })
+        };
+        self.awake.iter().map(move |herd| (herd.distance, herd.members.iter().filter_map(member)))
     }
 
     /// `index` is a leg's, or a haunt's number.
