@@ -140,6 +140,6 @@ fn a_rider_who_weaves_off_the_road_has_the_same_ride() {
     };
     assert_eq!(
         routes().map(weave),
-        [0x9C46_5EC3_6718_9847, 0xFA8D_6F0F_8C3F_B1A0, 0x687E_FF99_5B09_C1CA]
+        [0x9C46_5EC3_6718_9847, 0xF870_BEE6_784A_52EA, 0x687E_FF99_5B09_C1CA]
     );
 }

@@ -16,6 +16,8 @@ use crate::util::math::{DEGREE, finite, wrap};
 const RADIUS: f64 = 0.15;
 /// The gap that it leaves to an animal, beyond their two radii.
 const SHORT_OF_AN_ANIMAL: f64 = 0.5;
+/// How far ahead of the rider the bike reaches. It would shove an animal that it did not stop for by then.
+const FRONT_WHEEL: f64 = 0.8;
 /// No animal further off than this can be in the way.
 const NEAR: f64 = 24.0;
 const DEEP_WATER: f64 = 0.3;
@@ -106,7 +108,7 @@ fn limit(rider: &Rider, ride: &Ride) -> f64 {
 }
 
 fn animal(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
-    let way = to - from;
+    let way = to - from + (to - from).normalize_or_zero() * FRONT_WHEEL;
     let is_in_the_way = |Subject { place, radius, .. }| {
         let body = place.truncate();
         let toward = (body - from).dot(way);
