@@ -1,6 +1,6 @@
-//! The art of Safari Ride: one SVG sheet for each kind of sprite, embedded.
+//! The art of Safari Ride: one SVG sheet for each kind of sprite, and two typefaces, embedded.
 //!
-//! This package serves `safari-render`, and promises nothing to other users.
+//! This package serves `safari-render` and the game, and promises nothing to other users.
 
 /// The poses of one kind.
 #[derive(Clone, Copy, Debug)]
@@ -114,4 +114,10 @@ pub const SHEETS: &[Sheet] = &[
     sheet!("palm", 0.45, sway: 0.016, rooted: 0.03),
     sheet!("papyrus", 0.25, sway: 0.04, rooted: 0.1),
     sheet!("dust", 0.12, casts_shadow: false),
+    sheet!("sign", 0.25),
 ];
+
+/// Cabin, for text. `fonts/OFL.txt` has its credit and its licence.
+pub const TEXT_FONT: &[u8] = include_bytes!("fonts/Cabin-Medium.otf");
+/// League Spartan, for headings, under the same licence.
+pub const HEADING_FONT: &[u8] = include_bytes!("fonts/LeagueSpartan-Bold.otf");

@@ -65,7 +65,7 @@ fn every_species_lives_where_and_when_it_should_and_every_moment_can_be_photogra
         let mut ride = Ride::new(level_journey(landscape, seed, if is_night { 21 } else { 8 }));
         while !ride.is_finished() {
             ride.step(ride.autopilot());
-            if ride.clock().0 % 10 != 0 {
+            if !ride.clock().0.is_multiple_of(10) {
                 continue;
             }
             photographed.extend(

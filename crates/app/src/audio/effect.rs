@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum SoundEffect {
     Thump,
+    Scrape,
     Chime,
     Tick,
     Shutter,
@@ -24,6 +25,7 @@ impl SoundEffect {
             Self::Thump => {
                 0.5 * envelope(0.0, 0.14) * tone(62.0) + 0.2 * envelope(0.0, 0.05) * noise
             }
+            Self::Scrape => 0.16 * envelope(0.0, 0.12) * (noise + 0.6 * tone(2300.0) * tone(37.0)),
             Self::Tick => 0.08 * envelope(0.0, 0.09) * tone(880.0),
             Self::Shutter => 0.3 * (envelope(0.0, 0.006) + 0.7 * envelope(0.07, 0.012)) * noise,
             // A rising fifth.

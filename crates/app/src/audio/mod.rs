@@ -1,6 +1,5 @@
 //! Synthesised sound. The game sends a `Soundscape` each frame, and the audio thread turns it into
 //! samples.
-#![cfg_attr(not(sound), allow(dead_code, reason = "there is no device to synthesise for"))]
 
 mod calls;
 #[cfg(sound)]
@@ -10,6 +9,7 @@ mod effect;
 mod motorcycle;
 mod nature;
 mod soundscape;
+mod soundtrack;
 mod synth;
 mod weather;
 
@@ -28,6 +28,7 @@ use synth::{Message, Synth};
 
 pub(crate) use effect::SoundEffect;
 pub(crate) use soundscape::Soundscape;
+pub(crate) use soundtrack::Soundtrack;
 
 /// The time between attempts to reopen a lost device.
 const RECONNECT_INTERVAL: Duration = Duration::from_secs(2);

@@ -30,6 +30,7 @@ pub(super) struct Motorcycle {
     wind: [Filter; 2],
     tyres: Filter,
     grass_filter: Filter,
+    running: f32,
     horn: f32,
     horn_notes: [Phase; 2],
 }
@@ -39,7 +40,8 @@ impl Motorcycle {
         smooth(&mut self.speed, soundscape.speed, 0.06);
         smooth(&mut self.throttle, soundscape.throttle, 0.09);
         smooth(&mut self.grass, soundscape.grass, 0.06);
-        self.wind() + self.engine() + self.tyres() + self.horn(soundscape.horn)
+        let running = smooth(&mut self.running, soundscape.engine, 0.12);
+        self.wind() + running * self.engine() + self.tyres() + self.horn(soundscape.horn)
     }
 
     /// Two buzzing notes, a major third apart.

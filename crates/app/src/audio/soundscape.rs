@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use safari_sim::{Bike, Call, Frame, Ride};
+use safari_sim::{Bike, Call, Engine, Frame, Ride};
 
 use super::calls::VOICES;
 
@@ -21,6 +21,7 @@ pub(crate) struct Soundscape {
     pub(super) throttle: f32,
     pub(super) grass: f32,
     pub(super) horn: f32,
+    pub(super) engine: f32,
     pub(super) darkness: f32,
     /// How near it is to the dawn chorus.
     pub(super) dawn: f32,
@@ -80,6 +81,11 @@ impl Soundscape {
             ride_gain: 1.0,
             speed: speed as f32,
             throttle: (acceleration / Bike::FULL_THROTTLE).clamp(cruise_throttle, 1.0) as f32,
+            engine: match ride.rider().engine {
+                Engine::Off => 0.0,
+                Engine::Quiet => 0.55,
+                _ => 1.0,
+            },
             horn: ride.rider().horn.into(),
             grass: ride.is_on_grass().into(),
             darkness: frame.daylight.darkness,

@@ -11,6 +11,7 @@ use super::{SoundEffect, Soundscape};
 
 const SAMPLES_PER_POLL: u32 = 256;
 
+#[allow(clippy::large_enum_variant, reason = "a box would be freed on the audio thread")]
 pub(super) enum Message {
     Soundscape(Soundscape),
     SoundEffect(SoundEffect),
@@ -119,6 +120,7 @@ mod tests {
         throttle: 0.0,
         grass: 0.0,
         horn: 0.0,
+        engine: 1.0,
         darkness: 0.0,
         dawn: 0.0,
         rain: 0.0,

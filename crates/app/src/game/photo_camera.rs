@@ -17,11 +17,12 @@ pub(super) struct PhotoCamera {
     /// The turn and the tilt of the head, each from −1 to 1, or `None` while the camera is lowered.
     aim: Option<DVec2>,
     zoom: f64,
+    pub(super) longest_zoom: f64,
 }
 
 impl Default for PhotoCamera {
     fn default() -> Self {
-        Self { aim: None, zoom: 2.5 }
+        Self { aim: None, zoom: 2.5, longest_zoom: *Eyes::ZOOMS.end() }
     }
 }
 
@@ -43,8 +44,9 @@ impl PhotoCamera {
         }
         if let Some(aim) = &mut self.aim {
             self.zoom = (self.zoom * ZOOM_RATE.powf(tick_input.zoom))
-                .clamp(*Eyes::ZOOMS.start(), *Eyes::ZOOMS.end());
-            let push = DVec2::new(hands.look, hands.tilt).clamp(-DVec2::ONE, DVec2::ONE);
+                .clamp(*Eyes::ZOOMS.start(), self.longest_zoom);
+            let push =
+                DVec2::new(hands.look, hands.tilt).clamp(DVec2::splat(-2.0), DVec2::splat(2.0));
             // It pans by the same angle either way.
             *aim = (*aim + push * (RANGE.x / RANGE) * AIM_RATE / self.zoom)
                 .clamp(-DVec2::ONE, DVec2::ONE);

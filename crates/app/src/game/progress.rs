@@ -3,15 +3,22 @@
 
 use std::cmp::Reverse;
 use std::path::PathBuf;
+use std::sync::mpsc;
 
 use anyhow::Result;
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
 use safari_sim::{Behaviour, Photograph, Recording, Route, Species, Step};
 
+use super::roads;
 use crate::platform::console::print_stderr;
 use crate::storage::output::save_timestamped_png;
 use crate::storage::routes::RouteId;
-use crate::storage::{BestTimes, Guide, GuideFile, RecordFile, SaveWorker, SavedPhoto, paths};
+use crate::storage::{
+    BestTimes, Guide, GuideFile, Logbook, LogbookFile, RecordFile, RoadKey, SaveWorker, SavedPhoto,
+    album, paths,
+};
+
+const THUMBNAIL: (u32, u32) = (640, 400);
 
 /// How a finished ride's time compares with the best.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,12 +32,22 @@ pub(crate) enum TimeResult {
 /// The outcome of a job on the save thread.
 enum SaveOutcome {
     Photograph(Photograph, Box<Species>, SavedPhoto),
+    Thumbnail(RgbaImage),
     Notice(String),
 }
 
 pub(crate) struct Progress {
     pub(crate) road: RouteId,
+    /// What the road is made from, unless it is from a file.
+    pub(crate) road_key: Option<RoadKey>,
+    pub(crate) par: Option<Step>,
     pub(crate) guide: Guide,
+    pub(crate) logbook: Logbook,
+    logbook_file: LogbookFile,
+    /// Every photograph's file, from the newest, as of the last [`list_photographs`](Self::list_photographs).
+    pub(crate) photographs: Vec<PathBuf>,
+    /// A small copy of the latest, until the interface takes it.
+    pub(crate) thumbnail: Option<RgbaImage>,
     /// This ride's photographs of animals, best first.
     pub(crate) album: Vec<(Photograph, SavedPhoto)>,
     pub(crate) time_result: TimeResult,
@@ -38,7 +55,7 @@ pub(crate) struct Progress {
     ghost_recording: Option<Recording>,
     pub(crate) guide_file: GuideFile,
     times: BestTimes,
-    pictures: PathBuf,
+    pub(crate) pictures: PathBuf,
     record: Option<RecordFile>,
     saver: SaveWorker<SaveOutcome>,
 }
@@ -55,7 +72,13 @@ impl Progress {
         saver.submit(move || Ok(file.sync_photo_copies().ok().and(None)));
         Ok(Self {
             road: RouteId::Classic,
+            road_key: None,
+            par: None,
             guide: Guide::default(),
+            logbook: Logbook::default(),
+            logbook_file: LogbookFile::in_folder(&data),
+            photographs: vec![],
+            thumbnail: None,
             album: vec![],
             time_result: TimeResult::Assisted,
             best: None,
@@ -73,8 +96,29 @@ impl Progress {
         self.guide_file.load().map(|guide| self.guide.merge(guide))
     }
 
+    pub(crate) fn load_logbook(&mut self) -> Result<()> {
+        self.logbook_file.load().map(|logbook| self.logbook.merge(logbook))
+    }
+
+    /// Adds what `fill` writes to the logbook, and saves it.
+    pub(crate) fn log(&mut self, fill: impl FnOnce(&mut Logbook)) {
+        let (mut entry, file) = (Logbook::default(), self.logbook_file.clone());
+        fill(&mut entry);
+        self.logbook.merge(entry.clone());
+        self.saver.submit(move || file.add(entry).map(|()| None));
+    }
+
+    pub(crate) fn list_photographs(&mut self) {
+        self.photographs = album::list(&self.pictures);
+    }
+
+    pub(crate) fn best_time(&self) -> Option<Step> {
+        self.best.as_ref()?.time()
+    }
+
     pub(crate) fn set_route(&mut self, route: &Route) -> Result<()> {
         self.road = RouteId::of(route);
+        (self.road_key, self.par) = (roads::key(self.road), route.par());
         self.album.clear();
         self.ghost_recording.take_if(|ghost_recording| {
             ghost_recording.route().fingerprint() != route.fingerprint()
@@ -103,9 +147,22 @@ impl Progress {
         is_new
     }
 
-    pub(crate) fn save_photo(&self, picture: RgbaImage, subject: Option<(Photograph, Species)>) {
+    /// `develop` makes the picture, on the save thread.
+    pub(crate) fn save_photo(
+        &self,
+        develop: impl FnOnce() -> RgbaImage + Send + 'static,
+        subject: Option<(Photograph, Species)>,
+    ) {
         let (folder, file) = (self.pictures.clone(), self.guide_file.clone());
+        let (sender, receiver) = mpsc::channel();
         self.saver.submit(move || {
+            let picture = develop();
+            let thumbnail = imageops::thumbnail(&picture, THUMBNAIL.0, THUMBNAIL.1);
+            sender.send(picture)?;
+            Ok(Some(SaveOutcome::Thumbnail(thumbnail)))
+        });
+        self.saver.submit(move || {
+            let picture = receiver.recv()?;
             let stem = subject.as_ref().map_or("scenery", |(_, species)| species.name());
             let saved = save_timestamped_png(&folder, stem, &picture)?;
             let Some((photograph, species)) = subject else { return Ok(None) };
@@ -128,6 +185,7 @@ impl Progress {
                     self.album.push((photograph, photo));
                     self.album.sort_by_key(|(_, photo)| Reverse(photo.score));
                 }
+                SaveOutcome::Thumbnail(thumbnail) => self.thumbnail = Some(thumbnail),
                 SaveOutcome::Notice(notice) => return Ok(Some(notice)),
             }
         }
@@ -149,7 +207,7 @@ impl Progress {
     }
 
     pub(crate) fn finish(&mut self, ride: Recording) {
-        self.time_result = match (ride.time(), self.best.as_ref().and_then(Recording::time)) {
+        self.time_result = match (ride.time(), self.best_time()) {
             (None, _) => TimeResult::Assisted,
             (Some(time), Some(best)) if best <= time => TimeResult::Behind(best),
             (Some(_), best) => TimeResult::Best(best),

@@ -1,15 +1,19 @@
 //! One ride in play, tick by tick: riding or as a passenger, pausing, seeking and restarting.
 
-use safari_sim::{Events, Frame, History, Recording, Ride, Sighting, Step, View};
+use safari_sim::{Events, Frame, History, Recording, Ride, Sighting, Step, View, Wish};
 
 use super::input::TickInput;
 use super::photo_camera::PhotoCamera;
+use super::safari::Safari;
 use crate::playback::Playback;
 use crate::storage::settings::Action;
 
 /// The steps that a passenger seeks per tick while playing. While paused it is one.
 const SEEK_STEPS: u32 = 4;
 const REWIND_STEPS: u32 = 2;
+const COUNTDOWN: u32 = 3 * Step::PER_SECOND;
+/// Below this speed, a rider who looks straight ahead counts as looking at what is there.
+const WATCHING_SPEED: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Seat {
@@ -21,6 +25,9 @@ pub(crate) enum Seat {
 #[derive(Debug)]
 pub(crate) enum SessionEvent {
     Crash,
+    Scrape,
+    /// A second of the countdown has begun, or with 0 the ride has.
+    Count(u32),
     Sighting(Sighting),
     Shutter,
     Finish,
@@ -47,6 +54,9 @@ pub(crate) struct Session {
     /// What the player has sighted, and when. `Ride::sightings` also counts skipped steps.
     sightings: Vec<(Step, Sighting)>,
     pub(crate) events: Vec<SessionEvent>,
+    pub(crate) safari: Option<Safari>,
+    /// In a time trial, the ticks that are left before the start.
+    countdown: Option<u32>,
 }
 
 impl Session {
@@ -63,7 +73,23 @@ impl Session {
             has_photographed: false,
             sightings: vec![],
             events: vec![],
+            safari: None,
+            countdown: None,
         }
+    }
+
+    /// From now on, each start has a countdown, or none does.
+    pub(crate) fn set_trial(&mut self, is_a_trial: bool) {
+        self.countdown = is_a_trial.then_some(COUNTDOWN);
+    }
+
+    /// The whole seconds to the start of a time trial.
+    pub(crate) fn seconds_to_go(&self) -> u32 {
+        self.countdown.unwrap_or(0).div_ceil(Step::PER_SECOND)
+    }
+
+    pub(crate) fn wish_for(&mut self, wishes: &[Wish]) {
+        self.history.wish_for(wishes);
     }
 
     pub(crate) fn ride(&self) -> &Ride {
@@ -109,7 +135,14 @@ impl Session {
 
     pub(crate) fn tick(&mut self, tick_input: &TickInput) {
         self.before.clone_from(self.history.ride());
-        if tick_input.pressed.contains(&Action::Restart) {
+        if let Some(ticks) = self.countdown.as_mut().filter(|ticks| **ticks > 0) {
+            if ticks.is_multiple_of(Step::PER_SECOND) || *ticks == 1 {
+                self.events.push(SessionEvent::Count(*ticks / Step::PER_SECOND));
+            }
+            *ticks -= 1;
+            return;
+        }
+        if tick_input.pressed.contains(&Action::Restart) && self.safari.is_none() {
             if self.has_played() {
                 return self.events.push(SessionEvent::RestartRequested);
             }
@@ -144,11 +177,21 @@ impl Session {
 
     /// Applies the player's input: looking and the camera, and in the saddle steering too.
     fn step_with_input(&mut self, tick_input: &TickInput) {
-        let hands = self.photo_camera.hands(tick_input, self.history.ride());
-        let controls = match self.seat {
-            Seat::Saddle => hands.controls(self.ride()),
-            Seat::Passenger => hands.as_a_passenger(self.ride()),
+        let ride = self.history.ride();
+        self.safari.inspect(|safari| self.photo_camera.longest_zoom = safari.kit.longest_zoom);
+        let hands = self.photo_camera.hands(tick_input, ride);
+        let controls = match (self.seat, &mut self.safari) {
+            (Seat::Saddle, Some(safari)) => safari.controls(hands, tick_input, ride),
+            (Seat::Saddle, None) => hands.controls(ride),
+            (Seat::Passenger, Some(safari)) => {
+                safari.is_engine_off = false;
+                safari.equipped(hands).as_a_passenger(ride)
+            }
+            (Seat::Passenger, None) => hands.as_a_passenger(ride),
         };
+        let is_looking = hands.look != 0.0
+            || self.is_camera_up()
+            || self.seat == Seat::Saddle && ride.rider().bike.speed < WATCHING_SPEED;
         let before = self.ride().clock();
         let events =
             if self.playing { self.history.step(controls) } else { self.history.aim(controls) };
@@ -158,16 +201,19 @@ impl Session {
             self.events.push(SessionEvent::Shutter);
         }
         let is_new = |seen: &Sighting| self.sightings.iter().all(|(_, earlier)| earlier != seen);
-        if let Some(sighting) = events.watching.filter(is_new) {
+        if let Some(sighting) = events.watching.filter(|seen| is_looking && is_new(seen)) {
             self.sightings.push((self.ride().clock(), sighting));
             self.events.push(SessionEvent::Sighting(sighting));
+        }
+        if self.ride().rider().is_scraping && self.playing {
+            self.events.push(SessionEvent::Scrape);
         }
         self.events.extend(events.crash.map(|_| SessionEvent::Crash));
         self.report_finish(events);
     }
 
     fn has_played(&self) -> bool {
-        self.has_ridden || self.has_photographed
+        self.has_ridden || self.has_photographed || self.safari.is_some()
     }
 
     /// Raises `Finish` only if the player rode or took a photograph. Otherwise the tour just
@@ -192,6 +238,7 @@ impl Session {
     pub(crate) fn start_over(&mut self) {
         self.events.extend(self.recording().map(SessionEvent::StartedOver));
         self.rewind(u32::MAX);
+        self.set_trial(self.countdown.is_some());
         self.before.clone_from(self.history.ride());
         (self.photo_camera, self.has_ridden, self.has_photographed) = Default::default();
     }
@@ -323,6 +370,17 @@ mod tests {
     }
 
     #[test]
+    fn a_time_trial_counts_down_three_seconds_at_each_start() {
+        let mut session = session(0);
+        session.set_trial(true);
+        for _ in 0..2 {
+            assert!(session.seconds_to_go() == 3 && (0..90).all(|_| tick(&mut session, "") == 0));
+            assert_eq!((tick(&mut session, ""), session.seconds_to_go()), (1, 0));
+            session.start_over();
+        }
+    }
+
+    #[test]
     fn r_asks_first_if_the_player_has_ridden() {
         let mut session = session(100);
         assert_eq!(["T", "R"].map(|keys| tick(&mut session, keys)), [101, 101]);
@@ -368,7 +426,14 @@ mod tests {
         let skipped = session.ride().sightings().to_vec();
         assert!(session.sightings().is_empty());
         (0..20).for_each(|_| _ = tick(&mut session, ""));
-        assert!(session.sightings().iter().any(|(_, seen)| skipped.contains(seen)));
+        assert!(session.sightings().is_empty(), "the tour's own look doesn't count");
+        ["C", "", ""].iter().for_each(|keys| _ = tick(&mut session, keys));
+        assert!(
+            session
+                .sightings()
+                .iter()
+                .any(|(_, seen)| skipped.iter().any(|it| it.kind == seen.kind))
+        );
         (0..10).for_each(|_| _ = tick(&mut session, "B"));
         assert!(session.sightings().is_empty());
     }

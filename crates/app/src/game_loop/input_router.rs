@@ -4,8 +4,8 @@ use safari_sim::glam::DVec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
-use crate::game::input::{Button, Input, Pad, PadEvent, Source};
-use crate::storage::settings::{Action, Bindings};
+use crate::game::input::{Input, Pad, PadEvent, Source};
+use crate::storage::settings::{Action, Button, Settings};
 use crate::ui::menu::{Menu, Nav, Page};
 
 const PIXELS_PER_NOTCH: f64 = 40.0;
@@ -31,7 +31,8 @@ pub(super) enum Request {
 #[derive(Clone, Copy)]
 pub(super) struct InputContext<'a> {
     pub(super) menu: &'a Menu,
-    pub(super) keys: &'a Bindings,
+    pub(super) settings: &'a Settings,
+    pub(super) is_on_safari: bool,
     pub(super) is_camera_up: bool,
 }
 
@@ -39,6 +40,8 @@ pub(super) struct InputRouter {
     /// The riding input since the last tick.
     pub(super) ride: Input,
     pub(super) pad: Pad,
+    /// Whether a button has been pressed since the last key was.
+    pub(super) is_on_a_pad: bool,
     modifiers: ModifiersState,
     /// Whether the left button went down outside a menu.
     is_clicking: bool,
@@ -55,6 +58,7 @@ impl InputRouter {
             pad,
             modifiers: ModifiersState::empty(),
             is_clicking: false,
+            is_on_a_pad: false,
             click_opened_menu: false,
             key_may_repeat: false,
         }
@@ -93,11 +97,20 @@ impl InputRouter {
         None
     }
 
-    pub(super) fn on_pad_event(&mut self, event: PadEvent, in_menu: bool) -> Option<Request> {
+    pub(super) fn on_pad_event(
+        &mut self,
+        event: PadEvent,
+        context: InputContext,
+    ) -> Option<Request> {
+        let in_menu = context.menu.is_open();
+        self.is_on_a_pad |= matches!(event, PadEvent::Pressed(_));
         match event {
             PadEvent::Pressed(button) if in_menu => Nav::of_button(button).map(Request::Navigate),
             PadEvent::Pressed(Button::Start) => Some(Request::Pause),
-            PadEvent::Pressed(button) => self.on_action(Source::Pad(button), button.action()?),
+            PadEvent::Pressed(button) => self.on_action(
+                Source::Pad(button),
+                context.settings.gamepad.action(button, context.is_on_safari)?,
+            ),
             PadEvent::Released(button) => {
                 self.ride.release(Source::Pad(button));
                 None
@@ -113,8 +126,10 @@ impl InputRouter {
     fn on_key(
         &mut self,
         event: &KeyEvent,
-        InputContext { menu, keys, .. }: InputContext,
+        InputContext { menu, settings, .. }: InputContext,
     ) -> Option<Request> {
+        let keys = &settings.keys;
+        self.is_on_a_pad = false;
         let PhysicalKey::Code(key) = event.physical_key else { return None };
         if !event.state.is_pressed() {
             self.ride.release(Source::Key(key));

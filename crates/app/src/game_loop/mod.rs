@@ -3,24 +3,29 @@
 mod auto_quality;
 mod clock;
 mod input_router;
+mod modes;
+mod soft_focus;
 mod world_view;
 
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use safari_render::Drawn;
-use safari_sim::{History, Quality, Route, Species, Step, View};
+use safari_sim::glam::DVec2;
+use safari_sim::{Quality, Route, Step, View};
 use winit::event::WindowEvent;
 
 use crate::audio::{AudioOutput, SoundEffect, Soundscape};
 use crate::benchmark::results::{FrameTimes, milliseconds, min_gpu_ms};
 use crate::cli::graphics::default_quality;
+use crate::game::assignments::Assignment;
 use crate::game::input::{Pad, TickInput};
 use crate::game::{Preferences, Progress, Seat, Session, SessionEvent};
 use crate::platform::window::{AcquireError, LoopAction, Screen, WindowHandler};
-use crate::playback::{self, Playback};
+use crate::playback;
+use crate::storage::Camp;
 use crate::storage::settings::Settings;
-use crate::ui::menu::{Command, Nav, Page};
+use crate::ui::menu::{Command, Counts, Nav, Page};
 use crate::ui::{FrameGraph, GameUi, GameView, Minimap};
 use auto_quality::{AutoQuality, FrameCost, Level};
 use clock::FrameClock;
@@ -28,8 +33,6 @@ use input_router::{InputContext, InputRouter, Request};
 
 pub(crate) use world_view::WorldView;
 
-/// A new road's seed is below this, so that it is short enough to tell a friend.
-const SEED_LIMIT: u128 = 1_000_000;
 /// A ride that is being recorded is saved this often, in case the game is killed.
 const STEPS_PER_SAVE: u32 = 30 * Step::PER_SECOND;
 
@@ -47,6 +50,10 @@ pub(crate) struct Game {
     audio: AudioOutput,
     clock: FrameClock,
     auto_quality: AutoQuality,
+    /// The road to go back to after a safari.
+    road_left: Option<Route>,
+    /// The safari's open assignments.
+    assignments: Vec<&'static Assignment>,
     is_quitting: bool,
 }
 
@@ -61,6 +68,7 @@ impl Game {
         let mut ui = GameUi::new(screen);
         ui.hud.show_key_hints();
         ui.hud.report(progress.load_guide());
+        ui.hud.report(progress.load_logbook());
         ui.hud.report(progress.set_route(session.ride().route()));
         let input = InputRouter::new(Pad::listen(screen.waker()));
         let (audio, clock) = (AudioOutput::open(), FrameClock::new());
@@ -79,6 +87,8 @@ impl Game {
             audio,
             clock,
             auto_quality,
+            road_left: None,
+            assignments: vec![],
             is_quitting: false,
         }
     }
@@ -88,9 +98,11 @@ impl Game {
         match request {
             Request::Navigate(nav) => {
                 let was_on_title = ui.menu.root() == Some(Page::Title);
-                if let Some(command) =
-                    ui.menu.navigate(nav, &mut settings, self.session.ride().route())
-                {
+                let counts = Counts {
+                    species: self.session.ride().route().species().count(),
+                    photographs: self.progress.photographs.len(),
+                };
+                if let Some(command) = ui.menu.navigate(nav, &mut settings, counts) {
                     self.on_menu_command(command, was_on_title);
                 }
             }
@@ -136,55 +148,12 @@ impl Game {
         }
     }
 
-    fn on_menu_command(&mut self, command: Command, was_on_title: bool) {
-        if !was_on_title && !matches!(command, Command::Resume(_)) {
-            self.save_recording();
-        }
-        match command {
-            Command::Resume(seat) => self.session.resume(seat),
-            Command::Start(seat) => self.start_over(seat),
-            Command::Title => {
-                self.start_over(Seat::Passenger);
-                self.open(Page::Title);
-            }
-            Command::NewRoad => self.start_a_new_route(Route::generate),
-            Command::NewJourney => self.start_a_new_route(Route::journey),
-            Command::Adjust(choice, nav) => {
-                self.change_route(choice.adjusted(self.session.ride().route(), nav));
-            }
-            Command::Quit => self.is_quitting = true,
-        }
-        self.ui.hud.show_key_hints();
-    }
-
-    /// It keeps the player's own species, and the time and weather if it is of the same sort as the last.
-    fn start_a_new_route(&mut self, of_seed: fn(u64) -> Route) {
-        let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEED_LIMIT;
-        let (old, mut route) = (self.session.ride().route(), of_seed(seed as u64));
-        if route.is_journey() == old.is_journey() {
-            route = route.with_time(old.time()).with_weather(old.weather());
-        }
-        let route = old
-            .species()
-            .skip(Species::built_in().len())
-            .try_fold(route, |route, own| route.with_species(own.clone()));
-        match route {
-            Ok(route) => self.change_route(route),
-            Err(error) => self.ui.hud.report(Err(error.into())),
-        }
-    }
-
-    fn change_route(&mut self, route: Route) {
-        self.ui.hud.report(self.progress.set_route(&route));
-        let tour = Playback::Tour(route);
-        self.session = Session::new(tour.clone(), History::new(tour.start()), self.session.seat());
-        self.clear_ride_state();
-        self.ui.minimap = self.ui.minimap.as_ref().map(|_| Minimap::new());
-    }
-
     fn on_session_event(&mut self, screen: &Screen, event: SessionEvent) {
         match event {
             SessionEvent::Crash => self.audio.play_effect(SoundEffect::Thump),
+            SessionEvent::Scrape => self.audio.play_effect(SoundEffect::Scrape),
+            SessionEvent::Count(0) => self.audio.play_effect(SoundEffect::Chime),
+            SessionEvent::Count(_) => self.audio.play_effect(SoundEffect::Tick),
             SessionEvent::Sighting(sighting) => {
                 let route = self.session.ride().route();
                 let Some((page, species)) =
@@ -197,7 +166,13 @@ impl Game {
                 self.ui.hud.cards.on_sighting(sighting, is_new);
                 self.ui.menu.set_guide_page(page);
             }
-            SessionEvent::Shutter => self.take_photograph(screen),
+            SessionEvent::Shutter => {
+                self.take_photograph(screen);
+                self.hand_in_photograph();
+            }
+            SessionEvent::Finish if self.session.safari.is_some() => {
+                self.start_safari(Camp { metres: 0, ..self.camp() });
+            }
             SessionEvent::Finish => {
                 self.session.recording().into_iter().for_each(|ride| self.progress.finish(ride));
                 self.audio.play_effect(SoundEffect::Chime);
@@ -216,17 +191,15 @@ impl Game {
         let (ride, quality) =
             (self.session.ride(), chosen.unwrap_or_else(|| default_quality(&screen.gpu)));
         let photograph = ride.photograph();
-        let picture = self.world.photograph(screen, ride, quality);
+        let picture = self.world.photograph(screen, ride, quality, photograph);
         self.audio.play_effect(SoundEffect::Shutter);
         let species =
             photograph.and_then(|photograph| ride.route().species_of(photograph.subject.kind));
         let best = species.and_then(|species| self.progress.guide.best(species));
         self.ui.hud.cards.on_photograph(photograph, best.map(|best| best.score));
-        self.ui
-            .hud
-            .report(picture.map(|picture| {
-                self.progress.save_photo(picture, photograph.zip(species.cloned()))
-            }));
+        self.ui.hud.report(picture.map(|picture| {
+            self.progress.save_photo(picture, photograph.zip(species.cloned()));
+        }));
     }
 
     fn open(&mut self, page: Page) {
@@ -236,7 +209,11 @@ impl Game {
 
     fn pause(&mut self) {
         if !self.ui.menu.is_open() {
-            self.open(Page::Pause(self.session.seat()));
+            self.open(if self.session.safari.is_some() {
+                Page::Camp
+            } else {
+                Page::Pause(self.session.seat())
+            });
         }
     }
 
@@ -252,7 +229,12 @@ impl Game {
         self.ui.hud.cards = Default::default();
     }
 
-    fn save_recording(&mut self) {
+    /// Saves any recording, or the place that a safari has reached.
+    fn save_ride(&mut self) {
+        if self.session.safari.is_some() {
+            let camp = self.camp();
+            return self.progress.log(|entry| entry.camp = Some(camp));
+        }
         if self.progress.is_recording()
             && let Some(ride) = self.session.recording()
         {
@@ -302,13 +284,18 @@ impl Game {
             }
         }
         self.ui.hud.report(playback::check(self.session.ride()));
-        self.ui.hud.update(elapsed, self.session.ride());
+        let ghost = self.progress.ghost().filter(|_| self.session.seat() == Seat::Saddle);
+        self.ui.hud.update(elapsed, self.session.ride(), ghost);
     }
 
     fn tick(&mut self, screen: &Screen) {
         let mode = |session: &Session| (session.seat(), session.is_camera_up());
         let before = mode(&self.session);
+        let Settings { look_sensitivity, invert_look, .. } = *self.preferences.settings();
+        self.input.ride.sensitivity =
+            Some(DVec2::new(1.0, if invert_look { -1.0 } else { 1.0 }) * look_sensitivity.share());
         self.session.tick(&self.input.ride.take());
+        self.update_safari();
         if mode(&self.session) != before {
             self.ui.hud.show_key_hints();
         }
@@ -317,7 +304,7 @@ impl Game {
         }
         if !self.session.is_still() && self.session.ride().clock().0.is_multiple_of(STEPS_PER_SAVE)
         {
-            self.save_recording();
+            self.save_ride();
         }
     }
 
@@ -335,6 +322,7 @@ impl Game {
         (view.lightning, view.batches) = (settings.lightning, self.world.wants_batches(screen));
         [view.roll, view.pitch, view.widening] =
             [settings.roll, settings.pitch, settings.widening].map(|percent| percent.share());
+        view.field_of_view = f64::from(settings.field_of_view.0).to_radians();
         self.session.frame(self.clock.share(), &view, &mut self.world.frame);
         if let Some(ghost) = self.progress.ghost().filter(|_| self.session.seat() == Seat::Saddle) {
             ghost.add_ghost(&mut self.world.frame);
@@ -382,6 +370,8 @@ impl Game {
             art: self.world.art(),
             quality: self.level().quality,
             position: self.world.frame.origin,
+            assignments: &self.assignments,
+            is_on_a_pad: self.input.is_on_a_pad,
         };
         let (needs_repaint, mut navs) = self.ui.draw(screen, target, &view);
         if std::mem::take(&mut self.input.click_opened_menu) {
@@ -404,8 +394,9 @@ impl Game {
     fn poll_threads(&mut self, screen: &mut Screen) {
         while let Some(event) = self.input.pad.next() {
             // Gamepad events arrive even when another window has the focus.
+            let context = input_context(&self.ui, &self.preferences, &self.session);
             if screen.window.has_focus()
-                && let Some(request) = self.input.on_pad_event(event, self.ui.menu.is_open())
+                && let Some(request) = self.input.on_pad_event(event, context)
             {
                 self.on_request(screen, request);
             }
@@ -415,12 +406,31 @@ impl Game {
             Err(error) => self.ui.hud.report(Err(error)),
         }
         self.ui.hud.report(self.preferences.check());
+        self.progress
+            .thumbnail
+            .take()
+            .into_iter()
+            .for_each(|picture| self.ui.hud.cards.on_thumbnail(picture));
     }
 
     fn go_idle(&mut self) -> LoopAction {
         self.play_sound(None);
         self.clock.go_idle();
         LoopAction::Wait
+    }
+}
+
+fn input_context<'a>(
+    ui: &'a GameUi,
+    preferences: &'a Preferences,
+    session: &Session,
+) -> InputContext<'a> {
+    let is_on_safari = session.safari.is_some() && session.seat() == Seat::Saddle;
+    InputContext {
+        menu: &ui.menu,
+        settings: preferences.settings(),
+        is_on_safari,
+        is_camera_up: session.is_camera_up(),
     }
 }
 
@@ -433,11 +443,7 @@ fn frame_period(screen: &Screen, cap: u16) -> Duration {
 impl WindowHandler for Game {
     fn event(&mut self, screen: &mut Screen, event: &WindowEvent) -> LoopAction {
         self.ui.on_window_event(screen, event);
-        let context = InputContext {
-            menu: &self.ui.menu,
-            keys: &self.preferences.settings().keys,
-            is_camera_up: self.session.is_camera_up(),
-        };
+        let context = input_context(&self.ui, &self.preferences, &self.session);
         if let Some(request) =
             self.input.on_window_event(event, || screen.window.inner_size().width, context)
         {
@@ -484,7 +490,7 @@ impl WindowHandler for Game {
 impl Drop for Game {
     fn drop(&mut self) {
         if !self.is_on_title() {
-            self.save_recording();
+            self.save_ride();
         }
         self.preferences.finish_saving();
         while let Err(error) = self.preferences.check() {

@@ -6,12 +6,14 @@ use safari_render::{Art, Canvas, Drawn, GpuTimes, Renderer, Sharpen};
 use safari_sim::{Frame, Photograph, Quality, Ride, View};
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
+use super::soft_focus::{Layers, SHRINK, is_in_focus};
 use crate::cli::graphics::{GraphicsFlags, wants_batches};
 use crate::platform::window::{Screen, has_true_timestamps};
 use crate::platform::{Size, process};
 use crate::storage::settings::Units;
 
-const PHOTOGRAPH_SIZE: Size = Size::new((1200.0 * Photograph::ASPECT) as u32, 1200);
+/// The least height of a photograph.
+const PHOTOGRAPH_HEIGHT: f64 = 1200.0;
 
 pub(crate) struct WorldView {
     art: Art,
@@ -39,22 +41,50 @@ impl WorldView {
         &self.art
     }
 
-    /// The picture that the rider's camera takes of `ride`.
+    /// Takes the picture that the rider's camera does of `ride`. It gives the rest of the work, for another thread.
     pub(super) fn photograph(
         &mut self,
         screen: &Screen,
         ride: &Ride,
         quality: Quality,
-    ) -> Result<RgbaImage> {
-        let (Size { width, height }, mut frame) = (PHOTOGRAPH_SIZE, Frame::default());
-        let mut view = View::new(width, height).with_quality(quality);
+        subject: Option<Photograph>,
+    ) -> Result<impl FnOnce() -> RgbaImage + Send + use<>> {
+        let (size, mut frame) = (photograph_size(screen), Frame::default());
+        let mut view = View::new(size.width, size.height).with_quality(quality);
         view.roll = 0.0;
         ride.frame(&view, &mut frame);
-        let canvas = Canvas::with_format(&screen.gpu, width, height, screen.format())?;
-        let renderer = &mut self.renderer;
-        let previous = std::mem::replace(&mut renderer.options.sharpen, Sharpen::AtOnce);
-        let drawn = renderer.draw(&frame, canvas.view());
-        renderer.options.sharpen = previous;
+        let picture = self.picture(screen, &frame, size, None)?;
+        let layers = subject.map(|subject| {
+            let (distance, land) = (subject.distance as f32, ride.route().land().clone());
+            let mut near: Vec<_> =
+                frame.sprites.extract_if(.., |sprite| is_in_focus(sprite, distance)).collect();
+            let small = Size::new(size.width / SHRINK, size.height / SHRINK);
+            let background = self.picture(screen, &frame, small, None)?;
+            near.iter_mut().for_each(|sprite| sprite.tint[..3].fill(0));
+            frame.sprites = near;
+            let mask = self.picture(screen, &frame, size, Some([255; 3]))?;
+            anyhow::Ok(Layers { background, mask, frame, land, distance })
+        });
+        let layers = layers.transpose()?;
+        Ok(move || match layers {
+            Some(layers) => layers.soften(picture),
+            None => picture,
+        })
+    }
+
+    fn picture(
+        &mut self,
+        screen: &Screen,
+        frame: &Frame,
+        size: Size,
+        plain_background: Option<[u8; 3]>,
+    ) -> Result<RgbaImage> {
+        let canvas = Canvas::with_format(&screen.gpu, size.width, size.height, screen.format())?;
+        let usual = self.renderer.options;
+        (self.renderer.options.sharpen, self.renderer.options.plain_background) =
+            (Sharpen::AtOnce, plain_background);
+        let drawn = self.renderer.draw(frame, canvas.view());
+        self.renderer.options = usual;
         drawn?;
         Ok(canvas.read()?)
     }
@@ -95,6 +125,20 @@ impl WorldView {
     pub(super) fn gpu_times(&mut self) -> Option<GpuTimes> {
         self.renderer.gpu_times().max_by_key(|times| times.number)
     }
+}
+
+/// It covers the display, if the GPU can draw so large a picture.
+fn photograph_size(screen: &Screen) -> Size {
+    let display = screen
+        .window
+        .current_monitor()
+        .map_or_else(|| screen.window.inner_size(), |monitor| monitor.size());
+    let height = (f64::from(display.width) / Photograph::ASPECT)
+        .max(display.height.into())
+        .max(PHOTOGRAPH_HEIGHT);
+    let width = (height * Photograph::ASPECT)
+        .min(screen.gpu.device.limits().max_texture_dimension_2d.into());
+    Size::new(width.round() as u32, (width / Photograph::ASPECT).round() as u32)
 }
 
 fn scaled(size: wgpu::Extent3d, scale: f64, max_side: u32) -> wgpu::Extent3d {

@@ -17,7 +17,7 @@ impl Painter {
         let mut pixmap =
             Pixmap::new(background.width(), background.height()).expect("no side is 0");
         pixmap.data_mut().copy_from_slice(background);
-        Self { pixmap, fonts: Fonts::new(Default::default(), Default::default()) }
+        Self { pixmap, fonts: Fonts::new(Default::default(), crate::theme::fonts()) }
     }
 
     pub(crate) fn line(

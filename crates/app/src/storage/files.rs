@@ -6,6 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
 use super::output::AtomicFile;
 
 /// Reads a whole file. Fails if it is larger than `megabytes`.
@@ -30,6 +33,17 @@ pub(crate) fn text(bytes: &[u8]) -> Result<String> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     ensure!(!is_malformed, "save it as UTF-8 text");
     Ok(text.into_owned())
+}
+
+/// Reads a JSON file of up to 1 MB, whose `version` is no newer than this. `None` if it is missing.
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<Option<T>> {
+    #[derive(Deserialize)]
+    struct Head {
+        version: u32,
+    }
+    let Some(json) = none_if_missing(read_text(path, 1))? else { return Ok(None) };
+    check_version(serde_json::from_str::<Head>(&json)?.version, newest)?;
+    Ok(Some(serde_json::from_str(&json)?))
 }
 
 /// Turns a file-not-found error into `None`.

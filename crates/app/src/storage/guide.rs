@@ -93,18 +93,10 @@ impl GuideFile {
 
     /// Loads the guide, which is empty if there is no file.
     pub(crate) fn load(&self) -> Result<Guide> {
-        #[derive(Deserialize)]
-        struct Head {
-            version: u32,
-        }
-        let read = || {
-            let Some(json) = files::none_if_missing(files::read_text(&self.0, 1))? else {
-                return Ok(Guide::default());
-            };
-            files::check_version(serde_json::from_str::<Head>(&json)?.version, VERSION)?;
-            anyhow::Ok(Guide(serde_json::from_str::<Saved<_>>(&json)?.species))
-        };
-        read().with_context(|| {
+        let saved = files::read_json::<Saved<_>>(&self.0, VERSION);
+        let guide =
+            saved.map(|saved| saved.map_or_else(Guide::default, |saved| Guide(saved.species)));
+        guide.with_context(|| {
             format!("can't read the field guide {}, which is left as it is", self.0.display())
         })
     }

@@ -108,7 +108,7 @@ impl Pack {
             .filter_map(|(_, path)| path.parent())
             .collect();
         strays.into_iter().for_each(|folder| {
-            warn(&format!("{} is not used: {}", folder.display(), not_a_kind()))
+            warn(&format!("{} is not used: {}", folder.display(), not_a_kind()));
         });
         if let Some(folder) = self
             .folder

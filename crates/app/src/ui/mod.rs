@@ -5,15 +5,18 @@ mod hud;
 pub(crate) mod menu;
 mod minimap;
 
+use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use image::RgbaImage;
 use safari_render::Art;
 use safari_sim::Quality;
 use safari_sim::glam::DVec2;
 use winit::event::WindowEvent;
 
+use crate::game::assignments::Assignment;
 use crate::game::{Progress, Session};
 use crate::platform::window::{Overlay, Screen};
 use crate::storage::settings::Settings;
-use hud::Hud;
+use hud::{Hud, HudView};
 use menu::{Menu, Nav, Thumbnails};
 
 pub(crate) use frame_graph::FrameGraph;
@@ -31,6 +34,22 @@ pub(crate) struct GameView<'a> {
     pub(crate) quality: Quality,
     /// Where the rider is in this frame, between two steps.
     pub(crate) position: DVec2,
+    pub(crate) assignments: &'a [&'static Assignment],
+    pub(crate) is_on_a_pad: bool,
+}
+
+impl GameView<'_> {
+    fn for_the_hud(&self) -> HudView<'_> {
+        let Self { session, settings, progress, assignments, is_on_a_pad, .. } = *self;
+        HudView {
+            session,
+            settings,
+            assignments,
+            is_on_a_pad,
+            lessons: progress.logbook.lessons,
+            par: progress.par,
+        }
+    }
 }
 
 pub(crate) struct GameUi {
@@ -52,7 +71,7 @@ impl GameUi {
             frame_graph: None,
             minimap: None,
             thumbnails,
-            overlay: Overlay::new(screen),
+            overlay: Overlay::new(screen, crate::theme::fonts()),
         }
     }
 
@@ -68,22 +87,33 @@ impl GameUi {
         game: &GameView,
     ) -> (bool, Vec<Nav>) {
         let mut navs = vec![];
-        let needs_repaint = self.overlay.draw(screen, target, |ui| {
-            if self.menu.is_open() {
-                navs.extend(self.menu.show(ui, game, &mut self.thumbnails));
-                self.hud.show_notice(ui, &mut Default::default());
-            } else {
-                self.hud.show(ui, game.session, game.settings, game.progress.ghost());
-                self.minimap
-                    .iter_mut()
-                    .for_each(|map| map.show(ui, game.session.ride(), game.position));
-                if ui.input(|input| input.pointer.time_since_last_movement()) > POINTER_HIDE_SECONDS
-                {
-                    ui.ctx().set_cursor_icon(egui::CursorIcon::None);
+        let needs_repaint =
+            self.overlay.draw(screen, target, game.settings.text_size.share() as f32, |ui| {
+                if self.menu.is_open() {
+                    navs.extend(self.menu.show(ui, game, &mut self.thumbnails));
+                    self.hud.show_notice(ui, &mut Default::default());
+                } else {
+                    self.hud.show(ui, &game.for_the_hud());
+                    self.minimap
+                        .iter_mut()
+                        .for_each(|map| map.show(ui, game.session.ride(), game.position));
+                    if ui.input(|input| input.pointer.time_since_last_movement())
+                        > POINTER_HIDE_SECONDS
+                    {
+                        ui.ctx().set_cursor_icon(egui::CursorIcon::None);
+                    }
                 }
-            }
-            self.frame_graph.iter().for_each(|graph| graph.show(ui, screen, game.quality));
-        });
+                self.frame_graph.iter().for_each(|graph| graph.show(ui, screen, game.quality));
+            });
         (needs_repaint, navs)
     }
+}
+
+fn texture(context: &Context, picture: &RgbaImage) -> TextureHandle {
+    let size = [picture.width(), picture.height()].map(|side| side as usize);
+    context.load_texture(
+        "picture",
+        ColorImage::from_rgba_unmultiplied(size, picture),
+        TextureOptions::LINEAR,
+    )
 }

@@ -130,11 +130,11 @@ pub(crate) fn count_differing(
     expected.enumerate_pixels().filter(differs).count()
 }
 
-/// Waits until the window shows this step. Only the top is compared, which is clear of the HUD.
+/// Waits until the window shows this step. Only a band that is clear of the HUD is compared.
 #[track_caller]
 pub(crate) fn expect_step(desktop: &Desktop, step: u32, size: &str) -> RgbImage {
     let expected = desktop.shot(&format!("--step {step} --size {size}"));
-    let rows = 0..expected.height() * 3 / 10;
+    let rows = expected.height() * 20 / 100..expected.height() * 48 / 100;
     wait_until(&format!("step {step} shows"), || {
         count_differing(&desktop.screen(), &expected, rows.clone()) < 20
     });

@@ -97,15 +97,16 @@ impl Daylight {
         Self::under(SPRING_SUN.at(hour_angle), SPRING_MOON.at(hour_angle - MOON_LAG))
     }
 
-    /// The same on a journey, whose day lasts 24 minutes. The sun lingers while it is up, and hurries at night.
-    pub(crate) fn on_a_journey(start: TimeOfDay, clock: f64) -> Self {
+    /// The steps of an ordinary day that the sun has gone by on a journey. That day lasts 24 minutes, and its sun
+    /// lingers while it is up.
+    pub(crate) fn journey_steps(start: TimeOfDay, clock: f64) -> f64 {
         const STEPS_PER_DAY: f64 = 43_200.0;
         const LINGERING: f64 = 0.5;
         let first = (start.hours() - 12.0) * 15.0 * DEGREE;
         // This is Kepler's equation, which a few rounds solve.
         let phase = (0..12).fold(first, |phase, _| first + LINGERING * sin(phase))
             + TAU * clock / STEPS_PER_DAY;
-        Self::after(start, (phase - LINGERING * sin(phase) - first) / HOUR_ANGLE_PER_STEP)
+        (phase - LINGERING * sin(phase) - first) / HOUR_ANGLE_PER_STEP
     }
 
     /// From 0 while the moon is down to 1 once it is well up, by day or night.

@@ -121,6 +121,7 @@ kinds! {
     62 PALM "palm" ["palm-1", "palm-2", "palm-3"];
     63 PAPYRUS "papyrus" ["clump-1", "clump-2", "clump-3", "iris"];
     64 DUST "dust" ["puff-1", "puff-2", "puff-3"];
+    65 SIGN "sign" ["blank"];
 }
 
 impl Kind {

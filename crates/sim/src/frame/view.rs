@@ -6,6 +6,7 @@ use super::Camera;
 use crate::util::constants::RESTING_ASPECT;
 use crate::util::math::{DEGREE, as_share};
 
+const USUAL_VIEW: f64 = 70.0 * DEGREE;
 const WIDEST_VIEW: f64 = 140.0 * DEGREE;
 
 /// How fine the terrain is, how far off plants and rocks are drawn, and how thick the grass is.
@@ -44,6 +45,9 @@ pub struct View {
     pub pitch: f64,
     /// For comfort: the share of the widening of the view that is kept, from 0 to 1.
     pub widening: f64,
+    /// The angle across a picture of 16:10 at rest, in radians, from 50° to 110°. It is 70° by default. A raised
+    /// camera ignores it.
+    pub field_of_view: f64,
     /// For comfort: whether a storm has flashes of lightning.
     pub lightning: bool,
     /// Whether the plants come in [`Frame::batches`](super::Frame::batches), and not in the list of sprites.
@@ -67,7 +71,17 @@ impl View {
         let aspect =
             if self.aspect.is_nan() { RESTING_ASPECT } else { self.aspect.clamp(1e-5, 1e5) };
         let [roll, pitch, widening] = [self.roll, self.pitch, self.widening].map(as_share);
-        Self { aspect, roll, pitch, widening, ..*self }
+        let field_of_view = if self.field_of_view.is_nan() {
+            USUAL_VIEW
+        } else {
+            self.field_of_view.clamp(50.0 * DEGREE, 110.0 * DEGREE)
+        };
+        Self { aspect, roll, pitch, widening, field_of_view, ..*self }
+    }
+
+    /// What its field of view multiplies the focal length by.
+    pub(crate) fn magnification(&self) -> f64 {
+        libm::tan(USUAL_VIEW / 2.0) / libm::tan(self.field_of_view / 2.0)
     }
 
     /// A wide picture sees more, up to a limit, and a narrow one keeps the width of the view.
@@ -86,6 +100,7 @@ impl Default for View {
             roll: 1.0,
             pitch: 1.0,
             widening: 1.0,
+            field_of_view: USUAL_VIEW,
             lightning: true,
             batches: false,
         }

@@ -37,6 +37,7 @@ pub(crate) enum Group {
     Haunt,
     Migration,
     Dust,
+    Sign,
 }
 
 impl Group {

@@ -2,19 +2,23 @@
 
 use super::homing;
 use crate::ride::Ride;
-use crate::rider::{Bike, Controls, Eyes};
+use crate::rider::{Bike, Controls, Engine, Eyes};
 use crate::util::constants::TOP_SPEED;
-use crate::util::math::{DEGREE, finite, lerp};
+use crate::util::math::{DEGREE, finite, lerp, ramp};
 
-const BRAKING: f64 = 0.05;
+pub(super) const BRAKING: f64 = 0.05;
 const COASTING: f64 = 0.0015;
 // Each pair is for a slow bike and for one at top speed.
 const FULL_LEAN: (f64, f64) = (22.0 * DEGREE, 13.5 * DEGREE);
 /// The most that the lean builds in a step. It recovers faster.
-const LEAN_RATE: (f64, f64) = (1.7 * DEGREE, 0.55 * DEGREE);
-const RECOVERY: f64 = 1.7;
+const LEAN_RATE: (f64, f64) = (0.95 * DEGREE, 0.55 * DEGREE);
+const RECOVERY: (f64, f64) = (3.0, 1.7);
+/// It builds this much faster below the speeds at which a corner is taken.
+const CORNERING: (f64, f64, f64) = (0.8 * DEGREE, 0.14, 0.26);
+/// With help it leans by up to this, and brakes for a bend by this much a step.
+const ASSISTED: (f64, f64) = (16.0 * DEGREE, 0.008);
 /// Left alone, a bike that points roughly along the road lines itself up, by no more lean than this.
-const SELF_RIGHTING: (f64, f64) = (9.0 * DEGREE, 4.5 * DEGREE);
+const SELF_RIGHTING: (f64, f64) = (12.0 * DEGREE, 4.5 * DEGREE);
 const ROUGHLY_ALONG: f64 = 40.0 * DEGREE;
 /// It does so within this many metres of the centre line, and makes for a line within this many.
 const NEAR_THE_ROAD: f64 = 4.0;
@@ -44,6 +48,10 @@ pub struct Hands {
     pub horn: bool,
     /// As [`Controls::melon`].
     pub melon: bool,
+    /// As [`Controls::engine`].
+    pub engine: Engine,
+    /// Whether the bike follows the road by itself while it is not leant, and slows for its bends.
+    pub is_assisted: bool,
 }
 
 impl Hands {
@@ -53,6 +61,12 @@ impl Hands {
             [self.throttle, self.brake].map(|lever| finite(lever).clamp(0.0, 1.0));
         let acceleration =
             lerp(lerp(-COASTING, Bike::FULL_THROTTLE, throttle.sqrt()), -BRAKING, brake);
+        let for_the_bends = || {
+            (homing::speed_for_bends(ride, ASSISTED.1) - ride.rider().bike.speed)
+                .max(-2.0 * ASSISTED.1)
+        };
+        let acceleration =
+            if self.is_assisted { acceleration.min(for_the_bends()) } else { acceleration };
         self.looking(Controls::new(self.next_lean(ride), acceleration))
     }
 
@@ -75,6 +89,7 @@ impl Hands {
             shutter: self.shutter,
             horn: self.horn,
             melon: self.melon,
+            engine: self.engine,
             ..controls
         }
     }
@@ -88,12 +103,24 @@ impl Hands {
         let heading_error = homing::heading_error(ride, bike.place.across.clamp(-LANE, LANE));
         let rights_itself =
             heading_error.abs() < ROUGHLY_ALONG && bike.place.across.abs() < NEAR_THE_ROAD;
-        let most = if rights_itself { at_this_speed(SELF_RIGHTING) * rolling } else { 0.0 };
+        let righting = if self.is_assisted { ASSISTED.0 } else { at_this_speed(SELF_RIGHTING) };
+        let most = if rights_itself { righting * rolling } else { 0.0 };
         let righting = (homing::GAIN * heading_error).clamp(-most, most) * (1.0 - push.abs());
 
-        let wanted = push * at_this_speed(FULL_LEAN) * lerp(0.6, 1.0, rolling) + righting;
+        let wanted = push * full_lean(bike.speed) + righting;
         let change = wanted - bike.lean;
-        let rate = at_this_speed(LEAN_RATE) * if change * bike.lean < 0.0 { RECOVERY } else { 1.0 };
+        let building = at_this_speed(LEAN_RATE);
+        let rate = if change * bike.lean < 0.0 {
+            building * at_this_speed(RECOVERY)
+        } else {
+            building + CORNERING.0 * (1.0 - ramp(bike.speed, CORNERING.1, CORNERING.2))
+        };
         bike.lean + (change / 2.0).clamp(-rate, rate)
     }
+}
+
+/// The lean that a full push gives.
+pub(super) fn full_lean(speed: f64) -> f64 {
+    lerp(FULL_LEAN.0, FULL_LEAN.1, (speed / TOP_SPEED).sqrt())
+        * lerp(0.6, 1.0, (speed / WALKING).min(1.0))
 }

@@ -102,13 +102,24 @@ pub(crate) fn safe_speed(ride: &Ride) -> f64 {
 
 /// The same for any braking. It looks as far ahead as that needs.
 pub(super) fn speed_for_bends(ride: &Ride, braking: f64) -> f64 {
+    speed_for_a_style(ride, braking, EASY_LEAN, CORNERING.0, CRAWL)
+}
+
+/// The same for any lean on a curve, share of the tour's speed round a corner, and speed at the finish.
+pub(super) fn speed_for_a_style(
+    ride: &Ride,
+    braking: f64,
+    lean: f64,
+    cornering: f64,
+    finishing: f64,
+) -> f64 {
     let (distance, speed) = (ride.distance(), ride.rider().bike.speed + 0.1);
     let legs = ride.route().legs()[ride.leg().index..].iter();
     let for_its_bend = |leg: &Leg| {
         let (speed, mark) = match leg.bend {
-            Some(Bend::Curve(curve)) => (curve.radius * TURN_PER_LEAN * EASY_LEAN, curve.start),
-            Some(Bend::Corner(corner)) => (CORNERING.0 * corner.speed, leg.length() - CORNERING.1),
-            None => (CRAWL, leg.length()),
+            Some(Bend::Curve(curve)) => (curve.radius * TURN_PER_LEAN * lean, curve.start),
+            Some(Bend::Corner(corner)) => (cornering * corner.speed, leg.length() - CORNERING.1),
+            None => (finishing, leg.length()),
         };
         (speed * speed + 2.0 * braking * (leg.start + mark - distance).max(0.0)).sqrt()
     };

@@ -3,6 +3,7 @@
 mod guide;
 mod hands;
 mod homing;
+mod par;
 mod pursuit;
 mod steering;
 mod throttle;

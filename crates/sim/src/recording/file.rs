@@ -3,7 +3,7 @@
 //! A file may come from anyone, so every number is checked against what a ride can have.
 
 use super::Recording;
-use crate::rider::{Crash, Driver, Eyes, Obstacle, Rider};
+use crate::rider::{Crash, Driver, Engine, Eyes, Obstacle, Rider};
 use crate::route::{Route, RouteError};
 use crate::util::checksum::checksum;
 
@@ -20,6 +20,7 @@ const OBSTACLES: [Option<Obstacle>; 8] = [
     Some(Obstacle::Animal),
     Some(Obstacle::Wilderness),
 ];
+const ENGINES: [Engine; 3] = [Engine::Usual, Engine::Quiet, Engine::Off];
 const DRIVERS: [Driver; 3] = [Driver::Own, Driver::Homing, Driver::Touring];
 // What a step's flags are the sum of, beside the obstacle's number.
 const SHUTTER: u8 = 8;
@@ -28,6 +29,8 @@ const PER_DRIVER: u8 = 32;
 /// The tilt has changed, and follows the other numbers. Version 1 never has this.
 const TILTED: u8 = 128;
 // What is added to a step's segment. Version 1 never has these.
+const PER_ENGINE: u16 = 1 << 11;
+const SCRAPING: u16 = 1 << 13;
 const MELON: u16 = 1 << 14;
 const HORN: u16 = 1 << 15;
 
@@ -67,7 +70,10 @@ impl Recording {
         let mut bytes = [MARK, header.as_flattened(), route.as_bytes()].concat();
         let mut last = Rider::at_the_start();
         for mut rider in self.riders.iter().copied() {
-            let actions = HORN * u16::from(rider.horn) + MELON * u16::from(rider.melon);
+            let actions = HORN * u16::from(rider.horn)
+                + MELON * u16::from(rider.melon)
+                + SCRAPING * u16::from(rider.is_scraping)
+                + PER_ENGINE * rider.engine as u16;
             bytes.extend((rider.bike.place.segment as u16 + actions).to_le_bytes());
             let is_tilted = rider.eyes.tilt.to_bits() != last.eyes.tilt.to_bits();
             bytes.push(flags(&rider) + TILTED * u8::from(is_tilted));
@@ -170,7 +176,9 @@ impl Reader<'_> {
 
     fn rider(&mut self, mut rider: Rider) -> Result<Rider, RecordingError> {
         let segment = u16::from_le_bytes(self.take()?);
-        rider.bike.place.segment = (segment % MELON).into();
+        rider.bike.place.segment = (segment % PER_ENGINE).into();
+        rider.engine = *ENGINES.get(usize::from(segment % SCRAPING / PER_ENGINE)).ok_or(Damaged)?;
+        rider.is_scraping = segment & SCRAPING != 0;
         (rider.horn, rider.melon) = (segment & HORN != 0, segment & MELON != 0);
         let [flags, mask] = self.take()?;
         let steps = rider.crash.map_or(0, |crash| (crash.steps + 1).min(Crash::STEPS - 1));

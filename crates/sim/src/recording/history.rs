@@ -3,6 +3,7 @@
 use super::Recording;
 use crate::ride::{Events, Ride};
 use crate::rider::{Controls, Driver, Rider};
+use crate::wildlife::Wish;
 
 /// A copy is made this often, and the latest few are all kept. Of older ones, only each sixteenth is.
 const STEPS_PER_COPY: usize = 16;
@@ -23,6 +24,12 @@ impl History {
     /// A history that begins with `ride`.
     pub fn new(ride: Ride) -> Self {
         Self { copies: vec![(0, ride.clone())], now: ride, riders: Vec::new(), is_aided: false }
+    }
+
+    /// As [`Ride::wish_for`], for this state and those that it may be rewound to.
+    pub fn wish_for(&mut self, wishes: &[Wish]) {
+        self.now.wish_for(wishes);
+        self.copies.iter_mut().for_each(|(_, copy)| copy.wish_for(wishes));
     }
 
     /// The present state.
@@ -98,10 +105,13 @@ impl History {
         self.is_aided = wanted > 0;
     }
 
-    /// The ride so far, up to [`Recording::MOST_STEPS`]. `None` if the history began after step 0.
+    /// The ride so far, up to [`Recording::MOST_STEPS`]. `None` if the history began after step 0,
+    /// or [part way along](Ride::starting_at) its road.
     pub fn recording(&self) -> Option<Recording> {
         let riders = &self.riders[..self.riders.len().min(Recording::MOST_STEPS as usize)];
-        (self.now.clock().0 as usize == self.riders.len()).then(|| Recording {
+        let is_whole =
+            self.now.clock().0 as usize == self.riders.len() && self.copies[0].1.distance() == 0.0;
+        is_whole.then(|| Recording {
             route: self.now.route().clone(),
             riders: riders.into(),
             is_aided: self.is_aided,

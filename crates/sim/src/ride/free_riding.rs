@@ -1,13 +1,13 @@
 //! A free rider's move. It is made in the world, and the place on the road follows from that.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::Ride;
 use crate::frame::Kind;
 use crate::land::Land;
-use crate::obstacles::colliders;
+use crate::obstacles::colliders::{self, Collider};
 use crate::obstacles::rail::PARAPET;
-use crate::rider::{Controls, Crash, Driver, GAWKING_SPEED, Obstacle, Rider};
+use crate::rider::{Controls, Crash, Driver, Engine, GAWKING_SPEED, Obstacle, Rider};
 use crate::road::{Leg, RoadPlace, Spot};
 use crate::safari::{Subject, subjects};
 use crate::util::constants::{HALF_WIDTH, TURN_PER_LEAN};
@@ -33,6 +33,12 @@ const TRUCK_REACH: f64 = 30.0;
 /// From the first of these turns of the head to the second, a look slows the bike more and more.
 const LOOKING_OFF: (f64, f64) = (20.0 * DEGREE, 40.0 * DEGREE);
 const LOOKING_DRAG: f64 = 0.025;
+const ROLLING_DRAG: f64 = 0.0008;
+const LIMPING_SPEED: f64 = 0.55;
+/// A rail that is met at less than this angle turns the bike along it, and this much away.
+const GRAZING: (f64, f64) = (25.0 * DEGREE, 1.5 * DEGREE);
+/// That takes this share of its speed, and so much more for each radian of the angle.
+const SCRAPING: (f64, f64) = (0.12, 1.3);
 
 impl Ride {
     /// Whether the bike is off the road.
@@ -82,6 +88,11 @@ pub(super) fn ride_on(mut rider: Rider, controls: Controls, ride: &Ride) -> Ride
                 rider.bike.enter_next_leg(leg);
             }
         }
+        (Some(Obstacle::Rail), _) if let Some(turn) = graze(ride, from, to) => {
+            rider.bike.yaw = wrap(rider.bike.yaw + turn + GRAZING.1.copysign(turn));
+            rider.bike.speed *= 1.0 - SCRAPING.0 - SCRAPING.1 * turn.abs();
+            rider.is_scraping = true;
+        }
         (obstacle, _) => {
             rider.bike.speed = 0.0;
             rider.crash =
@@ -91,7 +102,20 @@ pub(super) fn ride_on(mut rider: Rider, controls: Controls, ride: &Ride) -> Ride
     rider
 }
 
-/// The most acceleration that the grass, a look and an animal in the road allow.
+/// The turn that would take the bike along the rail that is in its way, if that is slight.
+fn graze(ride: &Ride, from: DVec2, to: DVec2) -> Option<f64> {
+    let blocks = |collider: &&Collider| collider.blocks(from, to, RADIUS).is_some();
+    let colliders = colliders::near(ride.route(), from, to, RADIUS);
+    let rail = colliders.iter().find(blocks).filter(|collider| collider.kind == Kind::STEEL)?;
+    let along = (rail.solid.turn * DVec3::Y).truncate();
+    let along = along * along.dot(to - from).signum();
+    // The turn is away from the rail, even if the bike is already parallel to it.
+    let side = along.perp_dot(rail.place.truncate() - from).signum();
+    let turn = ride.heading().turn_toward(along);
+    (turn.abs() < GRAZING.0).then(|| (turn * side).max(1e-9) * side)
+}
+
+/// The most acceleration that the grass, a look, an animal in the road and the engine allow.
 fn limit(rider: &Rider, ride: &Ride) -> f64 {
     let speed = rider.bike.speed;
     let looking =
@@ -101,6 +125,8 @@ fn limit(rider: &Rider, ride: &Ride) -> f64 {
         ride.is_on_grass().then_some(GRASS_DRAG * (GRASS_SPEED - speed)),
         (looking > 0.0).then_some(drag * (GAWKING_SPEED - speed)),
         ride.is_held().then_some(0.0),
+        (rider.engine == Engine::Off).then_some(-ROLLING_DRAG),
+        ride.is_limping().then_some(GRASS_DRAG * (LIMPING_SPEED - speed)),
     ]
     .into_iter()
     .flatten()

@@ -9,13 +9,14 @@ use glam::{DVec2, IVec2};
 
 use crate::entity::World;
 use crate::obstacles::truck::Truck;
-use crate::rider::{Bike, Controls, Driver, Eyes, Fork, Obstacle, Rider, lens};
+use crate::rider::{Bike, Controls, Crash, Driver, Engine, Eyes, Fork, Obstacle, Rider, lens};
 use crate::road::{Crossing, Leg, Plan, Stage};
 use crate::route::Route;
 use crate::safari::sight::Seen;
 use crate::safari::{Observer, Photograph, Sighting, SightingTracker, largest_in_view, sight};
+use crate::util::math::finite;
 use crate::util::units::{Attention, Bearing, Step};
-use crate::wildlife::{StepContext, Wildlife};
+use crate::wildlife::{StepContext, Wildlife, Wish};
 
 /// An autopilot that gains no metre in this many steps is stranded.
 const STRANDED_AFTER: u32 = 30 * Step::PER_SECOND;
@@ -25,6 +26,10 @@ const MISSED: f64 = 10.0;
 
 /// No riding goes this far in a step, though a recording may say so.
 const TELEPORT_DISTANCE: f64 = 3.0;
+
+/// After a crash the bike limps for so many steps, for each metre a step that it was over this speed.
+const LIMPING: f64 = 150.0;
+const GENTLE_CRASH: f64 = 0.7;
 
 /// A ride at one step. It is a plain value: clone it to keep it.
 ///
@@ -50,6 +55,8 @@ pub struct Ride {
     has_wildlife: bool,
     /// The most whole metres of the route that the autopilot has reached, and when.
     furthest: (u32, Step),
+    /// The step on which the bike has its full power again, after a crash.
+    limps_until: Step,
 }
 
 /// What happened in a step.
@@ -83,7 +90,36 @@ impl Ride {
             tracker: SightingTracker::default(),
             has_wildlife: true,
             furthest: (0, Step(0)),
+            limps_until: Step(0),
         }
+    }
+
+    /// As [`new`](Self::new), but at rest so many metres along the route. It is held short of the finish.
+    pub fn starting_at(route: Route, distance: f64) -> Self {
+        const SHORT_OF_THE_FINISH: f64 = 30.0;
+        let distance = finite(distance).clamp(0.0, route.length() - SHORT_OF_THE_FINISH);
+        let mut ride = Self::new(route);
+        ride.rider.bike = Bike {
+            place: ride.route.place_at(distance).unwrap_or_default(),
+            speed: 0.0,
+            ..ride.rider.bike
+        };
+        (ride.rider.driver, ride.furthest.0) = (Driver::Own, distance as u32);
+        ride.truck.distance += distance;
+        ride
+    }
+
+    /// Makes some animals, or moments of theirs, much more likely on a journey from now on, in place of any
+    /// earlier wishes. A sign by the road tells of each. A [recording](crate::Recording) doesn't keep them.
+    pub fn wish_for(&mut self, wishes: &[Wish]) {
+        if self.has_wildlife {
+            self.wildlife.wishes = wishes.into();
+        }
+    }
+
+    /// Whether the bike is still slow from a crash. The faster that was, the longer it lasts.
+    pub fn is_limping(&self) -> bool {
+        self.clock < self.limps_until
     }
 
     /// As [`new`](Self::new), for those who run many rides: it steps many times as fast.
@@ -123,6 +159,10 @@ impl Ride {
         let watching = if self.has_wildlife { self.update_wildlife(before) } else { None };
         let sighting = watching.filter(|&seen| self.tracker.note(seen));
         let crash = rider.crash.filter(|crash| crash.steps == 0).map(|crash| crash.obstacle);
+        if crash.is_some() {
+            let speed = (before.0.bike.speed - GENTLE_CRASH).max(0.0);
+            self.limps_until = self.clock + Crash::STEPS + (LIMPING * speed) as u32;
+        }
         Events {
             new_segment: is_new_segment,
             finish: self.is_finished(),
@@ -147,6 +187,11 @@ impl Ride {
             heading: self.heading(),
             acceleration: self.fork.acceleration / Bike::FULL_THROTTLE,
             horn: self.rider.horn,
+            loudness: match self.rider.engine {
+                Engine::Usual => 1.0,
+                Engine::Quiet => 0.55,
+                Engine::Off => 0.15,
+            },
             leg: self.leg().index,
             distance: self.distance(),
             toss: self.rider.melon.then_some(self.rider.eyes.gaze),
@@ -348,8 +393,9 @@ impl Ride {
 
 /// The rider of `ride`, one step on.
 fn moved_rider(ride: &Ride, controls: Controls) -> Rider {
-    let Controls { driver, horn, melon, .. } = controls;
-    let (mut rider, route) = (Rider { driver, horn, melon, ..*ride.rider() }, ride.route());
+    let Controls { driver, horn, melon, engine, .. } = controls;
+    let (mut rider, route) =
+        (Rider { driver, horn, melon, engine, is_scraping: false, ..*ride.rider() }, ride.route());
     if let Some(recorded) = controls.recorded {
         return if recorded.bike.place.segment < route.legs().len() {
             recorded

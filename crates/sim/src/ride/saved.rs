@@ -30,6 +30,7 @@ pub(super) struct Unchecked {
     tracker: SightingTracker,
     has_wildlife: bool,
     furthest: (u32, Step),
+    limps_until: Step,
 }
 
 impl TryFrom<Unchecked> for Ride {
@@ -48,6 +49,7 @@ impl TryFrom<Unchecked> for Ride {
             tracker,
             has_wildlife,
             furthest,
+            limps_until,
         } = saved;
         let require = |holds: bool, part: &str| {
             holds.then_some(()).ok_or_else(|| format!("the saved ride's {part} is damaged"))
@@ -78,6 +80,7 @@ impl TryFrom<Unchecked> for Ride {
             tracker,
             has_wildlife,
             furthest,
+            limps_until,
         })
     }
 }

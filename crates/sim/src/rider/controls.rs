@@ -31,11 +31,27 @@ pub struct Controls {
     pub horn: bool,
     /// Whether to toss a melon, to the side that the head is turned to. One can be tossed each second.
     pub melon: bool,
+    /// How loud the engine is, and whether it runs.
+    pub engine: Engine,
     pub(crate) driver: Driver,
     /// A recorded state, which stands in for all the rest.
     pub(crate) recorded: Option<Rider>,
     /// The step, lean and acceleration that `driver` and `recorded` are valid for.
     pub(crate) stamp: (Step, f64, f64),
+}
+
+/// The state of the engine, which decides how near the animals let a rider come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Engine {
+    /// Running.
+    #[default]
+    Usual,
+    /// Running, and about half as loud.
+    Quiet,
+    /// Nearly silent. The bike can only coast and brake.
+    Off,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

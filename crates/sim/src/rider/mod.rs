@@ -10,8 +10,8 @@ pub(crate) mod lens;
 use glam::DVec2;
 
 pub use bike::Bike;
-pub use controls::Controls;
 pub(crate) use controls::Driver;
+pub use controls::{Controls, Engine};
 pub use crash::{Crash, Obstacle};
 pub use eyes::Eyes;
 pub(crate) use fork::Fork;
@@ -40,6 +40,12 @@ pub struct Rider {
     /// Whether the last step reached for a melon.
     #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) melon: bool,
+    /// The engine, in the last step.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub engine: Engine,
+    /// Whether the last step grazed a rail.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_scraping: bool,
     /// Whose controls it last took.
     #[cfg_attr(feature = "serde", serde(rename = "mind"))]
     pub(crate) driver: Driver,
@@ -53,6 +59,8 @@ impl Rider {
             crash: None,
             horn: false,
             melon: false,
+            engine: Engine::Usual,
+            is_scraping: false,
             driver: Driver::Touring,
         }
     }

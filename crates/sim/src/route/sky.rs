@@ -49,6 +49,14 @@ impl Route {
         self.0.sky.time
     }
 
+    /// The time of day so many steps into a ride, to the minute, if it is a journey or has been given a time.
+    pub fn time_at(&self, clock: f64) -> Option<TimeOfDay> {
+        let start = self.time().or(self.is_journey().then_some(SETTING_OUT))?;
+        let steps = if self.is_journey() { Daylight::journey_steps(start, clock) } else { clock };
+        let minutes = (60.0 * (start.hours() + steps / 1000.0)).round().rem_euclid(1440.0) as u32;
+        TimeOfDay::new((minutes / 60) as u8, (minutes % 60) as u8)
+    }
+
     /// Its kind of weather.
     pub fn weather(&self) -> Weather {
         self.0.sky.weather
@@ -58,7 +66,8 @@ impl Route {
     pub fn daylight(&self, clock: f64) -> Daylight {
         match self.time() {
             start if self.is_journey() => {
-                Daylight::on_a_journey(start.unwrap_or(SETTING_OUT), clock)
+                let start = start.unwrap_or(SETTING_OUT);
+                Daylight::after(start, Daylight::journey_steps(start, clock))
             }
             Some(start) => Daylight::after(start, clock),
             None => Daylight::at(clock),

@@ -26,6 +26,8 @@ const HEADLAMP: (f64, f64) = (60.0, 25.0 * DEGREE);
 pub struct Photograph {
     /// What it is of.
     pub subject: Sighting,
+    /// How far off that is, in metres. It is not a mark.
+    pub distance: f64,
     /// Full at two fifths of the picture's height.
     pub size: f64,
     /// Full if it is whole, and between the lines of thirds.
@@ -91,6 +93,7 @@ impl Photograph {
             (((from_the_middle / CORNER).max_element() - THIRDS) / (1.0 - THIRDS)).clamp(0.0, 1.0);
         Self {
             subject: Sighting { kind: framed.subject.kind, behaviour },
+            distance: framed.subject.place.truncate().distance(observer.position()),
             size: whole * ((framed.side - SIZES.0) / (SIZES.1 - SIZES.0)).clamp(0.0, 1.0),
             framing: whole * whole * (1.0 - 0.8 * off_centre),
             clearness: 1.0,

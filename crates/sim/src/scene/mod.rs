@@ -11,6 +11,7 @@ mod placer;
 mod props;
 mod rail;
 mod road;
+mod signs;
 mod terrain;
 mod tower;
 mod truck;
@@ -27,7 +28,7 @@ use crate::ride::Ride;
 use crate::rider::lens;
 use crate::road::{Leg, Spot, Style};
 use crate::route::Route;
-use crate::util::math::{as_share, ramp};
+use crate::util::math::{as_share, lerp, ramp};
 use moment::Moment;
 use placer::SpritePlacer;
 use terrain::{Horizon, Surface};
@@ -107,8 +108,10 @@ fn lowland(route: &Route, distance: f64) -> f64 {
 }
 
 fn camera(moment: &Moment, view: &View) -> Camera {
-    let focal_length =
-        |ride: &Ride| lens::focal_length(ride.rider(), ride.attention(), view.widening);
+    let focal_length = |ride: &Ride| {
+        lens::focal_length(ride.rider(), ride.attention(), view.widening)
+            * lerp(view.magnification(), 1.0, ride.rider().eyes.raised())
+    };
     Camera {
         heading: moment.turn(|ride| lens::heading(ride.rider(), ride.route())),
         pitch: moment.blend(|ride| lens::pitch(ride.rider(), ride.route(), view.pitch)) as f32,
@@ -159,6 +162,7 @@ fn place_everything<'a>(moment: &Moment<'a>, placer: &mut SpritePlacer<'a>) {
         migration::place(placer, moment);
     }
     animals::place_entities(placer, moment);
+    signs::place(placer, moment.nearest());
     let elevation = placer.frame.elevation;
     placer.frame.ponds.extend(route.land().generator.ponds(origin, Pond::SIGHT.into()).map(
         |water| Pond {

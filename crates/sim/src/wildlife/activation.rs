@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2};
 
 use super::animal::Animal;
 use super::gathering::{self, stand};
-use super::{StepContext, Wildlife, flock};
+use super::{StepContext, Wildlife, Wish, flock};
 use crate::entity::{Entity, Look};
 use crate::frame::{Facing, Kind};
 use crate::layout::{Group, Site, herds};
@@ -27,7 +27,9 @@ pub(super) struct Herd {
     /// A leg's, or a haunt's number.
     pub(super) index: usize,
     pub(super) group: Group,
-    place: DVec2,
+    pub(super) place: DVec2,
+    /// The wish that it grants.
+    pub(super) wish: Option<Wish>,
     /// The route distance that it is beside.
     pub(super) distance: f64,
     pub(super) members: Vec<Entity>,
@@ -46,9 +48,16 @@ pub(super) fn update(wildlife: &mut Wildlife, context: &StepContext) {
     if context.route.is_journey() || !context.route.fauna().own.is_empty() {
         for haunt in context.route.haunts().near(context.rider, HAUNT_RANGE) {
             if !wildlife.is_active(haunt.number, Group::Haunt) {
-                let members = gathering::spawn(wildlife, haunt, context);
+                let (members, wish) = gathering::spawn(wildlife, haunt, context);
                 let (index, place, distance) = (haunt.number, haunt.centre, haunt.distance);
-                wildlife.awake.push(Herd { index, group: Group::Haunt, place, distance, members });
+                wildlife.awake.push(Herd {
+                    index,
+                    group: Group::Haunt,
+                    place,
+                    wish,
+                    distance,
+                    members,
+                });
             }
         }
     }
@@ -73,7 +82,14 @@ pub(super) fn update(wildlife: &mut Wildlife, context: &StepContext) {
             if let Some(place) = first.filter(|&place| is_due(wildlife, group, place)) {
                 let members = spawn(wildlife, context, leg, group, &site);
                 let distance = leg.start + leg.spot(place).along;
-                wildlife.awake.push(Herd { index: leg.index, group, place, distance, members });
+                wildlife.awake.push(Herd {
+                    index: leg.index,
+                    group,
+                    place,
+                    wish: None,
+                    distance,
+                    members,
+                });
             }
         }
         if let Some(crown) =
@@ -85,6 +101,7 @@ pub(super) fn update(wildlife: &mut Wildlife, context: &StepContext) {
                 index: leg.index,
                 distance: leg.start,
                 group: Group::Flock,
+                wish: None,
                 place: crown.truncate(),
                 members: vec![roost],
             });

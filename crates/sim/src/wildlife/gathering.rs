@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2};
 use super::animal::Animal;
 use super::circuit::Circuit;
 use super::senses::is_open;
-use super::{StepContext, Wildlife};
+use super::{StepContext, Wildlife, Wish};
 use crate::entity::{Ball, Entity, Look, World};
 use crate::frame::{Facing, Sprite, Variant};
 use crate::land::{Terrain, Water};
@@ -29,6 +29,8 @@ const RANGE: f64 = 14_000.0;
 /// How many are common in one place, and how often any other is met there, as a share of its abundance.
 const LOCAL_SPECIES: usize = 7;
 const STRAY: f64 = 0.02;
+/// The chance that a haunt grants a wish, if it can.
+const WISH: f64 = 0.45;
 /// The chance of a rare moment, of a chase, and of each other habit.
 const RARE: f64 = 0.04;
 const CHASE: f64 = 0.5;
@@ -47,16 +49,32 @@ pub(super) fn stand(world: &mut World, place: DVec2, radius: f64, look: Look) ->
     entity
 }
 
-/// Spawns a haunt's animals. The first is the one most worth watching.
-pub(super) fn spawn(wildlife: &mut Wildlife, haunt: &Haunt, context: &StepContext) -> Vec<Entity> {
+/// Spawns a haunt's animals. It gives them, and any wish that they grant.
+pub(super) fn spawn(
+    wildlife: &mut Wildlife,
+    haunt: &Haunt,
+    context: &StepContext,
+) -> (Vec<Entity>, Option<Wish>) {
     let herd = context.route.land().generator.rng.fork(Group::Haunt.seed_at(haunt.number, 0));
     let rng = herd.at(IVec2::NEG_ONE);
     let mut gathering = Gathering { wildlife, haunt, context, herd, rng, members: vec![] };
-    if let Some((species, is_awake)) = gathering.choose_species() {
+    let granted = gathering.grant_a_wish();
+    if let Some((wish, species)) = granted {
+        let moment = wish.behaviour.filter(|&it| {
+            Behaviour::HABITS.contains(&it) || matches!(it, Chasing | Flying | Rare | WithMother)
+        });
+        let usual = if gathering.is_awake(species) {
+            gathering.haunt.pond.filter(|_| species.home == Home::Land).map(|_| Drinking)
+        } else {
+            Some(Sleeping)
+        };
+        gathering.add_group(species, moment.or(usual));
+    } else if let Some(species) = gathering.choose_species() {
+        let is_awake = gathering.is_awake(species);
         let moment = if is_awake { gathering.choose_moment(species) } else { Some(Sleeping) };
         gathering.add_group(species, moment);
     }
-    gathering.members
+    (gathering.members, granted.map(|(wish, _)| wish))
 }
 
 struct Gathering<'a> {
@@ -72,42 +90,73 @@ struct Gathering<'a> {
 type Stance = (DVec2, Bearing);
 
 impl<'a> Gathering<'a> {
-    /// A species, and whether it is awake.
-    fn choose_species(&self) -> Option<(&'a Species, bool)> {
-        let route = self.context.route;
-        let is_night = route.daylight(self.context.clock.0.into()).darkness > NIGHTFALL;
-        let is_awake =
-            |species: &Species| species.hours != if is_night { Hours::Day } else { Hours::Night };
-        let (landscape, has_a_pond) =
-            (route.land().landscape_at(self.haunt.centre), self.haunt.pond.is_some());
-        let weight = |species: &Species| {
-            let is_own = Species::of(species.kind()).is_none();
-            let suits_the_ground = match species.home {
-                Home::Land => {
-                    !has_a_pond || route.is_journey() && species.does(Drinking) && is_awake(species)
-                }
-                Home::Water => has_a_pond || !is_awake(species) && species.does(Sleeping),
-                Home::Shallows => has_a_pond,
-            };
-            let lives_here = species.landscapes.contains(&landscape)
-                && suits_the_ground
-                && (is_own || route.is_journey());
-            let about =
-                if is_awake(species) { 1.0 } else { ASLEEP * f64::from(species.does(Sleeping)) };
-            let presence = || {
-                if is_own {
-                    OWN
-                } else if self.is_in_its_range(species, landscape) {
-                    1.0
-                } else {
-                    STRAY
-                }
-            };
-            if lives_here { about * species.abundance * presence() } else { 0.0 }
+    fn is_awake(&self, species: &Species) -> bool {
+        let is_night =
+            self.context.route.daylight(self.context.clock.0.into()).darkness > NIGHTFALL;
+        species.hours != if is_night { Hours::Day } else { Hours::Night }
+    }
+
+    fn landscape(&self) -> Landscape {
+        self.context.route.land().landscape_at(self.haunt.centre)
+    }
+
+    /// Whether a species could be here now.
+    fn suits(&self, species: &Species) -> bool {
+        let (has_a_pond, is_awake) = (self.haunt.pond.is_some(), self.is_awake(species));
+        let suits_the_ground = match species.home {
+            Home::Land => {
+                !has_a_pond || self.context.route.is_journey() && species.does(Drinking) && is_awake
+            }
+            Home::Water => has_a_pond || !is_awake,
+            Home::Shallows => has_a_pond,
         };
-        let mut rng = self.herd.at(IVec2::NEG_X);
-        let species = rng.weighted(route.species(), |species| weight(species))?;
-        Some((species, is_awake(species)))
+        suits_the_ground
+            && species.landscapes.contains(&self.landscape())
+            && (is_awake || species.does(Sleeping))
+    }
+
+    fn grant_a_wish(&self) -> Option<(Wish, &'a Species)> {
+        let (route, mut rng) = (self.context.route, self.herd.at(IVec2::NEG_Y));
+        let can_be = |(wish, species): &(Wish, &Species)| {
+            let is_at_a_waterhole = self.haunt.pond.is_some() && species.home == Home::Land;
+            self.suits(species)
+                && wish.behaviour.is_none_or(|behaviour| {
+                    species.does(behaviour)
+                        && match behaviour {
+                            Sleeping => !is_at_a_waterhole,
+                            _ if !self.is_awake(species) => false,
+                            Migrating | Leaping => false,
+                            Chasing => self.has_room_for_a_chase(),
+                            _ => is_at_a_waterhole == (behaviour == Drinking),
+                        }
+                })
+        };
+        let wishes = self
+            .wildlife
+            .wishes
+            .iter()
+            .filter_map(|&wish| Some((wish, route.species_of(wish.kind)?)));
+        (route.is_journey() && rng.fraction() < WISH)
+            .then(|| rng.weighted(wishes, |wish| can_be(wish).into()))?
+    }
+
+    fn choose_species(&self) -> Option<&'a Species> {
+        let (route, landscape) = (self.context.route, self.landscape());
+        let weight = |species: &&Species| {
+            let is_own = Species::of(species.kind()).is_none();
+            if !((is_own || route.is_journey()) && self.suits(species)) {
+                return 0.0;
+            }
+            let presence = if is_own {
+                OWN
+            } else if self.is_in_its_range(species, landscape) {
+                1.0
+            } else {
+                STRAY
+            };
+            species.abundance * presence * if self.is_awake(species) { 1.0 } else { ASLEEP }
+        };
+        self.herd.at(IVec2::NEG_X).weighted(route.species(), weight)
     }
 
     /// Whether it is one of the few of a landscape's species that are common just here. So no one stretch of road has them all.
@@ -189,7 +238,9 @@ impl<'a> Gathering<'a> {
             let adult = self.add(species, variant, stance, part, is_afloat);
             let may_be_a_mother = !(species.sexes_differ && variant == Variant::Usual)
                 && part.is_none_or(|part| part == Sleeping || part == Drinking);
-            if may_be_a_mother && self.rng.fraction() < species.young {
+            if may_be_a_mother
+                && (self.rng.fraction() < species.young || moment == Some(WithMother))
+            {
                 self.add_young(
                     species,
                     adult,

@@ -95,6 +95,7 @@ mod tests {
                 truck: (0.0, 0.0),
                 acceleration: 0.0,
                 horn: false,
+                loudness: 1.0,
                 toss: None,
                 leg: segment,
                 distance: leg.start,

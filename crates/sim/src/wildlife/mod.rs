@@ -20,6 +20,7 @@ use glam::{DQuat, DVec2, DVec3};
 
 use crate::entity;
 use crate::entity::{Column, Entity, Look, Solid, Steerable, World};
+use crate::frame::Kind;
 use crate::layout::Group;
 use crate::obstacles::colliders;
 use crate::route::Route;
@@ -53,10 +54,22 @@ pub(crate) struct StepContext<'a> {
     /// As a share of a full throttle's.
     pub(crate) acceleration: f64,
     pub(crate) horn: bool,
+    /// The engine's, as a share of its usual.
+    pub(crate) loudness: f64,
     /// The turn of the head, if the rider reaches for a melon.
     pub(crate) toss: Option<f64>,
     /// The truck's route distance before the step and after it.
     pub(crate) truck: (f64, f64),
+}
+
+/// An animal to [look for](crate::Ride::wish_for).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Wish {
+    /// Its species' kind.
+    pub kind: Kind,
+    /// What it should be doing, if that matters.
+    pub behaviour: Option<Behaviour>,
 }
 
 /// One of a herd, as it draws the eye.
@@ -71,7 +84,8 @@ pub(crate) struct Member {
 impl StepContext<'_> {
     /// How loud the motorcycle is, without its horn. It is about 0.6 at 100 km/h.
     fn noise(&self) -> f64 {
-        0.65 * self.velocity.length() + 0.3 * (self.acceleration - 0.5).clamp(0.0, 0.5)
+        self.loudness
+            * (0.65 * self.velocity.length() + 0.3 * (self.acceleration - 0.5).clamp(0.0, 0.5))
     }
 }
 
@@ -85,6 +99,7 @@ pub(crate) struct Wildlife {
     roosts: Column<()>,
     awake: Vec<Herd>,
     pub(crate) migration: Migration,
+    pub(crate) wishes: Vec<Wish>,
     /// The first step on which the rider has another melon to toss.
     next_melon: Step,
     ground: Entity,
@@ -106,6 +121,7 @@ impl Wildlife {
             awake: vec![],
             migration: Migration::default(),
             next_melon: Step(0),
+            wishes: vec![],
             ground,
             motorcycle,
         }
@@ -140,6 +156,15 @@ impl Wildlife {
             })
         };
         self.awake.iter().map(move |herd| (herd.distance, herd.members.iter().filter_map(member)))
+    }
+
+    /// Each haunt near by that has what is wished for: its number, its route distance, its place and the kind.
+    pub(crate) fn wished(&self) -> impl Iterator<Item = (usize, f64, DVec2, Kind)> {
+        let is_wanted = |herd: &&Herd| herd.wish.is_some_and(|wish| self.wishes.contains(&wish));
+        self.awake
+            .iter()
+            .filter(is_wanted)
+            .filter_map(|herd| Some((herd.index, herd.distance, herd.place, herd.wish?.kind)))
     }
 
     /// `index` is a leg's, or a haunt's number.

@@ -45,7 +45,7 @@ pub(super) type Way = (DVec2, f64);
 pub(super) fn notices(place: DVec2, hearing: f64, context: &StepContext) -> bool {
     let (distance, land) = (place.distance(context.rider), context.route.land());
     distance < hearing * if context.horn { HORN } else { context.noise() } / USUAL_NOISE
-        || distance < NOTICING.0 + NOTICING.1 * context.velocity.length()
+        || distance < NOTICING.0 * context.loudness + NOTICING.1 * context.velocity.length()
             && land.is_clear(place, context.rider)
             && land.is_over_the_ground(place.extend(EYE_HEIGHT), context.rider.extend(EYE_HEIGHT))
 }
@@ -64,7 +64,8 @@ impl Senses<'_> {
         let steps = ((self.place - rider).dot(velocity) / velocity.length_squared().max(1e-9))
             .clamp(0.0, FORESIGHT);
         let closest = rider + velocity * steps;
-        let room = self.species.shyness * (1.0 - USUAL_NOISE + self.context.noise());
+        let room = self.species.shyness
+            * ((1.0 - USUAL_NOISE) * (0.5 + 0.5 * self.context.loudness) + self.context.noise());
         (closest.distance(self.place) < room).then_some(closest)
     }
 

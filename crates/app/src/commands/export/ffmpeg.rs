@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 use image::RgbaImage;
 
+use crate::audio::Soundtrack;
 use crate::platform::{Size, interrupt};
 use crate::storage::output::FileKind;
 
@@ -47,8 +48,8 @@ impl Format {
     /// much worse one.
     fn flags(self) -> String {
         match self {
-            Self::Mp4 => format!("{VIDEO_FILTER} -c:v libx264 -crf 18 -movflags +faststart -f mp4"),
-            Self::Webm => format!("{VIDEO_FILTER} -c:v libvpx-vp9 -crf 26 -b:v 0 -f webm"),
+            Self::Mp4 => format!("{VIDEO_FILTER} -c:v libx264 -crf 18 -c:a aac -b:a 160k -movflags +faststart -f mp4"),
+            Self::Webm => format!("{VIDEO_FILTER} -c:v libvpx-vp9 -crf 26 -b:v 0 -c:a libopus -f webm"),
             // A palette per frame, as a global one would keep every frame in memory.
             Self::Gif => "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer -f gif".into(),
         }
@@ -59,15 +60,20 @@ impl Format {
         pictures: impl Iterator<Item = Result<RgbaImage>>,
         size: Size,
         fps: f64,
+        sound: Option<&Path>,
         path: &Path,
     ) -> Result<()> {
-        let flags = format!(
-            "-v error -y -f rawvideo -pix_fmt rgba -s {size} -framerate {fps} -i - {}",
-            self.flags()
-        );
+        let flags =
+            format!("-v error -y -f rawvideo -pix_fmt rgba -s {size} -framerate {fps} -i -");
+        let sound_flags = format!("-f f32le -ar {} -ac 2 -i", Soundtrack::RATE);
+        let sound = sound
+            .into_iter()
+            .flat_map(|sound| sound_flags.split(' ').map(OsStr::new).chain([sound.as_os_str()]));
         let mut log = tempfile::tempfile()?;
         let mut ffmpeg = Command::new("ffmpeg")
             .args(flags.split_whitespace())
+            .args(sound)
+            .args(self.flags().split_whitespace())
             .arg(path)
             .stdin(Stdio::piped())
             .stderr(log.try_clone()?)
@@ -95,7 +101,7 @@ impl Format {
         let stderr_text = String::from_utf8_lossy(&stderr_text);
         let advice = match stderr_text.contains("encoder") || stderr_text.contains("'crf'") {
             true => {
-                "\nA .mp4 needs an ffmpeg with libx264, and a .webm one with libvpx-vp9. Try the other"
+                "\nA .mp4 needs an ffmpeg with libx264, and a .webm one with libvpx-vp9 and libopus. Try the other"
             }
             false => "",
         };

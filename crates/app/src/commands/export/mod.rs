@@ -2,17 +2,21 @@
 
 mod ffmpeg;
 
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use safari_sim::Step;
+use safari_sim::{Ride, Step};
+use tempfile::{NamedTempFile, TempPath};
 
+use crate::audio::Soundtrack;
 use crate::cli::PlaybackFlags;
 use crate::cli::graphics::GraphicsFlags;
 use crate::offscreen::OffscreenRenderer;
 use crate::platform::console::warn;
 use crate::platform::{Size, interrupt};
+use crate::playback::Playback;
 use crate::storage::output::{FileKind, Outputs, is_folder, make_folder};
 
 const MIN_DIGITS: usize = 5;
@@ -90,6 +94,8 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let style = ProgressStyle::with_template("{bar:30} {pos} of {len} frames, {eta} left")?;
     let progress = ProgressBar::new(count).with_style(style).with_finish(ProgressFinish::AndClear);
     interrupt::catch()?;
+    let sound =
+        format.filter(|_| !is_gif).map(|_| soundtrack(&playback, ride.clone(), to)).transpose()?;
     let mut next = ride.clone();
     playback.step(&mut next)?;
     let pictures = progress.wrap_iter(0..count).map(|frame| {
@@ -101,7 +107,8 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         renderer.picture_toward(&ride, &next, steps(frame).fract())
     });
     if let Some((film, format)) = film.zip(format) {
-        return film.save_with(|path| format.encode(pictures, args.size, fps, path));
+        return film
+            .save_with(|path| format.encode(pictures, args.size, fps, sound.as_deref(), path));
     }
     for (number, picture) in (0..).zip(pictures) {
         outputs.check(&frame_path(number), FileKind::Png)?.save_png(&picture?)?;
@@ -110,6 +117,20 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         warn(&format!("the frames from {} on are an earlier film's", frame_path(count).display()));
     }
     Ok(())
+}
+
+/// A temporary file of the sound from a ride up to a step.
+fn soundtrack(playback: &Playback, mut ride: Ride, to: Step) -> Result<TempPath> {
+    let (file, path) = NamedTempFile::new()?.into_parts();
+    let (mut out, mut soundtrack) = (BufWriter::new(file), Soundtrack::new());
+    for _ in ride.clock().0..=to.0 {
+        interrupt::check()?;
+        let before = ride.clone();
+        playback.step(&mut ride)?;
+        soundtrack.write_step(&before, &ride, &mut out)?;
+    }
+    out.flush()?;
+    Ok(path)
 }
 
 /// The path of frame `number`, zero-padded to suit `count` frames.

@@ -8,9 +8,9 @@ use safari_sim::Hands;
 use safari_sim::glam::DVec2;
 use winit::keyboard::KeyCode;
 
-use crate::storage::settings::Action;
+use crate::storage::settings::{Action, Button};
 
-pub(crate) use pad::{Button, Pad, PadAxis, PadEvent};
+pub(crate) use pad::{Pad, PadAxis, PadEvent};
 
 /// The right button's drag for a full turn and a full tilt of the head, in widths of the window.
 const FULL_DRAG: DVec2 = DVec2::new(0.25, -0.125);
@@ -42,6 +42,8 @@ pub(crate) struct TickInput {
 
 #[derive(Debug, Default)]
 pub(crate) struct Input {
+    /// What multiplies the turn and the tilt of a look. With none, it is left as it is.
+    pub(crate) sensitivity: Option<DVec2>,
     held: Vec<(Source, Action)>,
     pressed: BTreeSet<Action>,
     axes: [f64; PadAxis::COUNT],
@@ -122,6 +124,8 @@ impl Input {
             + drag.x;
         (hands.horn, hands.melon) =
             (held.contains(&Action::Horn), pressed.contains(&Action::Melon));
+        let sensitivity = self.sensitivity.unwrap_or(DVec2::ONE);
+        (hands.look, hands.tilt) = (sensitivity.x * hands.look, sensitivity.y * hands.tilt);
         let vertical = axis(PadAxis::Vertical);
         let zoom = key(Action::ZoomIn) - key(Action::ZoomOut)
             + (vertical - vertical.clamp(-ZOOM_DEAD_ZONE, ZOOM_DEAD_ZONE)) / (1.0 - ZOOM_DEAD_ZONE)

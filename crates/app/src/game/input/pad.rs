@@ -3,52 +3,12 @@
 
 use std::sync::mpsc::{self, Receiver};
 
-use crate::storage::settings::Action;
+use crate::storage::settings::Button;
 
 /// The share of an axis's travel that is ignored. On Linux, gilrs applies only the kernel's dead
 /// zone, which is under 1% for many pads.
 const STICK_DEAD_ZONE: f32 = 0.16;
 const TRIGGER_DEAD_ZONE: f32 = 0.05;
-
-/// Named as on an Xbox pad.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Button {
-    A,
-    B,
-    X,
-    Y,
-    LeftBumper,
-    RightBumper,
-    LeftStick,
-    RightStick,
-    Back,
-    Start,
-    Up,
-    Down,
-    Left,
-    Right,
-}
-
-impl Button {
-    /// The button's action outside a menu.
-    pub(crate) fn action(self) -> Option<Action> {
-        match self {
-            Self::Y => Some(Action::TakeOver),
-            Self::B => Some(Action::Rewind),
-            Self::Back => Some(Action::Map),
-            Self::Up => Some(Action::Skip),
-            Self::Down => Some(Action::Pause),
-            Self::Left => Some(Action::Left),
-            Self::Right => Some(Action::Right),
-            Self::LeftBumper => Some(Action::Camera),
-            Self::A | Self::RightBumper => Some(Action::Shutter),
-            Self::X => Some(Action::Guide),
-            Self::LeftStick => Some(Action::Horn),
-            Self::RightStick => Some(Action::Melon),
-            Self::Start => None,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum PadAxis {

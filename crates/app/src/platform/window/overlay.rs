@@ -13,7 +13,7 @@ pub(crate) struct Overlay {
 }
 
 impl Overlay {
-    pub(crate) fn new(screen: &Screen) -> Self {
+    pub(crate) fn new(screen: &Screen, fonts: egui::FontDefinitions) -> Self {
         let (window, device) = (&*screen.window, &screen.gpu.device);
         let state = egui_winit::State::new(
             egui::Context::default(),
@@ -23,6 +23,7 @@ impl Overlay {
             None,
             Some(device.limits().max_texture_dimension_2d as usize),
         );
+        state.egui_ctx().set_fonts(fonts);
         Self {
             state,
             renderer: egui_wgpu::Renderer::new(device, screen.format(), Default::default()),
@@ -36,17 +37,18 @@ impl Overlay {
         }
     }
 
-    /// Draws what `show` lays out. Returns whether egui needs another frame.
+    /// Draws what `show` lays out, at so many times its usual size. Returns whether egui needs another frame.
     pub(crate) fn draw(
         &mut self,
         screen: &Screen,
         target: &wgpu::TextureView,
+        scale: f32,
         show: impl FnMut(&mut egui::Ui),
     ) -> bool {
         let (device, queue) = (&screen.gpu.device, &screen.gpu.queue);
         let context = self.state.egui_ctx().clone();
         let points = target.texture().height() as f32 / screen.window.scale_factor() as f32;
-        context.set_zoom_factor((points / DESIGNED_HEIGHT).max(1.0));
+        context.set_zoom_factor((points / DESIGNED_HEIGHT).max(1.0) * scale);
         let mut output = context.run_ui(self.state.take_egui_input(&screen.window), show);
         self.state.handle_platform_output(&screen.window, output.platform_output);
         for (id, deltas) in output.textures_delta.set.drain() {

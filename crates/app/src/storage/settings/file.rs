@@ -79,8 +79,10 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
 
 fn document(settings: &Settings) -> Result<DocumentMut> {
     let mut document = toml_edit::ser::to_document(settings)?;
-    let keys = std::mem::take(&mut document["keys"]);
-    document["keys"] = keys.into_table().map_or_else(|keys| keys, Item::Table);
+    for name in ["keys", "gamepad"] {
+        let table = std::mem::take(&mut document[name]);
+        document[name] = table.into_table().map_or_else(|table| table, Item::Table);
+    }
     document.sort_values_by(|_, one, _, other| one.is_table().cmp(&other.is_table()));
     Ok(document)
 }

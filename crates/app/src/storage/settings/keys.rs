@@ -32,6 +32,8 @@ pub(crate) enum Action {
     Guide,
     Horn,
     Melon,
+    Cruise,
+    Engine,
 }
 
 impl Action {
@@ -58,6 +60,8 @@ impl Action {
         (Self::Guide, "Field guide", &[KeyG]),
         (Self::Horn, "Horn", &[KeyH]),
         (Self::Melon, "Toss a melon", &[KeyB]),
+        (Self::Cruise, "Cruise control", &[KeyL]),
+        (Self::Engine, "Engine off, on", &[KeyO]),
     ];
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {

@@ -1,5 +1,6 @@
 //! The player's settings.
 
+mod buttons;
 mod edit;
 mod file;
 mod keys;
@@ -9,6 +10,7 @@ use std::fmt;
 use safari_sim::{METRES_PER_MILE, Quality};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use buttons::{Button, Buttons};
 pub(crate) use file::SettingsFile;
 pub(crate) use keys::{Action, Bindings, Key};
 
@@ -28,7 +30,15 @@ pub(crate) struct Settings {
     pub(crate) pitch: Percent,
     pub(crate) widening: Percent,
     pub(crate) lightning: bool,
+    /// In degrees.
+    pub(crate) field_of_view: Bounded<50, 110>,
+    pub(crate) hud: HudAmount,
+    pub(crate) text_size: Bounded<75, 150>,
+    pub(crate) look_sensitivity: Bounded<25, 200>,
+    pub(crate) invert_look: bool,
+    pub(crate) steering_help: bool,
     pub(crate) keys: Bindings,
+    pub(crate) gamepad: Buttons,
 }
 
 impl Default for Settings {
@@ -46,9 +56,27 @@ impl Default for Settings {
             pitch: Bounded(100),
             widening: Bounded(100),
             lightning: true,
+            field_of_view: Bounded(70),
+            hud: HudAmount::Full,
+            text_size: Bounded(100),
+            look_sensitivity: Bounded(100),
+            invert_look: false,
+            steering_help: true,
             keys: Bindings::default(),
+            gamepad: Buttons::default(),
         }
     }
+}
+
+/// How much is drawn over the ride.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum HudAmount {
+    /// Only the viewfinder, a countdown and errors.
+    Off,
+    /// And whatever comes and goes, but for the key hints.
+    Minimal,
+    Full,
 }
 
 /// A fixed quality, or `Auto` to choose by the GPU.

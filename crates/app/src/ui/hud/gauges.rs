@@ -1,60 +1,59 @@
-//! The speed, distance and time, the gap to the ghost, and the next bend.
+//! The clock and the distance gone, and the next bend. The speed is on the motorcycle's own dial.
 
 use egui::{Align2, FontId, Rect, Stroke, Ui, pos2, vec2};
-use safari_sim::{METRES_PER_MILE, Recording, Ride, Step};
+use safari_sim::{Ride, Step};
 
 use super::layout::Layout;
 use super::{MARGIN, panel, text_panel};
 use crate::storage::settings::Units;
-use crate::theme::{CREAM, GOLD, RED};
+use crate::theme::{CREAM, GOLD, RED, heading};
 
 /// A bend's warning appears this many steps before it.
 const WARNING_STEPS: f64 = 75.0;
-const PANEL_SIZE: egui::Vec2 = vec2(270.0, 62.0);
-const YARD: f64 = METRES_PER_MILE / 1760.0;
+const PANEL_SIZE: egui::Vec2 = vec2(196.0, 62.0);
 
+/// `target` is the time for a medal that is still within reach.
 pub(super) fn show(
     ui: &Ui,
     layout: &mut Layout,
     ride: &Ride,
     units: Units,
-    ghost: Option<&Recording>,
+    target: Option<(&str, Step)>,
 ) {
-    let (painter, corner) =
-        (ui.painter(), ui.ctx().content_rect().left_bottom() + vec2(MARGIN, -MARGIN));
-    let rect = layout.place(Align2::LEFT_BOTTOM.anchor_size(corner, PANEL_SIZE));
+    let (painter, window) = (ui.painter(), ui.ctx().content_rect());
+    let rect =
+        layout.place(Rect::from_min_size(window.min + vec2(MARGIN, MARGIN), PANEL_SIZE), window);
     painter.rect_filled(rect, 10.0, panel().fill);
-    let draw_text = |x, y, align, text: &str, size, colour| {
-        painter.text(rect.min + vec2(x, y), align, text, FontId::proportional(size), colour);
-    };
-    let speed = speed(ride.rider().bike.speed, units);
-    draw_text(82.0, 48.0, Align2::RIGHT_BOTTOM, &format!("{speed:.0}"), 38.0, CREAM);
-    draw_text(88.0, 43.0, Align2::LEFT_BOTTOM, units.distance_unit().2, 14.0, GOLD);
     let travelled = ride.distance().clamp(0.0, ride.route().length());
-    draw_text(160.0, 26.0, Align2::LEFT_BOTTOM, &distance(travelled, units), 17.0, CREAM);
-    draw_text(160.0, 46.0, Align2::LEFT_BOTTOM, &time(ride.clock()), 17.0, CREAM);
+    painter.text(
+        rect.min + vec2(14.0, 29.0),
+        Align2::LEFT_CENTER,
+        time(ride.clock()),
+        heading(27.0),
+        CREAM,
+    );
+    let notes = [
+        Some(distance(travelled, units)),
+        target.map(|(medal, by)| {
+            format!("{medal} {}", time(by).rsplit_once('.').unwrap_or_default().0)
+        }),
+    ];
+    for (note, y) in
+        notes.into_iter().flatten().zip(if target.is_some() { [17.0, 35.0] } else { [27.0; 2] })
+    {
+        painter.text(
+            rect.right_top() + vec2(-14.0, y),
+            Align2::RIGHT_CENTER,
+            note,
+            FontId::proportional(14.0),
+            GOLD,
+        );
+    }
     let mut track =
-        Rect::from_min_size(rect.min + vec2(14.0, 52.0), vec2(PANEL_SIZE.x - 28.0, 3.0));
+        Rect::from_min_size(rect.min + vec2(14.0, 50.0), vec2(PANEL_SIZE.x - 28.0, 3.0));
     painter.rect_filled(track, 1.5, CREAM.gamma_multiply(0.25));
     track.set_width(track.width() * (travelled / ride.route().length()) as f32);
     painter.rect_filled(track, 1.5, GOLD);
-    if let Some(ghost) = ghost {
-        let lead = ghost.distance(ride.clock()) - ride.distance();
-        let (gap, unit) =
-            if units == Units::Metric { (lead.abs(), "m") } else { (lead.abs() / YARD, "yd") };
-        let label =
-            format!("Ghost {gap:.0} {unit} {}", if lead > 0.0 { "ahead" } else { "behind" });
-        let tab = Rect::from_min_size(rect.min - vec2(0.0, 32.0), vec2(180.0, 28.0));
-        painter.rect_filled(layout.place(tab), 10.0, panel().fill);
-        draw_text(
-            14.0,
-            -18.0,
-            Align2::LEFT_CENTER,
-            &label,
-            15.0,
-            if lead > 0.0 { CREAM } else { GOLD },
-        );
-    }
 }
 
 /// Chevrons for the next bend, more for a sharper one. They are red while the rider should brake.
@@ -63,15 +62,18 @@ pub(super) fn next_bend(ui: &Ui, layout: &mut Layout, ride: &Ride) {
     let Some(segment) = ride.route().segments().nth(bike.place.segment) else { return };
     let is_too_fast = bike.speed > ride.safe_speed() + 0.05;
     let is_near = (0.0..WARNING_STEPS * bike.speed).contains(&(segment.length - bike.place.along));
-    let Some(bend) =
-        segment.bend_degrees.filter(|_| (is_near || is_too_fast) && bike.yaw.abs() < 1.0)
+    let Some(bend) = segment
+        .bend_degrees
+        .filter(|bend| (is_near && bend.abs() >= 10.0 || is_too_fast) && bike.yaw.abs() < 1.0)
     else {
         return;
     };
     let count = segment.radius.map_or(3, |radius| 1 + u8::from(radius < 100.0));
     let centre = pos2(window.center().x, 0.16 * window.height());
     let (background, colour) = if is_too_fast { (RED, CREAM) } else { (panel().fill, GOLD) };
-    ui.painter().rect_filled(Rect::from_center_size(centre, vec2(104.0, 52.0)), 10.0, background);
+    let rect = layout.place(Rect::from_center_size(centre, vec2(104.0, 52.0)), window);
+    let centre = rect.center();
+    ui.painter().rect_filled(rect, 10.0, background);
     for chevron in 0..count {
         let x = 24.0 * (f32::from(chevron) - f32::from(count - 1) / 2.0);
         let corners = [(-7.0, -14.0), (7.0, 0.0), (-7.0, 14.0)];
@@ -79,12 +81,12 @@ pub(super) fn next_bend(ui: &Ui, layout: &mut Layout, ride: &Ride) {
         ui.painter().line(points.into(), Stroke::new(6.0, colour));
     }
     if is_too_fast {
-        text_panel(ui, layout, &[("Brake".into(), CREAM)], 20.0, centre.y + 76.0, 1.0);
+        text_panel(ui, layout, &[("Brake".into(), CREAM)], 20.0, rect.bottom() + 8.0, 1.0);
     }
 }
 
 /// Converts metres per step to km/h or mph.
-fn speed(speed: f64, units: Units) -> f64 {
+pub(super) fn speed(speed: f64, units: Units) -> f64 {
     speed * f64::from(Step::PER_SECOND) * 3600.0 / units.distance_unit().0
 }
 

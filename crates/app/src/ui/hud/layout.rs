@@ -9,10 +9,16 @@ const SPACING: f32 = 8.0;
 pub(crate) struct Layout(Vec<Rect>);
 
 impl Layout {
-    /// Reserves `rect`, moving it up until it overlaps no other panel.
-    pub(super) fn place(&mut self, mut rect: Rect) -> Rect {
+    /// Reserves `rect`, moving it away from the nearer edge of the window until it overlaps no other panel.
+    pub(super) fn place(&mut self, mut rect: Rect, window: Rect) -> Rect {
+        let goes_down = rect.top() < window.center().y - rect.height() / 2.0;
         while let Some(other) = self.0.iter().find(|other| other.intersects(rect)) {
-            rect = rect.translate(vec2(0.0, other.top() - SPACING - rect.bottom()));
+            let shift = if goes_down {
+                other.bottom() + SPACING - rect.top()
+            } else {
+                other.top() - SPACING - rect.bottom()
+            };
+            rect = rect.translate(vec2(0.0, shift));
         }
         self.0.push(rect);
         rect

@@ -3,6 +3,7 @@
 mod cards;
 mod gauges;
 mod layout;
+mod safari;
 mod viewfinder;
 
 use std::time::Duration;
@@ -11,10 +12,12 @@ use anyhow::Result;
 use egui::{Align2, Color32, FontId, Frame, Margin, Ui, pos2};
 use safari_sim::{Crash, Obstacle, Recording, Ride, Step};
 
-use crate::game::{Seat, Session};
+use crate::game::assignments::Assignment;
+use crate::game::lessons::LESSONS;
+use crate::game::{Seat, Session, trial};
 use crate::platform::console;
-use crate::storage::settings::{Action, Bindings, Settings};
-use crate::theme::{CREAM, GOLD, INK};
+use crate::storage::settings::{Action, HudAmount, Settings};
+use crate::theme::{CREAM, GOLD, INK, heading};
 use cards::Cards;
 use layout::Layout;
 
@@ -27,8 +30,42 @@ const FADE_DURATION: Duration = Duration::from_secs(1);
 const DIMMING_STEPS: f32 = 9.0;
 const MARGIN: f32 = 16.0;
 
-#[derive(Debug, Default)]
+const SPLIT_DURATION: Duration = Duration::from_secs(3);
+
+/// What of the game the HUD shows.
+pub(crate) struct HudView<'a> {
+    pub(crate) session: &'a Session,
+    pub(crate) settings: &'a Settings,
+    pub(crate) assignments: &'a [&'static Assignment],
+    pub(crate) is_on_a_pad: bool,
+    /// How many are done.
+    pub(crate) lessons: usize,
+    pub(crate) par: Option<Step>,
+}
+
+impl HudView<'_> {
+    /// What to press for an action, on the device that was used last.
+    fn key(&self, action: Action) -> String {
+        let on_a_pad = match action {
+            Action::Throttle => Some("RT"),
+            Action::Brake => Some("LT"),
+            Action::Left | Action::Right | Action::ZoomIn | Action::ZoomOut => Some("Left stick"),
+            Action::LookLeft | Action::LookRight | Action::LookUp | Action::LookDown => {
+                Some("Right stick")
+            }
+            _ => self.settings.gamepad.name(action, self.session.safari.is_some()),
+        };
+        on_a_pad
+            .filter(|_| self.is_on_a_pad)
+            .map_or_else(|| self.settings.keys.name(action), Into::into)
+    }
+}
+
+#[derive(Default)]
 pub(crate) struct Hud {
+    /// How many splits have been passed, and the gap at the last with the time left to show it.
+    splits: u32,
+    split: (f64, Duration),
     /// The time left to show the key hints and the notice.
     key_hints_left: Duration,
     notice: (String, Duration),
@@ -58,7 +95,14 @@ impl Hud {
         }
     }
 
-    pub(crate) fn update(&mut self, elapsed: Duration, ride: &Ride) {
+    pub(crate) fn update(&mut self, elapsed: Duration, ride: &Ride, ghost: Option<&Recording>) {
+        self.split.1 = self.split.1.saturating_sub(elapsed);
+        let splits = trial::splits_passed(ride);
+        if std::mem::replace(&mut self.splits, splits) < splits
+            && let Some(gap) = ghost.and_then(|ghost| trial::seconds_behind(ride, ghost))
+        {
+            self.split = (gap, SPLIT_DURATION);
+        }
         self.key_hints_left = self.key_hints_left.saturating_sub(elapsed);
         self.notice.1 = self.notice.1.saturating_sub(elapsed);
         self.cards.update(elapsed);
@@ -70,63 +114,117 @@ impl Hud {
         self.dimness = (self.dimness + if dims { change } else { -change }).clamp(0.0, 1.0);
     }
 
-    pub(crate) fn show(
-        &self,
-        ui: &Ui,
-        session: &Session,
-        settings: &Settings,
-        ghost: Option<&Recording>,
-    ) {
-        let (ride, window) = (session.ride(), ui.ctx().content_rect());
+    pub(crate) fn show(&mut self, ui: &Ui, view: &HudView) {
+        let HudView { session, settings, .. } = *view;
+        let (ride, window, layout) =
+            (session.ride(), ui.ctx().content_rect(), &mut Layout::default());
         ui.painter().rect_filled(window, 0.0, INK.gamma_multiply(self.dimness));
         viewfinder::show(ui, ride);
         self.cards.show_flash(ui);
-        let layout = &mut Layout::default();
-        gauges::show(
-            ui,
-            layout,
-            ride,
-            settings.units,
-            ghost.filter(|_| session.seat() == Seat::Saddle),
-        );
-        match ride.rider().crash {
-            Some(crash) => text_panel(
-                ui,
-                layout,
-                &[(crash_message(crash.obstacle).into(), CREAM)],
-                26.0,
-                0.3 * window.height(),
-                1.0,
-            ),
-            None if session.seat() == Seat::Saddle => gauges::next_bend(ui, layout, ride),
+        if let seconds @ 1.. = session.seconds_to_go() {
+            let centre = window.lerp_inside(egui::vec2(0.5, 0.3));
+            ui.painter().circle_filled(centre, 56.0, panel().fill);
+            ui.painter().text(
+                centre + egui::vec2(0.0, 8.0),
+                Align2::CENTER_CENTER,
+                seconds.to_string(),
+                heading(84.0),
+                GOLD,
+            );
+        }
+        match session.safari {
+            Some(safari) => safari::show(ui, layout, view, safari),
+            None if settings.hud == HudAmount::Full => {
+                let medals = view
+                    .par
+                    .filter(|_| session.seat() == Seat::Saddle)
+                    .into_iter()
+                    .flat_map(trial::medal_times);
+                gauges::show(
+                    ui,
+                    layout,
+                    ride,
+                    settings.units,
+                    medals.into_iter().find(|&(_, by)| ride.clock() <= by),
+                );
+            }
             None => {}
         }
+        if settings.hud > HudAmount::Off {
+            self.show_riding(ui, layout, view);
+            self.show_hints(ui, layout, view);
+            self.cards.show(ui, layout, ride.route());
+        }
+        viewfinder::show_zoom(ui, layout, ride);
+        self.show_notice(ui, layout);
+    }
+
+    /// The next bend, a crash and a split.
+    fn show_riding(&self, ui: &Ui, layout: &mut Layout, HudView { session, .. }: &HudView) {
+        let ride = session.ride();
+        if session.seat() == Seat::Saddle
+            && ride.rider().crash.is_none()
+            && session.safari.is_none()
+        {
+            gauges::next_bend(ui, layout, ride);
+        }
+        let limping = ride.is_limping().then_some("The engine is recovering");
+        if let Some(message) =
+            ride.rider().crash.map(|crash| crash_message(crash.obstacle)).or(limping)
+        {
+            text_panel(ui, layout, &[(message.into(), CREAM)], 20.0, MARGIN, 1.0);
+        }
+        let (gap, left) = self.split;
+        if !left.is_zero() {
+            let (word, colour) = if gap > 0.0 { ("behind", CREAM) } else { ("ahead of", GOLD) };
+            text_panel(
+                ui,
+                layout,
+                &[(format!("{:.1} s {word} the ghost", gap.abs()), colour)],
+                22.0,
+                MARGIN,
+                fade(left),
+            );
+        }
+    }
+
+    fn show_hints(&self, ui: &Ui, layout: &mut Layout, view: &HudView) {
+        let session = view.session;
         let mut spans = vec![];
         if !session.is_playing() {
-            spans.push((format!("Paused at {}\n", time(ride.clock())), CREAM));
+            spans.push((format!("Paused at {}", time(session.ride().clock())), CREAM));
         }
-        for (number, (key, action)) in key_hints(session, &settings.keys).into_iter().enumerate() {
-            let gap = if number == 0 { "" } else { "     " };
+        let is_taught = session.safari.is_some() && view.lessons < LESSONS.len();
+        for (key, action) in key_hints(view)
+            .into_iter()
+            .filter(|_| view.settings.hud == HudAmount::Full && !is_taught)
+        {
+            let gap = if spans.is_empty() { "" } else { "     " };
             spans.push((format!("{gap}{}", key.replace(' ', "\u{A0}")), GOLD));
             spans.push((format!("  {action}").replace(' ', "\u{A0}"), CREAM));
         }
         let opacity = if session.is_playing() { fade(self.key_hints_left) } else { 1.0 };
-        // The key hints keep their space after fading, so that nothing above them jumps.
-        text_panel(ui, layout, &spans, 15.0, window.bottom() - MARGIN, opacity);
-        viewfinder::show_zoom(ui, layout, ride);
-        self.cards.show(ui, layout, ride.route());
-        self.show_notice(ui, layout);
+        if !spans.is_empty() {
+            // They keep their space after fading, so that nothing above them jumps.
+            text_panel(
+                ui,
+                layout,
+                &spans,
+                14.0,
+                ui.ctx().content_rect().bottom() - MARGIN / 4.0,
+                opacity,
+            );
+        }
     }
 
     pub(crate) fn show_notice(&self, ui: &Ui, layout: &mut Layout) {
         if !self.notice.1.is_zero() {
-            let bottom = ui.ctx().content_rect().bottom() - MARGIN;
             text_panel(
                 ui,
                 layout,
                 &[(self.notice.0.clone(), GOLD)],
-                15.0,
-                bottom,
+                17.0,
+                MARGIN,
                 fade(self.notice.1),
             );
         }
@@ -137,11 +235,16 @@ fn fade(left: Duration) -> f32 {
     left.div_duration_f32(FADE_DURATION).min(1.0)
 }
 
-fn key_hints(session: &Session, keys: &Bindings) -> Vec<(String, &'static str)> {
-    let pair = |one, other| format!("{} {}", keys.name(one), keys.name(other));
+fn key_hints(view: &HudView) -> Vec<(String, &'static str)> {
+    let pair = |one, other| {
+        let mut names = vec![view.key(one), view.key(other)];
+        names.dedup();
+        names.join(" ")
+    };
+    let session = view.session;
     let mut hints = match session.seat() {
         _ if session.is_camera_up() => vec![
-            (keys.name(Action::Shutter), "photograph"),
+            (view.key(Action::Shutter), "photograph"),
             (
                 format!(
                     "{} {}",
@@ -152,20 +255,29 @@ fn key_hints(session: &Session, keys: &Bindings) -> Vec<(String, &'static str)> 
             ),
             (pair(Action::ZoomOut, Action::ZoomIn), "zoom"),
         ],
+        Seat::Saddle if session.safari.is_some() => vec![
+            (view.key(Action::Cruise), "cruise"),
+            (view.key(Action::Engine), "engine"),
+            (pair(Action::LookLeft, Action::LookRight), "look"),
+            (view.key(Action::TakeOver), "guide"),
+        ],
         Seat::Saddle => vec![
-            (keys.name(Action::Throttle), "throttle"),
-            (keys.name(Action::Brake), "brake"),
+            (view.key(Action::Throttle), "throttle"),
+            (view.key(Action::Brake), "brake"),
             (pair(Action::Left, Action::Right), "lean"),
             (pair(Action::LookLeft, Action::LookRight), "look"),
         ],
         Seat::Passenger => vec![
-            (keys.name(Action::TakeOver), "take the controls"),
-            (keys.name(Action::Pause), "pause"),
+            (view.key(Action::TakeOver), "take the controls"),
+            (view.key(Action::Pause), "pause"),
             (pair(Action::Left, Action::Right), "rewind, fast-forward"),
-            (keys.name(Action::Skip), "next bend"),
+            (view.key(Action::Skip), "next bend"),
         ],
     };
-    hints.extend([(keys.name(Action::Camera), "camera"), ("Esc".into(), "menu")]);
+    hints.extend([
+        (view.key(Action::Camera), "camera"),
+        (if view.is_on_a_pad { "Start" } else { "Esc" }.into(), "menu"),
+    ]);
     hints
 }
 
@@ -181,13 +293,14 @@ fn crash_message(obstacle: Obstacle) -> &'static str {
     }
 }
 
-/// Draws text on a panel that is centred horizontally, with its lower edge at `bottom`.
+/// Draws text on a panel that is centred horizontally, with its top at `edge` in the window's upper half, and
+/// otherwise its bottom.
 fn text_panel(
     ui: &Ui,
     layout: &mut Layout,
     spans: &[(String, Color32)],
     size: f32,
-    bottom: f32,
+    edge: f32,
     opacity: f32,
 ) {
     let (window, mut painter) = (ui.ctx().content_rect(), ui.painter().clone());
@@ -200,18 +313,18 @@ fn text_panel(
     text.wrap.max_width = (window.width() - 72.0).max(120.0);
     let galley = painter.layout_job(text);
     let margin = panel().inner_margin;
-    let wanted = Align2::CENTER_BOTTOM
-        .anchor_size(pos2(window.center().x, bottom), galley.size() + margin.sum());
-    let rect = layout.place(wanted) - margin;
+    let wanted = if edge < window.center().y { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM }
+        .anchor_size(pos2(window.center().x, edge), galley.size() + margin.sum());
+    let rect = layout.place(wanted, window) - margin;
     painter.add(panel().paint(rect));
     painter.galley(rect.center_top(), galley, CREAM);
 }
 
 pub(crate) fn panel() -> Frame {
     Frame::new()
-        .fill(INK.gamma_multiply(0.96))
+        .fill(INK.gamma_multiply(0.86))
         .corner_radius(10)
-        .inner_margin(Margin::symmetric(16, 10))
+        .inner_margin(Margin::symmetric(14, 7))
 }
 
 #[cfg(test)]
@@ -242,8 +355,21 @@ mod tests {
         {
             let window = Rect::from_min_size(egui::Pos2::ZERO, size);
             let input = egui::RawInput { screen_rect: Some(window), ..Default::default() };
-            let mut output = egui::Context::default().run_ui(input, |ui| {
-                hud.show(ui, &session, &Settings::default(), session.recording().as_ref());
+            let context = egui::Context::default();
+            context.set_fonts(crate::theme::fonts());
+            let mut output = context.run_ui(input, |ui| {
+                let settings = &Settings::default();
+                hud.show(
+                    ui,
+                    &HudView {
+                        session: &session,
+                        settings,
+                        assignments: &[],
+                        is_on_a_pad: false,
+                        lessons: 0,
+                        par: Some(Step(6000)),
+                    },
+                );
             });
             output.textures_delta.clear();
             let (mut spans, mut texts) = (vec![], String::new());

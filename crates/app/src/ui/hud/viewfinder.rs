@@ -60,6 +60,6 @@ pub(super) fn show_zoom(ui: &Ui, layout: &mut Layout, ride: &Ride) {
     let (window, eyes) = (ui.ctx().content_rect(), ride.rider().eyes);
     if eyes.raised() > 0.0 {
         let spans = [(format!("{:.1}×", eyes.zoom), CREAM)];
-        text_panel(ui, layout, &spans, 20.0, 0.87 * window.height(), eyes.raised() as f32);
+        text_panel(ui, layout, &spans, 20.0, 0.93 * window.height(), eyes.raised() as f32);
     }
 }

@@ -4,14 +4,14 @@ use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::pages::Page;
 use super::painter::{HEADER_HEIGHT, MARGIN};
-use super::picture_pages;
+use super::{picture_pages, road_page};
 use crate::game::Seat;
 
 // In the page's own units: the height of a row, and of a line of a table.
 pub(super) const ROW_HEIGHT: f32 = 38.0;
 pub(super) const LINE_HEIGHT: f32 = 28.0;
 /// The width of a stepper: a value between two arrows.
-pub(super) const STEPPER_WIDTH: f32 = 170.0;
+pub(super) const STEPPER_WIDTH: f32 = 224.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct PageLayout {
@@ -22,6 +22,8 @@ pub(super) struct PageLayout {
     /// The height of its pictures, and the top of its first row.
     pub(super) pictures: f32,
     pub(super) first_row: f32,
+    /// The width of the part that has the rows.
+    pub(super) rows_width: f32,
 }
 
 impl PageLayout {
@@ -29,9 +31,14 @@ impl PageLayout {
         let (width, pictures) = match page {
             Page::Guide => (picture_pages::WIDTH, picture_pages::GUIDE_HEIGHT),
             Page::Finish => (picture_pages::WIDTH, picture_pages::FINISH_HEIGHT),
-            Page::Help => (780.0, 0.0),
-            Page::Settings | Page::Keys => (520.0, 0.0),
-            Page::Title | Page::Pause(_) | Page::Restart(_) => (390.0, 0.0),
+            Page::Album => (760.0, picture_pages::ALBUM_HEIGHT),
+            Page::Help | Page::Assignments => (880.0, 0.0),
+            Page::Roads => (470.0 + road_page::WIDTH, 0.0),
+            Page::Gamepad => (680.0, 0.0),
+            Page::Settings | Page::Comfort | Page::Keys => (560.0, 0.0),
+            Page::Title | Page::Pause(_) | Page::Camp | Page::Wait | Page::Restart(_) => {
+                (390.0, 0.0)
+            }
         };
         let table = if table_lines == 0 { 0.0 } else { LINE_HEIGHT * (table_lines as f32 + 0.5) };
         let first_row = HEADER_HEIGHT + pictures + table;
@@ -42,13 +49,14 @@ impl PageLayout {
         if width < 400.0 {
             corner.x = corner.x.min(0.07 * window.width());
         }
-        Self { corner, scale, size, pictures, first_row }
+        let rows_width = if page == Page::Roads { width - road_page::WIDTH } else { width };
+        Self { corner, scale, size, pictures, first_row, rows_width }
     }
 
     /// A row's highlight, which is also where it can be clicked, in the window.
     pub(super) fn row(&self, number: usize) -> Rect {
         let top_left = vec2(MARGIN - 14.0, self.first_row + ROW_HEIGHT * number as f32);
-        let size = vec2(self.size.x - 2.0 * top_left.x, ROW_HEIGHT);
+        let size = vec2(self.rows_width - 2.0 * top_left.x, ROW_HEIGHT);
         Rect::from_min_size(self.corner + top_left * self.scale, size * self.scale)
     }
 }

@@ -1,26 +1,27 @@
 //! The menus: pages of rows, navigated in the same way by keyboard, mouse and gamepad.
 
+mod choice;
 mod layout;
 mod pages;
 mod paint;
 mod painter;
 mod picture_pages;
+mod road_page;
 mod setting;
-mod sky_choice;
 mod thumbnails;
 
-use safari_sim::Route;
+use safari_sim::TimeOfDay;
 use winit::keyboard::KeyCode;
 
 use crate::game::Seat;
-use crate::game::input::{Button, PadAxis};
-use crate::storage::settings::{Action, Bindings, Key, Settings};
+use crate::game::input::PadAxis;
+use crate::storage::settings::{Action, Bindings, Button, Buttons, Key, Settings};
 
 use setting::Setting;
 
+pub(crate) use choice::Choice;
 pub use layout::{MenuRow, find_menu_row};
 pub(crate) use pages::Page;
-use sky_choice::SkyChoice;
 pub(crate) use thumbnails::Thumbnails;
 
 /// A stick navigates once each time that its deflection crosses this.
@@ -38,6 +39,8 @@ pub(crate) enum Nav {
     Select(usize),
     /// Opens the field guide at this page.
     GuidePage(usize),
+    /// A digit of a road's number, or with none a rubbing out of the last.
+    Type(Option<u8>),
 }
 
 impl Nav {
@@ -49,7 +52,8 @@ impl Nav {
             KeyCode::ArrowRight | KeyCode::KeyD => Some(Self::Right),
             KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space => Some(Self::Accept),
             KeyCode::Escape => Some(Self::Back),
-            _ => None,
+            KeyCode::Backspace => Some(Self::Type(None)),
+            _ => digit(key).map(|digit| Self::Type(Some(digit))),
         }
     }
 
@@ -76,6 +80,18 @@ impl Nav {
     }
 }
 
+fn digit(key: KeyCode) -> Option<u8> {
+    let name = format!("{key:?}");
+    name.strip_prefix("Digit").or(name.strip_prefix("Numpad"))?.parse().ok()
+}
+
+/// How many pages the field guide and the album have.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counts {
+    pub(crate) species: usize,
+    pub(crate) photographs: usize,
+}
+
 /// A command from a menu to the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Command {
@@ -83,9 +99,16 @@ pub(crate) enum Command {
     Start(Seat),
     Resume(Seat),
     NewRoad,
-    NewJourney,
-    /// Starts the road again at another time of day, or in other weather.
-    Adjust(SkyChoice, Nav),
+    Safari,
+    /// Goes on with the safari at another hour.
+    Wait(Option<TimeOfDay>),
+    /// Changes to the road of this number.
+    Number(u64),
+    /// The album has been opened.
+    Album,
+    ShowFolder,
+    /// Changes the road, its time of day or its weather.
+    Adjust(Choice, Nav),
     Title,
     Quit,
 }
@@ -96,10 +119,12 @@ enum RowAction {
     Command(Command),
     Open(Page),
     Adjust(Setting),
-    Choose(SkyChoice),
+    Choose(Choice),
     Bind(Action),
     ResetKeys,
+    ResetButtons,
     GuidePage,
+    AlbumPage,
     Back,
 }
 
@@ -112,6 +137,9 @@ pub(crate) struct Menu {
     binding: Option<Action>,
     /// The index of the field guide's current page.
     guide_page: usize,
+    album_page: usize,
+    /// The road's number so far, while one is being typed.
+    typed: u64,
 }
 
 impl Menu {
@@ -152,9 +180,9 @@ impl Menu {
         &mut self,
         nav: Nav,
         settings: &mut Settings,
-        route: &Route,
+        counts: Counts,
     ) -> Option<Command> {
-        let guide_pages = route.species().count();
+        let typed = std::mem::take(&mut self.typed);
         let (page, selected) = self.pages.last_mut()?;
         let rows = page.rows();
         if self.binding.take_if(|_| !matches!(nav, Nav::Select(_))).is_some()
@@ -167,28 +195,48 @@ impl Menu {
             (Nav::Down, _) => *selected = (*selected + 1) % rows.len(),
             (Nav::Select(row), _) => *selected = row.min(rows.len() - 1),
             (Nav::GuidePage(guide_page), _) => self.guide_page = guide_page,
+            (Nav::Type(digit), _) if *page == Page::Roads => {
+                self.typed = digit
+                    .map_or(Some(typed / 10), |digit| {
+                        typed.checked_mul(10)?.checked_add(digit.into())
+                    })
+                    .unwrap_or(typed);
+                return Some(Command::Number(self.typed));
+            }
+            (Nav::Type(_), _) => {}
             (Nav::Back, _) if !page.can_go_back() => {}
             (Nav::Back, _) | (Nav::Accept, RowAction::Back) => _ = self.pages.pop(),
             (_, RowAction::Adjust(setting)) => setting.adjust(nav, settings),
             (_, RowAction::Choose(choice)) => return Some(Command::Adjust(choice, nav)),
-            (Nav::Left, RowAction::GuidePage) => {
-                self.guide_page = (self.guide_page + guide_pages - 1) % guide_pages;
-            }
-            (_, RowAction::GuidePage) => {
-                self.guide_page = (self.guide_page + 1) % guide_pages;
-            }
+            (_, RowAction::GuidePage) => turn_page(&mut self.guide_page, counts.species, nav),
+            (_, RowAction::AlbumPage) => turn_page(&mut self.album_page, counts.photographs, nav),
             (Nav::Left | Nav::Right, _) => {}
-            (Nav::Accept, RowAction::Open(page)) => self.open(page),
+            (Nav::Accept, RowAction::Open(page)) => {
+                self.open(page);
+                self.album_page = 0;
+                return (page == Page::Album).then_some(Command::Album);
+            }
+            (Nav::Accept, RowAction::ResetButtons) => settings.gamepad = Buttons::default(),
             (Nav::Accept, RowAction::Bind(action)) => self.binding = Some(action),
             (Nav::Accept, RowAction::ResetKeys) => settings.keys = Bindings::default(),
             (Nav::Accept, RowAction::Command(command)) => {
-                let keeps_title = matches!(command, Command::NewRoad | Command::Quit);
-                self.pages.retain(|&(page, _)| page == Page::Title && keeps_title);
+                let is_on_title = self.root() == Some(Page::Title);
+                if command != Command::ShowFolder
+                    && !(is_on_title && matches!(command, Command::NewRoad | Command::Quit))
+                {
+                    self.close();
+                }
                 return Some(command);
             }
         }
         None
     }
+}
+
+/// Goes round to the next of so many pages, or to the one before.
+fn turn_page(page: &mut usize, count: usize, nav: Nav) {
+    let count = count.max(1);
+    *page = (*page + if nav == Nav::Left { count - 1 } else { 1 }) % count;
 }
 
 #[cfg(test)]
@@ -204,7 +252,7 @@ mod tests {
         buttons: &[Button],
     ) -> Option<Command> {
         let mut press = |menu: &mut Menu, button| {
-            menu.navigate(Nav::of_button(button).unwrap(), settings, &Route::classic())
+            menu.navigate(Nav::of_button(button).unwrap(), settings, Counts::default())
         };
         let is_there =
             |menu: &Menu| menu.pages.last().is_some_and(|&(page, row)| page.rows()[row].0 == label);
@@ -219,13 +267,19 @@ mod tests {
     fn a_pad_goes_from_the_title_through_the_settings_to_a_ride() {
         let (mut menu, mut settings) = (Menu::default(), Settings::default());
         menu.open(Page::Title);
+        choose(&mut menu, &mut settings, "Roads", &[Button::A]);
         assert_eq!(
             choose(&mut menu, &mut settings, "New road", &[Button::A]),
             Some(Command::NewRoad)
         );
+        let typed = [Some(4), Some(2), Some(7), None]
+            .map(|digit| menu.navigate(Nav::Type(digit), &mut settings, Counts::default()));
+        assert_eq!(typed, [4, 42, 427, 42].map(|number| Some(Command::Number(number))));
+        choose(&mut menu, &mut settings, "Back", &[Button::A]);
         assert_eq!(choose(&mut menu, &mut settings, "Quit", &[Button::A]), Some(Command::Quit));
         assert_eq!(menu.root(), Some(Page::Title), "what is behind the title is never recorded");
         choose(&mut menu, &mut settings, "Settings", &[Button::A]);
+        choose(&mut menu, &mut settings, "Comfort and interface", &[Button::A]);
         choose(&mut menu, &mut settings, "Camera roll", &[Button::Left; 12]);
         choose(
             &mut menu,
@@ -233,13 +287,17 @@ mod tests {
             "Dynamic field of view",
             &[Button::Left, Button::Left, Button::Right],
         );
+        choose(&mut menu, &mut settings, "Back", &[Button::A]);
+        choose(&mut menu, &mut settings, "Gamepad", &[Button::A]);
+        choose(&mut menu, &mut settings, "X", &[Button::Right, Button::B]);
+        assert_eq!(settings.gamepad.action(Button::X, false), Some(Action::Horn));
         choose(&mut menu, &mut settings, "Vsync", &[Button::A, Button::B, Button::B]);
         assert_eq!(
             (settings.roll, settings.widening, settings.vsync),
             (Bounded(0), Bounded(90), false)
         );
         assert_eq!(
-            choose(&mut menu, &mut settings, "Ride", &[Button::A]),
+            choose(&mut menu, &mut settings, "Time trial", &[Button::A]),
             Some(Command::Start(Seat::Saddle))
         );
         assert!(!menu.is_open());

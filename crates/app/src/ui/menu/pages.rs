@@ -1,20 +1,30 @@
 //! Each page's text and rows.
 
-use safari_sim::Route;
+use safari_sim::{Route, TimeOfDay};
 
 use super::setting::Setting;
-use super::{Command, RowAction, SkyChoice};
-use crate::game::{Seat, TimeResult};
+use super::{Choice, Command, RowAction};
+use crate::game::assignments::{self, ASSIGNMENTS};
+use crate::game::safari::REWARDS;
+use crate::game::{Seat, TimeResult, trial};
 use crate::storage::routes::{self, RouteId};
-use crate::storage::settings::{Action, Settings};
+use crate::storage::settings::{Action, Buttons, Settings};
 use crate::ui::{GameView, hud};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Page {
     Title,
     Pause(Seat),
+    /// The safari's pause.
+    Camp,
+    Wait,
+    Assignments,
     Restart(Seat),
+    Roads,
+    Album,
     Settings,
+    Comfort,
+    Gamepad,
     Keys,
     Help,
     Guide,
@@ -29,7 +39,13 @@ impl Page {
     pub(super) fn heading(self) -> &'static str {
         match self {
             Self::Title => "Safari Ride",
-            Self::Pause(_) => "Paused",
+            Self::Pause(_) | Self::Camp => "Paused",
+            Self::Wait => "Wait",
+            Self::Assignments => "Assignments",
+            Self::Roads => "Roads",
+            Self::Album => "Album",
+            Self::Comfort => "Comfort",
+            Self::Gamepad => "Gamepad",
             Self::Restart(_) => "Start over?",
             Self::Settings => "Settings",
             Self::Keys => "Keys",
@@ -54,7 +70,19 @@ impl Page {
                     ride.route().species().count()
                 )
             }
-            Self::Title | Self::Pause(_) | Self::Finish => {
+            Self::Title => "Ride out, and photograph the wild.".into(),
+Self::Camp => format!("On safari, {} in. Your place is saved.", hud::distance(ride.distance().max(0.0), settings.units)),
+Self::Wait => "Other animals are about at other hours.".into(),
+Self::Assignments => {
+let done = assignments::done(&progress.logbook);
+let next = REWARDS.iter().find(|&&(after, _)| after > done);
+let reward = next.map(|(after, reward)| format!(" {} more will earn {reward}.", after - done));
+format!("{done} of {} done.{}", ASSIGNMENTS.len(), reward.unwrap_or_default())
+}
+Self::Album => "Every photograph that you have taken, from the newest.".into(),
+Self::Settings => "Each change is saved at once.".into(),
+Self::Gamepad => "On safari, the buttons that skip and rewind work the cruise control and the engine.".into(),
+Self::Pause(_) | Self::Finish | Self::Roads => {
                 let length = hud::distance(ride.route().length(), settings.units);
                 format!("{}, {length}", title(progress.road, ride.route()))
             }
@@ -64,8 +92,7 @@ impl Page {
                     settings.keys.name(Action::Restart)
                 )
             }
-            Self::Settings => {
-                "Motion sick? Lower the roll, pitch and dynamic field of view.".into()
+            Self::Comfort => { "Motion sick? Lower the roll, pitch and dynamic field of view.".into()
             }
             Self::Keys => "Each key is named for its place on a US keyboard.".into(),
             Self::Help => "Looking aside widens the view. Looking far aside slows you down.".into(),
@@ -77,13 +104,19 @@ impl Page {
         match self {
             Self::Help => controls(game.settings),
             Self::Finish => results(game),
+            Self::Assignments => game
+                .assignments
+                .iter()
+                .map(|it| vec![it.text.into(), it.hint(game.session.ride())])
+                .collect(),
             _ => vec![],
         }
     }
 
     pub(super) fn rows(self) -> Vec<(&'static str, RowAction)> {
-        let [guide, settings, help] = [Self::Guide, Self::Settings, Self::Help]
-            .map(|page| (page.heading(), RowAction::Open(page)));
+        let [roads, guide, album, settings, help] =
+            [Self::Roads, Self::Guide, Self::Album, Self::Settings, Self::Help]
+                .map(|page| (page.heading(), RowAction::Open(page)));
         let new_road = ("New road", RowAction::Command(Command::NewRoad));
         let (title, quit) = (
             ("Main menu", RowAction::Command(Command::Title)),
@@ -93,19 +126,62 @@ impl Page {
             [Seat::Saddle, Seat::Passenger].map(|seat| RowAction::Command(Command::Start(seat)));
         let back = ("Back", RowAction::Back);
         match self {
-            Self::Title => {
-                vec![
-                    ("Ride", ride),
-                    ("Take the tour", tour),
-                    new_road,
-                    ("New journey", RowAction::Command(Command::NewJourney)),
-                    ("Time of day", RowAction::Choose(SkyChoice::Time)),
-                    ("Weather", RowAction::Choose(SkyChoice::Weather)),
-                    guide,
-                    settings,
-                    help,
-                    quit,
-                ]
+            Self::Title => vec![
+                ("Safari", RowAction::Command(Command::Safari)),
+                ("Time trial", ride),
+                ("Take the tour", tour),
+                roads,
+                guide,
+                album,
+                settings,
+                help,
+                quit,
+            ],
+            Self::Camp => vec![
+                ("Resume", RowAction::Back),
+                ("Assignments", RowAction::Open(Self::Assignments)),
+                ("Wait for another hour", RowAction::Open(Self::Wait)),
+                guide,
+                album,
+                settings,
+                help,
+                title,
+                quit,
+            ],
+            Self::Wait => {
+                let hours = [
+                    ("Dawn", 5, 40),
+                    ("Morning", 8, 0),
+                    ("Noon", 12, 0),
+                    ("Sunset", 17, 15),
+                    ("Night", 20, 30),
+                ];
+                let rows = hours.map(|(name, hour, minute)| {
+                    (name, RowAction::Command(Command::Wait(TimeOfDay::new(hour, minute))))
+                });
+                rows.into_iter().chain([back]).collect()
+            }
+            Self::Roads => vec![
+                ("Road", RowAction::Choose(Choice::Known)),
+                ("Number", RowAction::Choose(Choice::Number)),
+                ("Length", RowAction::Choose(Choice::Sort)),
+                ("Landscape", RowAction::Choose(Choice::Landscape)),
+                ("Time of day", RowAction::Choose(Choice::Time)),
+                ("Weather", RowAction::Choose(Choice::Weather)),
+                new_road,
+                ("Time trial", ride),
+                ("Take the tour", tour),
+                back,
+            ],
+            Self::Album => vec![
+                ("Photograph", RowAction::AlbumPage),
+                ("Open the folder", RowAction::Command(Command::ShowFolder)),
+                back,
+            ],
+            Self::Gamepad => {
+                let buttons = Buttons::all()
+                    .map(|button| (button.label(), RowAction::Adjust(Setting::Button(button))));
+                buttons.chain([("Reset to defaults", RowAction::ResetButtons), back]).collect()
             }
             Self::Pause(seat) => {
                 let swap = match seat {
@@ -125,6 +201,7 @@ impl Page {
                     ("Start over", again),
                     new_road,
                     guide,
+                    album,
                     settings,
                     help,
                     title,
@@ -145,18 +222,29 @@ impl Page {
                 ("Render scale", RowAction::Adjust(Setting::RenderScale)),
                 ("Volume", RowAction::Adjust(Setting::Volume)),
                 ("Units", RowAction::Adjust(Setting::Units)),
+                ("Comfort and interface", RowAction::Open(Self::Comfort)),
+                ("Keys", RowAction::Open(Self::Keys)),
+                ("Gamepad", RowAction::Open(Self::Gamepad)),
+                back,
+            ],
+            Self::Comfort => vec![
+                ("Field of view", RowAction::Adjust(Setting::FieldOfView)),
                 ("Camera roll", RowAction::Adjust(Setting::Roll)),
                 ("Camera pitch", RowAction::Adjust(Setting::Pitch)),
                 ("Dynamic field of view", RowAction::Adjust(Setting::Widening)),
                 ("Lightning", RowAction::Adjust(Setting::Lightning)),
-                ("Keys", RowAction::Open(Self::Keys)),
+                ("Look sensitivity", RowAction::Adjust(Setting::LookSensitivity)),
+                ("Invert look", RowAction::Adjust(Setting::InvertLook)),
+                ("Steering help on safari", RowAction::Adjust(Setting::SteeringHelp)),
+                ("HUD", RowAction::Adjust(Setting::Hud)),
+                ("Text size", RowAction::Adjust(Setting::TextSize)),
                 back,
             ],
             Self::Keys => {
                 let keys = Action::all().map(|action| (action.label(), RowAction::Bind(action)));
                 keys.chain([("Reset to defaults", RowAction::ResetKeys), back]).collect()
             }
-            Self::Help => vec![back],
+            Self::Help | Self::Assignments => vec![back],
             Self::Guide => vec![("Page", RowAction::GuidePage), back],
             Self::Finish => vec![("Ride again", ride), new_road, guide, title],
         }
@@ -168,30 +256,55 @@ fn controls(settings: &Settings) -> Vec<Vec<String>> {
     let pair = |one, other| format!("{}  /  {}", keys(one), keys(other));
     let look =
         format!("{}, or drag with the right button", pair(Action::LookLeft, Action::LookRight));
+    let button = |action| {
+        settings
+            .gamepad
+            .name(action, matches!(action, Action::Cruise | Action::Engine))
+            .unwrap_or("None")
+    };
+    let buttons = |one, other| format!("{}  /  {}", button(one), button(other));
+    let single = |action: Action| (action.label(), keys(action), button(action).into());
     let lines = [
-        ("Throttle, brake", pair(Action::Throttle, Action::Brake), "Triggers"),
-        ("Lean", pair(Action::Left, Action::Right), "Left stick"),
-        ("Look", look, "Right stick"),
-        ("Look up, down", pair(Action::LookUp, Action::LookDown), "Right stick"),
+        ("Throttle, brake", pair(Action::Throttle, Action::Brake), "Triggers".into()),
+        ("Lean", pair(Action::Left, Action::Right), "Left stick".into()),
+        ("Look", look, "Right stick".into()),
+        ("Look up, down", pair(Action::LookUp, Action::LookDown), "Right stick".into()),
         (
             "Camera, photograph",
             format!("{}, or the middle and left buttons", pair(Action::Camera, Action::Shutter)),
-            "Bumpers",
+            buttons(Action::Camera, Action::Shutter),
         ),
-        ("Zoom", format!("{}, or the wheel", pair(Action::ZoomOut, Action::ZoomIn)), "Left stick"),
-        ("Horn, toss a melon", pair(Action::Horn, Action::Melon), "Press the sticks"),
-        ("Field guide", keys(Action::Guide), "X"),
-        ("Autopilot on, off", keys(Action::TakeOver), "Y"),
-        ("Rewind", format!("Hold {}", keys(Action::Rewind)), "Hold B"),
-        ("Pause", keys(Action::Pause), "D-pad down"),
-        ("Start over", keys(Action::Restart), "In the menu"),
-        ("Map", keys(Action::Map), "Back"),
-        ("On autopilot: seek", pair(Action::Left, Action::Right), "D-pad left, right"),
-        ("On autopilot: next bend", keys(Action::Skip), "D-pad up"),
-        ("Menu", "Esc, or click".into(), "Start"),
-        ("Frame times, full screen", "F3  /  F11".into(), ""),
+        (
+            "Zoom",
+            format!("{}, or the wheel", pair(Action::ZoomOut, Action::ZoomIn)),
+            "Left stick".into(),
+        ),
+        (
+            "Horn, toss a melon",
+            pair(Action::Horn, Action::Melon),
+            buttons(Action::Horn, Action::Melon),
+        ),
+        (
+            "On safari: cruise, engine",
+            pair(Action::Cruise, Action::Engine),
+            buttons(Action::Cruise, Action::Engine),
+        ),
+        single(Action::Guide),
+        single(Action::TakeOver),
+        single(Action::Rewind),
+        single(Action::Pause),
+        single(Action::Restart),
+        single(Action::Map),
+        (
+            "On autopilot: seek",
+            pair(Action::Left, Action::Right),
+            buttons(Action::Left, Action::Right),
+        ),
+        ("On autopilot: next bend", keys(Action::Skip), button(Action::Skip).into()),
+        ("Menu", "Esc, or click".into(), "Start".into()),
+        ("Frame times, full screen", "F3  /  F11".into(), String::new()),
     ];
-    lines.map(|(what, keys, pad)| vec![what.into(), keys, pad.into()]).into()
+    lines.map(|(what, keys, pad)| vec![what.into(), keys, pad]).into()
 }
 
 fn results(GameView { session, progress, .. }: &GameView) -> Vec<Vec<String>> {
@@ -202,6 +315,16 @@ fn results(GameView { session, progress, .. }: &GameView) -> Vec<Vec<String>> {
         TimeResult::Best(Some(old)) => format!("which beats your best of {}", hud::time(old)),
         TimeResult::Behind(best) => format!("and your best is {}", hud::time(best)),
     };
+    let medal = progress.par.map_or("This road has no par.".into(), |par| {
+        let won = trial::medal(ride.clock(), par)
+            .filter(|_| progress.time_result != TimeResult::Assisted);
+        let next =
+            trial::medal_times(par).into_iter().take_while(|&(name, _)| Some(name) != won).last();
+        let won = won.map_or("None yet.".into(), |name| format!("You win {name}!"));
+        won + &next
+            .map(|(name, time)| format!(" For {name}, beat {}.", hud::time(time)))
+            .unwrap_or_default()
+    });
     let was_seen = |kind| sightings.iter().any(|(_, seen)| seen.kind == kind);
     let species = ride.route().species().filter(|species| was_seen(species.kind())).count();
     let share_text = match progress.road {
@@ -215,6 +338,7 @@ fn results(GameView { session, progress, .. }: &GameView) -> Vec<Vec<String>> {
     };
     vec![
         vec!["Time".into(), format!("{}, {time_result}", hud::time(ride.clock()))],
+        vec!["Medal".into(), medal],
         vec!["Sightings".into(), format!("{}, of {species} species", sightings.len())],
         vec!["Share this road".into(), share_text],
     ]

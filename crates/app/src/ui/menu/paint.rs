@@ -4,13 +4,13 @@ use egui::{Align2, Color32, Ui, Vec2, vec2};
 
 use super::layout::{LINE_HEIGHT, PageLayout, ROW_HEIGHT, STEPPER_WIDTH};
 use super::painter::{HEADER_HEIGHT, MARGIN, PagePainter};
-use super::{Menu, Nav, Page, RowAction, Thumbnails, picture_pages};
+use super::{Menu, Nav, Page, RowAction, Thumbnails, picture_pages, road_page};
 
-use crate::theme::{CREAM, GOLD, INK, RED};
+use crate::theme::{self, CREAM, GOLD, INK, RED};
 use crate::ui::GameView;
 
 /// Where a table's columns begin, in shares of its width.
-const COLUMNS: [f32; 3] = [0.0, 0.33, 0.82];
+const COLUMNS: [f32; 3] = [0.0, 0.36, 0.76];
 
 impl Menu {
     /// Draws the menu, and returns any navigation by the mouse.
@@ -18,11 +18,16 @@ impl Menu {
         let Some(&(page, selected)) = self.pages.last() else { return vec![] };
         let (table, rows) = (page.table(game), page.rows());
         let layout = PageLayout::new(page, table.len(), ui.ctx().content_rect());
-        let PageLayout { size, corner, scale, first_row, pictures } = layout;
-        let (page_painter, width) = (PagePainter { painter: ui.painter(), corner, scale }, size.x);
+        let PageLayout { size, corner, scale, first_row, pictures, rows_width } = layout;
+        let (page_painter, width) =
+            (PagePainter { painter: ui.painter(), corner, scale }, rows_width);
         draw_header(&page_painter, size, page.heading(), &page.caption(game));
         match page {
             Page::Guide => picture_pages::guide(&page_painter, self.guide_page, game, thumbnails),
+            Page::Album => {
+                picture_pages::album(&page_painter, width, self.album_page, game, thumbnails);
+            }
+            Page::Roads => road_page::show(&page_painter, width, game),
             Page::Finish => {
                 picture_pages::finish(&page_painter, first_row - pictures, game, thumbnails);
             }
@@ -82,12 +87,18 @@ impl Menu {
                 - page_painter.at(width - MARGIN - STEPPER_WIDTH, 0.0).x)
                 / (STEPPER_WIDTH * scale);
             navs.extend(has_clicked.then_some(match action {
-                RowAction::Adjust(_) | RowAction::Choose(_) | RowAction::GuidePage
+                RowAction::Adjust(_)
+                | RowAction::Choose(_)
+                | RowAction::GuidePage
+                | RowAction::AlbumPage
                     if along_stepper > 0.5 =>
                 {
                     Nav::Right
                 }
-                RowAction::Adjust(_) | RowAction::Choose(_) | RowAction::GuidePage
+                RowAction::Adjust(_)
+                | RowAction::Choose(_)
+                | RowAction::GuidePage
+                | RowAction::AlbumPage
                     if along_stepper > -0.15 =>
                 {
                     Nav::Left
@@ -102,7 +113,7 @@ impl Menu {
         &self,
         page_painter: &PagePainter,
         action: RowAction,
-        GameView { settings, session, .. }: &GameView,
+        GameView { settings, session, progress, .. }: &GameView,
         (right, y): (f32, f32),
         colour: Color32,
     ) {
@@ -112,14 +123,21 @@ impl Menu {
                 (right - STEPPER_WIDTH / 2.0, y),
                 Align2::CENTER_CENTER,
                 &value_text,
-                22.0,
+                20.0,
                 colour,
             );
             page_painter.arrow((right - 6.0, y), 1.0, colour);
         };
         match action {
             RowAction::Adjust(setting) => stepper(setting.value_text(settings)),
-            RowAction::Choose(choice) => stepper(choice.value_text(session.ride().route())),
+            RowAction::Choose(choice) => {
+                stepper(choice.value_text(session.ride().route(), progress.road_key));
+            }
+            RowAction::AlbumPage => stepper(format!(
+                "{} of {}",
+                (self.album_page + 1).min(progress.photographs.len()),
+                progress.photographs.len()
+            )),
             RowAction::GuidePage => {
                 stepper(format!(
                     "{} of {}",
@@ -146,10 +164,13 @@ fn draw_header(page_painter: &PagePainter, size: Vec2, heading: &str, caption: &
         16.0 * page_painter.scale,
         INK.gamma_multiply(0.985),
     );
-    // The font has no bold weight, so the heading is drawn several times with small offsets.
-    for (x, y) in (0..9).map(|pass| ((pass % 3) as f32 * 0.8, (pass / 3) as f32 * 0.6)) {
-        page_painter.draw_text((MARGIN + x, 50.0 + y), Align2::LEFT_CENTER, heading, 48.0, CREAM);
-    }
+    page_painter.painter.text(
+        page_painter.at(MARGIN, 56.0),
+        Align2::LEFT_CENTER,
+        heading.to_uppercase(),
+        theme::heading(46.0 * page_painter.scale),
+        CREAM,
+    );
     page_painter.draw_text((MARGIN, 93.0), Align2::LEFT_CENTER, caption, 16.0, CREAM);
     for (y, thickness, colour) in
         [(114.0, 4.0, GOLD), (119.5, 3.0, GOLD.lerp_to_gamma(RED, 0.55)), (124.0, 2.0, RED)]

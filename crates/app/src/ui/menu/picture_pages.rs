@@ -1,4 +1,4 @@
-//! The two pages with pictures: the field guide, and the finish.
+//! The pages with pictures: the field guide, the album and the finish.
 
 use egui::{Align2, Color32, Rect, Stroke, vec2};
 use safari_sim::{Behaviour, Species};
@@ -6,12 +6,13 @@ use safari_sim::{Behaviour, Species};
 use super::Thumbnails;
 
 use super::painter::{HEADER_HEIGHT, MARGIN, PagePainter};
-use crate::storage::SavedPhoto;
+use crate::storage::{SavedPhoto, album};
 use crate::theme::{CREAM, GOLD, INK};
 use crate::ui::GameView;
 
 pub(super) const WIDTH: f32 = 900.0;
 pub(super) const GUIDE_HEIGHT: f32 = 444.0;
+pub(super) const ALBUM_HEIGHT: f32 = 440.0;
 pub(super) const FINISH_HEIGHT: f32 = 296.0;
 /// The species' icons stand in two rows.
 const STRIP_HEIGHT: f32 = 96.0;
@@ -211,4 +212,39 @@ pub(super) fn finish(
             thumbnails,
         );
     }
+}
+
+pub(super) fn album(
+    page_painter: &PagePainter,
+    width: f32,
+    number: usize,
+    game: &GameView,
+    thumbnails: &mut Thumbnails,
+) {
+    let bounds =
+        page_painter.rect(MARGIN, HEADER_HEIGHT, vec2(width - 2.0 * MARGIN, ALBUM_HEIGHT - 50.0));
+    let say = |y: f32, text: &str, size, colour| {
+        page_painter.draw_text(
+            (width / 2.0, HEADER_HEIGHT + y),
+            Align2::CENTER_CENTER,
+            text,
+            size,
+            colour,
+        );
+    };
+    let Some(file) = game.progress.photographs.get(number) else {
+        return say(ALBUM_HEIGHT / 2.0, "No photographs yet", 20.0, CREAM);
+    };
+    match thumbnails.photo(page_painter.painter.ctx(), file, file, bounds.width()) {
+        Some(picture) => page_painter.picture(bounds, picture, Color32::WHITE),
+        None => say(ALBUM_HEIGHT / 2.0, "This file can't be shown", 20.0, CREAM),
+    }
+    let subject = game
+        .session
+        .ride()
+        .route()
+        .species()
+        .find(|species| species.name() == album::subject(file));
+    say(ALBUM_HEIGHT - 36.0, subject.map_or("", |species| &species.title), 18.0, GOLD);
+    say(ALBUM_HEIGHT - 14.0, &file.display().to_string(), 13.0, CREAM);
 }

@@ -1,7 +1,9 @@
 //! The rows of the settings page: how each value is shown and adjusted.
 
 use super::Nav;
-use crate::storage::settings::{Bounded, Percent, QualitySetting, Settings, Units};
+use crate::storage::settings::{
+    Action, Bounded, Button, HudAmount, Percent, QualitySetting, Settings, Units,
+};
 
 const CAPS: [u16; 8] = [0, 30, 60, 90, 120, 144, 165, 240];
 const SCALES: [u16; 8] = [25, 50, 67, 75, 85, 100, 150, 200];
@@ -20,6 +22,14 @@ pub(super) enum Setting {
     Pitch,
     Widening,
     Lightning,
+    FieldOfView,
+    Hud,
+    TextSize,
+    LookSensitivity,
+    InvertLook,
+    SteeringHelp,
+    /// What a button of the gamepad does.
+    Button(Button),
 }
 
 impl Setting {
@@ -40,6 +50,15 @@ impl Setting {
             Self::Pitch => percent(settings.pitch),
             Self::Widening => percent(settings.widening),
             Self::Lightning => switch(settings.lightning),
+            Self::FieldOfView => format!("{}°", settings.field_of_view),
+            Self::Hud => format!("{:?}", settings.hud),
+            Self::TextSize => format!("{}%", settings.text_size),
+            Self::LookSensitivity => format!("{}%", settings.look_sensitivity),
+            Self::InvertLook => switch(settings.invert_look),
+            Self::SteeringHelp => switch(settings.steering_help),
+            Self::Button(button) => {
+                settings.gamepad.action(button, false).map_or("", Action::label).into()
+            }
         }
     }
 
@@ -49,6 +68,29 @@ impl Setting {
             Self::Fullscreen => settings.fullscreen ^= true,
             Self::Vsync => settings.vsync ^= true,
             Self::Lightning => settings.lightning ^= true,
+            Self::FieldOfView => adjust(
+                &mut settings.field_of_view,
+                &[50, 60, 70, 80, 90, 100, 110].map(Bounded),
+                nav,
+            ),
+            Self::Hud => adjust(
+                &mut settings.hud,
+                &[HudAmount::Off, HudAmount::Minimal, HudAmount::Full],
+                nav,
+            ),
+            Self::TextSize => {
+                adjust(&mut settings.text_size, &[75, 85, 100, 115, 130, 150].map(Bounded), nav);
+            }
+            Self::LookSensitivity => {
+                adjust(&mut settings.look_sensitivity, &SCALES.map(Bounded), nav);
+            }
+            Self::InvertLook => settings.invert_look ^= true,
+            Self::SteeringHelp => settings.steering_help ^= true,
+            Self::Button(button) => {
+                let mut action = settings.gamepad.action(button, false).unwrap_or(Action::Throttle);
+                adjust(&mut action, &Action::all().collect::<Vec<_>>(), nav);
+                settings.gamepad.bind(button, action);
+            }
             Self::FrameCap => adjust(&mut settings.frame_cap, &CAPS.map(Bounded), nav),
             Self::RenderScale => adjust(&mut settings.render_scale, &SCALES.map(Bounded), nav),
             Self::Volume => adjust(&mut settings.volume, &TENTHS.map(Bounded), nav),

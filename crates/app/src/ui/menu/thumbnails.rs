@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use egui::{ColorImage, Context, TextureHandle, TextureOptions};
-use image::RgbaImage;
+use egui::{Context, TextureHandle};
 use safari_render::Art;
 use safari_sim::{Kind, Species};
+
+use crate::ui::texture;
 
 /// The photograph cache is cleared when it holds more than this.
 const MAX_CACHED_PHOTOS: usize = 8;
@@ -67,13 +68,4 @@ impl Thumbnails {
 /// textures.
 fn texture_side(context: &Context, points: f32) -> u32 {
     ((points * context.pixels_per_point()) as u32).clamp(32, 2048).next_power_of_two()
-}
-
-fn texture(context: &Context, picture: &RgbaImage) -> TextureHandle {
-    let size = [picture.width(), picture.height()].map(|side| side as usize);
-    context.load_texture(
-        "picture",
-        ColorImage::from_rgba_unmultiplied(size, picture),
-        TextureOptions::LINEAR,
-    )
 }
