@@ -75,11 +75,16 @@ fn haze(world: vec3f) -> vec4f {
 
 // How much of the key light the hills and the clouds let reach a point.
 fn open_sky(world: vec3f) -> f32 {
+    return open_sky_up(world, 0.0).x;
+}
+
+// The same for a point, and for one so far above it.
+fn open_sky_up(world: vec3f, rise: f32) -> vec2f {
     let below = textureSampleLevel(hill_shadows, clamped, (world.xy - scene.hills.xy) * scene.hills.z, 0.0).r;
     let softness = 2.5 + 0.008 * distance(world.xy, scene.eye.xy);
     let cloud = textureSampleLevel(noise, repeating, (scene.origin + world.xy) / GROUND_PERIOD + scene.drift, 0.0).b;
-    let over_the_hills = mix(1.0 - HILL_SHADOW, 1.0, saturate((world.z - below + 4.0) / softness));
-    return min(over_the_hills, 1.0 - CLOUD_SHADOW * edge(cloud - scene.cloud_shadows, 0.035));
+    let over_the_hills = 1.0 - HILL_SHADOW * saturate(1.0 - (vec2f(0.0, rise) + world.z - below + 4.0) / softness);
+    return min(over_the_hills, vec2f(1.0 - CLOUD_SHADOW * edge(cloud - scene.cloud_shadows, 0.035)));
 }
 
 // Metres along the headlamp's beam, and to its right.

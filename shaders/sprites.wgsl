@@ -43,9 +43,11 @@ fn exposure(sprite: Billboard) -> Exposure {
     // A thing's own shadow falls away from the light, so it reads the map a little toward it.
     let is_grass = sprite.finish == GRASSY;
     let shadows = read_shadows(shadow_coordinates(offset + scene.toward_light * select(0.4 + 0.3 * sprite.size, 0.0, is_grass)));
-    let reach = select(0.8 * saturate(1.0 - height / SHADOW_HEIGHT) * saturate(2.0 - distance / 40.0), 1.0, is_grass);
+    let reach = select(0.8 * vec2f(1.0, saturate(1.0 - sprite.size / SHADOW_HEIGHT)) * saturate(2.0 - distance / 40.0), vec2f(1.0), is_grass);
     let behind = smoothstep(-0.1, 0.85, -to_light.z) * scene.lowness;
-    var key = scene.key * open_sky(place) * (1.0 - shadows.x * reach);
+    // The light goes evenly from its foot to its top, so a sprite that the cull has cropped looks the same.
+    let ends = open_sky_up(place - vec3f(0.0, 0.0, height), sprite.size) * (1.0 - shadows.x * reach);
+    var key = scene.key * mix(ends.x, ends.y, height / max(sprite.size, 1e-6));
     var shade = scene.shade * (1.0 - 0.55 * behind);
     var toward = to_light;
     if is_grass {

@@ -17,8 +17,10 @@ fn par_beats_the_tour_and_the_throttle_alone_takes_a_fifth_longer() {
             ride.step(holding(1.0, 0.0).controls(&ride));
         }
         let (par, flat_out) = (route.par().unwrap().0, ride.clock().0);
-        println!("{route:?} tour {tour} par {par} flat out {flat_out}");
-        assert!(par < tour && 5 * flat_out >= 6 * tour && 10 * flat_out > 13 * par);
+        assert!(
+            par < tour && 5 * flat_out >= 6 * tour && 10 * flat_out > 13 * par,
+            "{route:?}: {tour}, {par}, {flat_out}"
+        );
     }
     assert_eq!(Route::journey(1).par(), None);
 }
@@ -32,9 +34,9 @@ fn grazing_a_rail_scrapes_off_speed_and_meeting_it_squarely_is_a_crash() {
         while !ride.rider().is_scraping && ride.rider().crash.is_none() {
             ride.step(Controls::new(0.0, 1.5 - ride.rider().bike.speed));
         }
-        (ride.rider().bike.speed, ride.is_limping())
+        (ride.rider().bike.speed, ride.rider().crash.is_some())
     };
-    assert!(matches!(meet(25.0), (0.9..1.3, false)), "{:?}", meet(25.0));
+    assert!(matches!(meet(25.0), (0.75..1.3, false)), "{:?}", meet(25.0));
     assert_eq!(meet(90.0), (0.0, true));
 }
 

@@ -11,8 +11,10 @@ use crate::platform::Size;
 
 /// The shares of a sprite's height at which it is probed. A thin trunk or a hill may leave only one to show.
 const PROBE_HEIGHTS: [f32; 3] = [0.25, 0.55, 0.85];
-/// So many of the largest sprites are probed, as hills or mist may hide the small ones.
-const MAX_PROBES: usize = 50;
+/// So many of the largest sprites are probed, as mist may hide the small ones.
+const MAX_PROBES: usize = 100;
+/// Ground may hide a sprite if it is within this share of its distance of the line of sight.
+const BESIDE_THE_LINE: f32 = 0.05;
 
 /// Pixels of which a sprite should cover one or more.
 type Probe = Vec<(u32, u32)>;
@@ -64,12 +66,27 @@ fn probes(frame: &Frame, size: Size) -> Vec<Probe> {
         let is_inside = |pixel: &Vec2| pixel.cmpge(Vec2::ZERO).all() && pixel.cmplt(size).all();
         let height = at(PROBE_HEIGHTS[1]).filter(is_inside)?.distance(at(0.0)?);
         let pixels = PROBE_HEIGHTS.into_iter().filter_map(at).filter(is_inside);
-        (height >= 0.5)
-            .then(|| (height, pixels.map(|pixel| (pixel.x as u32, pixel.y as u32)).collect()))
+        (height >= 0.5).then(|| {
+            (height, sprite, pixels.map(|pixel| (pixel.x as u32, pixel.y as u32)).collect())
+        })
     });
-    let mut probes: Vec<(f32, Probe)> = probes.collect();
+    let mut probes: Vec<(f32, Sprite, Probe)> = probes.collect();
     probes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-    probes.into_iter().take(MAX_PROBES).map(|(_, probe)| probe).collect()
+    let largest = probes.into_iter().take(MAX_PROBES);
+    largest
+        .filter(|(_, sprite, _)| !may_be_behind_a_hill(frame, sprite))
+        .map(|(.., probe)| probe)
+        .collect()
+}
+
+fn may_be_behind_a_hill(frame: &Frame, sprite: &Sprite) -> bool {
+    let sight = sprite.place + Vec3::Z * PROBE_HEIGHTS[0] * sprite.size - frame.camera.place;
+    frame.terrain.vertices.iter().any(|vertex| {
+        let (offset, level) = (vertex.place - frame.camera.place, sight.truncate());
+        let [along, aside] = [level.dot(offset.truncate()), level.perp_dot(offset.truncate())]
+            .map(|it| it / level.length_squared());
+        along < 1.0 && aside.abs() < BESIDE_THE_LINE * along && offset.z > along * sight.z
+    })
 }
 
 fn colours(picture: &RgbaImage, probes: &[Probe]) -> Vec<Vec<Rgba<u8>>> {

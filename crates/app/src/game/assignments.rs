@@ -12,7 +12,7 @@ const OPEN: usize = 3;
 pub(crate) const PASS_MARK: u8 = 30;
 const CLOSE: f64 = 0.7;
 /// The sun is low above this warmth, and behind the subject within this turn of the head. It is night above this darkness.
-const LOW_SUN: f32 = 0.2;
+const LOW_SUN: f32 = 0.05;
 const AGAINST: f64 = 50_f64.to_radians();
 const DARK: f32 = 0.7;
 
@@ -159,8 +159,12 @@ impl Assignment {
             _ if !self.lives_here(ride) => {
                 format!("Ride on to the {}.", format!("{:?}", species.landscapes[0]).to_lowercase())
             }
-            (Dawn, _) if !self.is_the_hour(ride) => "Wait for dawn, in the menu.".into(),
-            (Sunset, _) if !self.is_the_hour(ride) => "Wait for sunset, in the menu.".into(),
+            (Dawn, _) if !self.is_the_hour(ride) => {
+                "Find it, then wait for dawn, in the menu.".into()
+            }
+            (Sunset, _) if !self.is_the_hour(ride) => {
+                "Find it, then wait for sunset, in the menu.".into()
+            }
             (Night, _) if !self.is_the_hour(ride) => "Wait for night, in the menu.".into(),
             _ if needs_day => "Wait for morning, in the menu.".into(),
             (Sunset, _) => "Follow its signs, and stop with the sun beyond it.".into(),
@@ -174,20 +178,21 @@ impl Assignment {
 
 #[cfg(test)]
 mod tests {
-    use safari_sim::{Bearing, Controls, Engine, TimeOfDay};
+    use safari_sim::{Bearing, Controls, Engine};
 
     use super::*;
     use crate::game::safari::{self, Kit};
 
-    /// Stops, and swings the camera onto the animal at a place.
+    /// Stops, walks the bike round if need be, and swings the camera onto the animal at a place.
     fn aim(ride: &Ride, place: safari_sim::glam::DVec3, height: f64, longest: f64) -> Ride {
         let mut ride = ride.clone();
-        for _ in 0..14 {
+        for _ in 0..30 {
             let way = place.truncate() - ride.position();
             let rise =
                 ride.route().land().height_at(place.truncate()) + place.z - ride.height() - 1.2;
             let mut controls = Controls::new(0.0, -0.05);
             controls.look = ride.heading().turn_toward(way);
+            controls.lean = if controls.look.abs() > 1.0 { controls.look.signum() } else { 0.0 };
             controls.tilt = rise.atan2(way.length())
                 - 0.6 * ride.pitch() * (Bearing::of(way) - ride.heading()).cos();
             (controls.zoom, controls.engine) =
@@ -199,11 +204,12 @@ mod tests {
 
     /// Whether a rider who lets the guide drive, and has only the first lens, meets it within half an hour.
     fn can_be_met(assignment: &Assignment) -> bool {
+        let [dawn, morning, _, sunset, night] = safari::HOURS.map(|(_, time)| time);
         let hour = match assignment.condition {
-            Any | Close => TimeOfDay::new(8, 0),
-            Dawn => TimeOfDay::new(5, 45),
-            Sunset => TimeOfDay::new(17, 20),
-            Night => TimeOfDay::new(21, 0),
+            Any | Close => morning,
+            Dawn => dawn,
+            Sunset => sunset,
+            Night => night,
         };
         let (route, longest) = (safari::route().with_time(hour), Kit::earned(0).longest_zoom);
         let set_out = |distance| {

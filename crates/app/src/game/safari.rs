@@ -1,6 +1,6 @@
 //! Riding on safari: its journey, its gentle pace, the cruise control, the engine, and the kit that is earned.
 
-use safari_sim::{Controls, Engine, Hands, Ride, Route};
+use safari_sim::{Controls, Engine, Hands, Ride, Route, TimeOfDay};
 
 use super::input::TickInput;
 use crate::storage::settings::Action;
@@ -20,6 +20,15 @@ pub(crate) const REWARDS: [(usize, &str); 4] = [
     (5, "a longer lens, of 4.5×"),
     (10, "a quieter engine"),
     (18, "the longest lens, of 6×"),
+];
+
+/// The hours that a rider can wait for.
+pub(crate) const HOURS: [(&str, Option<TimeOfDay>); 5] = [
+    ("Dawn", TimeOfDay::new(5, 45)),
+    ("Morning", TimeOfDay::new(8, 0)),
+    ("Noon", TimeOfDay::new(12, 0)),
+    ("Sunset", TimeOfDay::new(17, 25)),
+    ("Night", TimeOfDay::new(20, 30)),
 ];
 
 pub(crate) fn route() -> Route {

@@ -14,6 +14,8 @@ const REWIND_STEPS: u32 = 2;
 const COUNTDOWN: u32 = 3 * Step::PER_SECOND;
 /// Below this speed, a rider who looks straight ahead counts as looking at what is there.
 const WATCHING_SPEED: f64 = 0.25;
+/// The least share of the picture's height at which an animal can be made out.
+const LEGIBLE: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Seat {
@@ -201,7 +203,10 @@ impl Session {
             self.events.push(SessionEvent::Shutter);
         }
         let is_new = |seen: &Sighting| self.sightings.iter().all(|(_, earlier)| earlier != seen);
-        if let Some(sighting) = events.watching.filter(|seen| is_looking && is_new(seen)) {
+        if let Some(sighting) = events
+            .watching
+            .filter(|seen| is_looking && is_new(seen) && self.ride().subject_size() >= LEGIBLE)
+        {
             self.sightings.push((self.ride().clock(), sighting));
             self.events.push(SessionEvent::Sighting(sighting));
         }

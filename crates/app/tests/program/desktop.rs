@@ -134,7 +134,7 @@ pub(crate) fn count_differing(
 #[track_caller]
 pub(crate) fn expect_step(desktop: &Desktop, step: u32, size: &str) -> RgbImage {
     let expected = desktop.shot(&format!("--step {step} --size {size}"));
-    let rows = expected.height() * 20 / 100..expected.height() * 48 / 100;
+    let rows = expected.height() * 28 / 100..expected.height() / 2;
     wait_until(&format!("step {step} shows"), || {
         count_differing(&desktop.screen(), &expected, rows.clone()) < 20
     });

@@ -59,8 +59,23 @@ fn a_film_goes_through_ffmpeg() {
         ));
         fs::rename(folder.path().join(name), folder.path().join("film")).unwrap();
         let mut ffprobe = Command::new("ffprobe");
-        ffprobe.args("-v error -count_frames -show_entries stream=codec_name,width,height,color_space,color_transfer,color_primaries,nb_read_frames -of csv=p=0 film".split(' '));
+        ffprobe.args("-v error -select_streams v -count_frames -show_entries stream=codec_name,width,height,color_space,color_transfer,color_primaries,nb_read_frames -of csv=p=0 film".split(' '));
         assert_eq!(stdout_of(ffprobe.current_dir(&folder)).trim(), expected);
+        // The engine is heard in all but a GIF.
+        let mut ffmpeg = Command::new("ffmpeg");
+        let sound = ffmpeg
+            .args("-v error -i film -vn -ac 1 -f f32le -".split(' '))
+            .current_dir(&folder)
+            .output()
+            .unwrap()
+            .stdout;
+        let peak = sound
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&sample| f32::from_le_bytes(sample))
+            .fold(0.0, f32::max);
+        assert_eq!(peak > 0.02, !name.ends_with("gif"), "{name} peaks at {peak}");
     }
 }
 

@@ -47,9 +47,9 @@ fn at_200_percent_the_picture_keeps_its_pixels_and_the_hud_doubles() {
         let _running = paused_at_the_start(&desktop, command.env("WINIT_X11_SCALE_FACTOR", scale));
         let (screen, bare) = (desktop.screen(), desktop.shot("--size 760x600"));
         let has_hud = |&y: &u32| count_differing(&screen, &bare, y..y + 1) > 20;
-        600 - (0..600).rev().find(has_hud).unwrap()
+        (0..600).find(has_hud).unwrap()
     });
-    assert_eq!([normal, doubled], [17, 33], "the gauges end 16 points from the lower edge");
+    assert_eq!([normal, doubled], [16, 32], "the gauges begin 16 points from the upper edge");
 }
 
 #[test]

@@ -34,11 +34,11 @@ const TRUCK_REACH: f64 = 30.0;
 const LOOKING_OFF: (f64, f64) = (20.0 * DEGREE, 40.0 * DEGREE);
 const LOOKING_DRAG: f64 = 0.025;
 const ROLLING_DRAG: f64 = 0.0008;
-const LIMPING_SPEED: f64 = 0.55;
+
 /// A rail that is met at less than this angle turns the bike along it, and this much away.
 const GRAZING: (f64, f64) = (25.0 * DEGREE, 1.5 * DEGREE);
 /// That takes this share of its speed, and so much more for each radian of the angle.
-const SCRAPING: (f64, f64) = (0.12, 1.3);
+const SCRAPING: (f64, f64) = (0.3, 1.3);
 
 impl Ride {
     /// Whether the bike is off the road.
@@ -126,7 +126,7 @@ fn limit(rider: &Rider, ride: &Ride) -> f64 {
         (looking > 0.0).then_some(drag * (GAWKING_SPEED - speed)),
         ride.is_held().then_some(0.0),
         (rider.engine == Engine::Off).then_some(-ROLLING_DRAG),
-        ride.is_limping().then_some(GRASS_DRAG * (LIMPING_SPEED - speed)),
+        ride.is_limping().then_some(GRASS_DRAG * (ride.limp.1 - speed)),
     ]
     .into_iter()
     .flatten()

@@ -28,8 +28,11 @@ const MISSED: f64 = 10.0;
 const TELEPORT_DISTANCE: f64 = 3.0;
 
 /// After a crash the bike limps for so many steps, for each metre a step that it was over this speed.
-const LIMPING: f64 = 150.0;
+const LIMPING: f64 = 280.0;
 const GENTLE_CRASH: f64 = 0.7;
+const LIMPING_SPEED: f64 = 0.55;
+/// After a scrape it gains no speed for so many steps, for each metre a step that it was over that.
+const WOBBLING: f64 = 120.0;
 
 /// A ride at one step. It is a plain value: clone it to keep it.
 ///
@@ -55,8 +58,8 @@ pub struct Ride {
     has_wildlife: bool,
     /// The most whole metres of the route that the autopilot has reached, and when.
     furthest: (u32, Step),
-    /// The step on which the bike has its full power again, after a crash.
-    limps_until: Step,
+    /// After a crash or a scrape: the step on which the bike has its full power again, and its most speed until then.
+    limp: (Step, f64),
 }
 
 /// What happened in a step.
@@ -90,7 +93,7 @@ impl Ride {
             tracker: SightingTracker::default(),
             has_wildlife: true,
             furthest: (0, Step(0)),
-            limps_until: Step(0),
+            limp: (Step(0), 0.0),
         }
     }
 
@@ -117,9 +120,9 @@ impl Ride {
         }
     }
 
-    /// Whether the bike is still slow from a crash. The faster that was, the longer it lasts.
+    /// Whether the bike is still slow from a crash or a scrape. The faster that was, the longer it lasts.
     pub fn is_limping(&self) -> bool {
-        self.clock < self.limps_until
+        self.clock < self.limp.0
     }
 
     /// As [`new`](Self::new), for those who run many rides: it steps many times as fast.
@@ -159,9 +162,14 @@ impl Ride {
         let watching = if self.has_wildlife { self.update_wildlife(before) } else { None };
         let sighting = watching.filter(|&seen| self.tracker.note(seen));
         let crash = rider.crash.filter(|crash| crash.steps == 0).map(|crash| crash.obstacle);
+        let excess = (before.0.bike.speed - GENTLE_CRASH).max(0.0);
         if crash.is_some() {
-            let speed = (before.0.bike.speed - GENTLE_CRASH).max(0.0);
-            self.limps_until = self.clock + Crash::STEPS + (LIMPING * speed) as u32;
+            self.limp = (self.clock + Crash::STEPS + (LIMPING * excess) as u32, LIMPING_SPEED);
+        } else if rider.is_scraping {
+            self.limp = (
+                self.limp.0.max(self.clock + (WOBBLING * excess) as u32),
+                rider.bike.speed.max(LIMPING_SPEED),
+            );
         }
         Events {
             new_segment: is_new_segment,

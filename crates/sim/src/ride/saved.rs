@@ -30,7 +30,7 @@ pub(super) struct Unchecked {
     tracker: SightingTracker,
     has_wildlife: bool,
     furthest: (u32, Step),
-    limps_until: Step,
+    limp: (Step, f64),
 }
 
 impl TryFrom<Unchecked> for Ride {
@@ -49,13 +49,13 @@ impl TryFrom<Unchecked> for Ride {
             tracker,
             has_wildlife,
             furthest,
-            limps_until,
+            limp,
         } = saved;
         let require = |holds: bool, part: &str| {
             holds.then_some(()).ok_or_else(|| format!("the saved ride's {part} is damaged"))
         };
         require(clock <= LATEST && furthest.1 <= clock, "clock")?;
-        require(rider.is_possible(&route) && fork.is_possible(), "rider")?;
+        require(rider.is_possible(&route) && fork.is_possible() && limp.1.is_finite(), "rider")?;
         require(truck.is_possible(), "truck")?;
         require(
             !matches!(plan, Plan::StartsAt(start, steps) if start > clock || steps > MAX_CUES as u32),
@@ -80,7 +80,7 @@ impl TryFrom<Unchecked> for Ride {
             tracker,
             has_wildlife,
             furthest,
-            limps_until,
+            limp,
         })
     }
 }

@@ -8,7 +8,7 @@ use crate::species::Behaviour;
 
 /// In heights of the picture: how far from the middle its edge may be, and how small it may look.
 const MIDDLE: f64 = 0.09;
-const SMALLEST: f64 = 0.05;
+const SMALLEST: f64 = 0.025;
 const HOLDING_STEPS: u32 = 15;
 
 /// An animal, seen doing one thing.

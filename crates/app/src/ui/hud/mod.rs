@@ -168,7 +168,7 @@ impl Hud {
         {
             gauges::next_bend(ui, layout, ride);
         }
-        let limping = ride.is_limping().then_some("The engine is recovering");
+        let limping = ride.is_limping().then_some("Shaken. Full power will be back soon");
         if let Some(message) =
             ride.rider().crash.map(|crash| crash_message(crash.obstacle)).or(limping)
         {

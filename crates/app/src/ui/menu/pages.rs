@@ -1,11 +1,11 @@
 //! Each page's text and rows.
 
-use safari_sim::{Route, TimeOfDay};
+use safari_sim::Route;
 
 use super::setting::Setting;
 use super::{Choice, Command, RowAction};
 use crate::game::assignments::{self, ASSIGNMENTS};
-use crate::game::safari::REWARDS;
+use crate::game::safari::{HOURS, REWARDS};
 use crate::game::{Seat, TimeResult, trial};
 use crate::storage::routes::{self, RouteId};
 use crate::storage::settings::{Action, Buttons, Settings};
@@ -149,16 +149,8 @@ Self::Pause(_) | Self::Finish | Self::Roads => {
                 quit,
             ],
             Self::Wait => {
-                let hours = [
-                    ("Dawn", 5, 40),
-                    ("Morning", 8, 0),
-                    ("Noon", 12, 0),
-                    ("Sunset", 17, 15),
-                    ("Night", 20, 30),
-                ];
-                let rows = hours.map(|(name, hour, minute)| {
-                    (name, RowAction::Command(Command::Wait(TimeOfDay::new(hour, minute))))
-                });
+                let rows =
+                    HOURS.map(|(name, time)| (name, RowAction::Command(Command::Wait(time))));
                 rows.into_iter().chain([back]).collect()
             }
             Self::Roads => vec![
