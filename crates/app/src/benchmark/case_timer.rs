@@ -6,17 +6,18 @@ use anyhow::{Context, Result};
 use image::RgbaImage;
 use indicatif::ProgressBar;
 use safari_render::{Canvas, Drawn, Gpu, Renderer};
-use safari_sim::{Quality, Route};
+use safari_sim::Quality;
 
 use super::check;
-use super::plan::{Case, WarmUp};
+use super::plan::{Case, MAX_FRAMES, WarmUp};
 use super::reference;
 use super::results::{Blend, CaseResult, FrameTimes, Method, Sort, Target, Workload, milliseconds};
-use super::scenes::{Scene, SceneFrames};
+use super::scenes::{self, Scene, SceneFrames};
+use super::sensors::SensorLog;
 use crate::cli::graphics::wants_batches;
 use crate::platform::window::has_true_timestamps;
 use crate::platform::{Size, process};
-use crate::storage::routes::{self, RouteId};
+use crate::playback::Playback;
 
 /// The warm-up lasts at least this many frames, as the first ones compile shaders.
 const MIN_WARM_UP_FRAMES: u32 = 3;
@@ -25,6 +26,8 @@ const MIN_WARM_UP_FRAMES: u32 = 3;
 const REFERENCE_INTERVAL: Duration = Duration::from_millis(80);
 /// The untimed frames that refill the GPU's queue after the reference workload.
 const REFILL_FRAMES: u32 = 3;
+/// The length of the progress bar.
+const PROGRESS_STEPS: u64 = 1000;
 
 pub(super) fn canvas(gpu: &Gpu, size: Size, blend: Blend) -> Result<Canvas> {
     let format =
@@ -37,13 +40,14 @@ pub(super) struct CaseTimer {
     gpu: Gpu,
     workload: Workload,
     method: Method,
-
     scene_frames: SceneFrames,
     renderer: Renderer,
     format: wgpu::TextureFormat,
     /// When the first frame began, and when the latest frame or reference ended.
     clock: Option<(Instant, Instant)>,
-    is_warm: bool,
+    /// When the warm-up ended.
+    warm_at: Option<Instant>,
+    sensors: Option<SensorLog>,
     refill_frames_left: u32,
     in_flight: Option<wgpu::SubmissionIndex>,
     frames: Vec<FrameTimes>,
@@ -60,7 +64,7 @@ impl CaseTimer {
     /// `present_mode` is `None` off screen.
     pub(super) fn new(
         case: Case,
-        route: &Route,
+        playback: &Playback,
         gpu: &Gpu,
         format: wgpu::TextureFormat,
         present_mode: Option<wgpu::PresentMode>,
@@ -70,16 +74,14 @@ impl CaseTimer {
             scene: case.scene.name(),
             scene_version: case.scene.version(),
             sprites: case.sprites,
-            route: (case.scene == Scene::Ride)
-                .then(|| RouteId::of(route).to_string() + &routes::sky_flags(route)),
+            route: case.scene.takes_a_road().then(|| scenes::road_name(playback)),
             quality: case.quality.to_string(),
             width: case.size.width,
             height: case.size.height,
             frames: case.frames,
             cull: case.cull,
-            // Above low quality, the ride is drawn in linear light whatever the target.
-            blend: if format.is_srgb() || case.scene == Scene::Ride && case.quality != Quality::Low
-            {
+            // Above low quality, the land is drawn in linear light whatever the target.
+            blend: if format.is_srgb() || case.sprites.is_none() && case.quality != Quality::Low {
                 Blend::Linear
             } else {
                 Blend::Gamma
@@ -91,6 +93,7 @@ impl CaseTimer {
         let overlaps = !gpu.is_software() && case.warm_up != WarmUp::Frames(0);
         let mut method = Method {
             sort: Sort::Cpu,
+            stress_seconds: case.stress.map(|time| time.as_secs()),
             warmup_frames: 0,
             warmup_seconds: match case.warm_up {
                 WarmUp::For(time) => Some(time.as_secs_f64()),
@@ -99,16 +102,17 @@ impl CaseTimer {
             frames_in_flight: 1 + u32::from(overlaps),
             present_mode: present_mode.map(|mode| format!("{mode:?}").to_lowercase()),
         };
-        progress.set_message(workload.to_string());
+        progress.set_length(PROGRESS_STEPS);
+        progress.set_position(0);
         let mut renderer = case.scene.renderer(&case, gpu, format)?;
         renderer.options.time_gpu = present_mode.is_none() || has_true_timestamps(gpu);
         let mut scene_frames =
-            SceneFrames::new(&case, route, wants_batches(&renderer.options, gpu))?;
+            SceneFrames::new(&case, playback, wants_batches(&renderer.options, gpu))?;
         if case.sprites.is_some() {
             check::ensure_sprites_visible(scene_frames.frame(0), case.size)
                 .with_context(|| format!("{workload} gets no rate"))?;
         }
-        // Each run is sorted one way throughout, and no timed frame rasterises a pose.
+        // Each run is sorted one way throughout.
         let sort = renderer.options.sort_for(&gpu.device, scene_frames.frame(0).sprite_count());
         (renderer.options.sort, method.sort) = (Some(sort), sort.into());
 
@@ -125,13 +129,13 @@ impl CaseTimer {
             gpu,
             workload,
             method,
-
             scene_frames,
             renderer,
             format,
             clock: None,
             in_flight: None,
-            is_warm: false,
+            warm_at: None,
+            sensors: None,
             refill_frames_left: 0,
             frames,
             frame_numbers: vec![],
@@ -148,12 +152,25 @@ impl CaseTimer {
         self.case
     }
 
+    pub(super) fn workload(&self) -> &Workload {
+        &self.workload
+    }
+
     pub(super) fn timed_frames(&self) -> usize {
         self.frames.len()
     }
 
     pub(super) fn is_done(&self) -> bool {
-        self.frames.len() as u32 == self.case.frames * self.case.runs
+        let is_full = self.frames.len() + self.case.frames as usize > MAX_FRAMES;
+        self.is_between_runs() && (self.share_done() >= 1.0 || is_full)
+    }
+
+    fn share_done(&self) -> f64 {
+        let of_the_frames = self.frames.len() as f64 / f64::from(self.case.frames * self.case.runs);
+        let times = self.case.stress.zip(self.warm_at);
+        times.map_or(of_the_frames, |(stress, start)| {
+            of_the_frames.min(start.elapsed().div_duration_f64(stress))
+        })
     }
 
     /// Draws and times the next frame. Its time runs from the end of the last one to its own.
@@ -162,10 +179,15 @@ impl CaseTimer {
         target: &wgpu::TextureView,
         present: impl FnOnce(),
     ) -> Result<()> {
-        let start = Instant::now();
+        let (start, timestamp) = (Instant::now(), FrameTimes::now());
         let (first, last) = self.clock.unwrap_or((start, start));
-        let number =
-            if self.is_warm { self.frames.len() as u32 } else { self.method.warmup_frames };
+        // An unbroken ride waits at its start, so that nothing ahead is cached.
+        let is_unbroken = self.case.scene == Scene::Play;
+        let number = match self.warm_at {
+            Some(_) => self.frames.len() as u32,
+            None if is_unbroken => 0,
+            None => self.method.warmup_frames,
+        };
 
         let frame = self.scene_frames.frame(number % self.case.frames);
         let scene_time = start.elapsed();
@@ -176,17 +198,20 @@ impl CaseTimer {
         let end = Instant::now();
         self.clock = Some((first, end));
 
-        if !self.is_warm {
+        if self.warm_at.is_none() {
             self.method.warmup_frames += 1;
             self.end_warm_up_if_due(end - first)?;
         } else if self.refill_frames_left > 0 {
             self.refill_frames_left -= 1;
         } else {
-            self.frames.push(FrameTimes::new(end - last, scene_time, &drawn, submitted));
+            self.frames.push(FrameTimes {
+                timestamp,
+                ..FrameTimes::new(end - last, scene_time, &drawn, submitted)
+            });
             self.frame_numbers.push(drawn.number);
-            self.progress.inc(1);
+            self.progress.set_position((self.share_done().min(1.0) * PROGRESS_STEPS as f64) as u64);
             let is_due = self.gpu.is_software() && end - self.last_reference > REFERENCE_INTERVAL;
-            if is_due || self.is_between_runs() {
+            if is_due && !is_unbroken || self.is_between_runs() {
                 self.time_reference()?;
             }
         }
@@ -196,6 +221,7 @@ impl CaseTimer {
 
     /// Validates sample frames. Returns the result so far, and a picture of the last frame.
     pub(super) fn finish(mut self) -> Result<(CaseResult, RgbaImage)> {
+        let sensors = self.sensors.take().map(SensorLog::finish).unwrap_or_default();
         for _ in 0..2 {
             self.gpu.finish()?;
             self.collect_gpu_times();
@@ -207,21 +233,28 @@ impl CaseTimer {
             check::draw_and_validate(&mut self.renderer, self.scene_frames.frame(number), &canvas)
         };
         sample(0)?;
-        sample(self.case.frames / 2)?;
+        let middle = sample(self.case.frames / 2)?;
         let picture = sample(self.case.frames - 1)?;
         self.reference_ms.truncate(self.frames.len().div_ceil(self.case.frames as usize));
         let mut result = CaseResult::new(self.workload, self.method, &self.frames);
-        result.reference_ms = self.reference_ms;
+        (result.reference_ms, result.sensors) = (self.reference_ms, sensors);
+        result.set_picture(&middle)?;
         Ok((result, picture))
     }
 
     /// Ends the warm-up if it has lasted long enough.
     fn end_warm_up_if_due(&mut self, elapsed: Duration) -> Result<()> {
-        self.is_warm = match self.case.warm_up {
+        let is_warm = match self.case.warm_up {
             WarmUp::For(time) => elapsed >= time && self.method.warmup_frames >= MIN_WARM_UP_FRAMES,
             WarmUp::Frames(count) => self.method.warmup_frames >= count,
         };
-        if self.is_warm { self.time_reference() } else { Ok(()) }
+        if is_warm {
+            let is_long = self.case.stress.is_some() || self.case.scene == Scene::Play;
+            self.sensors = is_long.then(|| SensorLog::start(&self.gpu.adapter.get_info()));
+            self.warm_at = Some(Instant::now());
+            self.time_reference()?;
+        }
+        Ok(())
     }
 
     fn is_between_runs(&self) -> bool {
@@ -240,7 +273,9 @@ impl CaseTimer {
         }
         self.last_reference = Instant::now();
         self.clock = self.clock.map(|(first, _)| (first, self.last_reference));
-        self.refill_frames_left = if self.method.frames_in_flight > 1 { REFILL_FRAMES } else { 0 };
+        // They also hide the jump back to the start of an unbroken ride.
+        let refills = self.method.frames_in_flight > 1 || self.case.scene == Scene::Play;
+        self.refill_frames_left = if refills { REFILL_FRAMES } else { 0 };
         Ok(())
     }
 
@@ -257,14 +292,7 @@ impl CaseTimer {
     fn collect_gpu_times(&mut self) {
         for times in self.renderer.gpu_times() {
             if let Ok(index) = self.frame_numbers.binary_search(&times.number) {
-                let frame = &mut self.frames[index];
-                frame.gpu_upload_ms = times.upload.map(milliseconds);
-                frame.gpu_ms = times.whole.map(milliseconds);
-                frame.gpu_background_ms = times.background.map(milliseconds);
-                frame.gpu_sprites_ms = times.sprites.map(milliseconds);
-                frame.gpu_sort_ms = times.sort.map(milliseconds);
-                frame.sprites_drawn = frame.sprites_drawn.or(times.sprites_drawn);
-                frame.gpu_post_ms = times.post.map(milliseconds);
+                self.frames[index].add_gpu_times(&times);
             }
         }
     }

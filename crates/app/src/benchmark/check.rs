@@ -1,6 +1,8 @@
 //! Validates the benchmark's frames, so that a driver that draws nothing fails instead of scoring
 //! well.
 
+use std::fmt;
+
 use anyhow::{Result, ensure};
 use image::{Rgba, RgbaImage};
 use safari_render::{Canvas, Renderer};
@@ -19,6 +21,17 @@ const BESIDE_THE_LINE: f32 = 0.05;
 /// Pixels of which a sprite should cover one or more.
 type Probe = Vec<(u32, u32)>;
 
+#[derive(Debug)]
+pub(super) struct TooSmall;
+
+impl fmt::Display for TooSmall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("most of its sprites are too small to be drawn. Ask for a larger size, or for fewer sprites")
+    }
+}
+
+impl std::error::Error for TooSmall {}
+
 /// Fails if most sprites are so small that the renderer skips them, which would time no work.
 pub(super) fn ensure_sprites_visible(frame: &Frame, size: Size) -> Result<()> {
     let size = Vec2::new(size.width as f32, size.height as f32);
@@ -26,10 +39,7 @@ pub(super) fn ensure_sprites_visible(frame: &Frame, size: Size) -> Result<()> {
         let scale = frame.camera.scale_at(sprite.place, size);
         scale.is_some_and(|scale| scale * sprite.size > Renderer::SMALLEST_SPRITE)
     };
-    ensure!(
-        2 * frame.all_sprites().filter(is_drawn).count() >= frame.sprite_count(),
-        "most of its sprites are too small to be drawn. Ask for a larger size, or for fewer sprites"
-    );
+    ensure!(2 * frame.all_sprites().filter(is_drawn).count() >= frame.sprite_count(), TooSmall);
     Ok(())
 }
 

@@ -5,8 +5,14 @@ use std::time::Duration;
 use safari_render::Sort;
 use safari_sim::Quality;
 
+use super::results::CaseResult;
 use super::scenes::Scene;
 use crate::platform::Size;
+
+/// The limit for one case, as every frame's times are kept in memory.
+pub(super) const MAX_FRAMES: usize = 1_000_000;
+/// The search for the most sprites grows or shrinks by this factor, and then bisects to one part in so many.
+const SEARCH: (u32, u32) = (4, 20);
 
 const FULL_HD: Size = Size::new(1920, 1080);
 const UHD: Size = Size::new(3840, 2160);
@@ -14,7 +20,7 @@ const WARM_UP: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub(crate) enum Suite {
-    /// Every scene, at 1920x1080
+    /// Every scene but play, at 1920x1080
     #[default]
     Quick,
     /// Adds 3840x2160 and a million sprites
@@ -38,6 +44,53 @@ pub(super) struct Case {
     pub(super) frames: u32,
     pub(super) runs: u32,
     pub(super) warm_up: WarmUp,
+    /// If it is set, runs go on until this much time has passed.
+    pub(super) stress: Option<Duration>,
+}
+
+/// What is to be run on one adapter.
+#[derive(Clone, Debug)]
+pub(super) enum Plan {
+    Cases(Vec<Case>),
+    /// A search for the most sprites that hold a rate, up to a limit.
+    Hold {
+        first: Case,
+        fps: u32,
+        most: u32,
+    },
+}
+
+impl Plan {
+    /// The case after those that have these results.
+    pub(super) fn next(&self, done: &[CaseResult]) -> Option<Case> {
+        match *self {
+            Self::Cases(ref cases) => cases.get(done.len()).copied(),
+            Self::Hold { first, .. } if done.is_empty() => Some(first),
+            Self::Hold { first, fps, most } => {
+                let counts = |holds| {
+                    done.iter()
+                        .filter(move |case| case.holds(fps) == holds)
+                        .filter_map(|case| case.workload.sprites)
+                };
+                Some(Case {
+                    sprites: Some(next_count(counts(true).max(), counts(false).min(), most)?),
+                    ..first
+                })
+            }
+        }
+    }
+}
+
+/// The number of sprites to try, given the most that have held the rate and the fewest that have not.
+fn next_count(held: Option<u32>, failed: Option<u32>, most: u32) -> Option<u32> {
+    match (held, failed) {
+        (Some(held), Some(failed)) => (failed.saturating_sub(held) > (held / SEARCH.1).max(1))
+            .then(|| ((u64::from(held) * u64::from(failed)).isqrt() as u32).max(held + 1)),
+        (Some(held), None) => (held < most).then(|| (held * SEARCH.0).min(most)),
+        (None, failed) => {
+            failed.filter(|&failed| failed > 1).map(|failed| failed.div_ceil(SEARCH.0))
+        }
+    }
 }
 
 impl Case {
@@ -50,11 +103,12 @@ impl Case {
             sprites,
             size: FULL_HD,
             cull: false,
-            sort: None,
+            sort: (scene == Scene::Sort).then_some(Sort::Gpu),
             quality: Quality::High,
             frames,
             runs,
             warm_up,
+            stress: None,
         }
     }
 }
@@ -72,6 +126,9 @@ impl Suite {
             (Scene::Herd, Some(100_000), FULL_HD),
             (Scene::Fill, None, FULL_HD),
             (Scene::Draws, None, FULL_HD),
+            (Scene::Terrain, None, FULL_HD),
+            (Scene::Migration, None, FULL_HD),
+            (Scene::Sort, None, FULL_HD),
         ];
         if self == Self::Full {
             cases.extend([
@@ -109,6 +166,22 @@ mod tests {
         assert!(!quick.iter().any(is_large) && full.starts_with(&quick));
         assert!(full[quick.len()..].iter().all(is_large));
         assert!(!Suite::Full.cases(true).iter().any(is_large));
+    }
+
+    #[test]
+    fn the_search_ends_within_a_twentieth_of_the_most_that_hold() {
+        for truth in [0, 1, 2, 37, 99_999, 3_456_789, 20_000_000] {
+            let (mut held, mut failed, mut next, mut tries) = (None, None, Some(100_000), 0);
+            while let Some(count) = next {
+                *(if count <= truth { &mut held } else { &mut failed }) = Some(count);
+                (next, tries) = (next_count(held, failed, 10_000_000), tries + 1);
+            }
+            let (found, truth) = (held.unwrap_or(0), truth.min(10_000_000));
+            assert!(
+                tries <= 14 && found <= truth && found + found / 20 >= truth,
+                "{found} for {truth}"
+            );
+        }
     }
 
     #[test]

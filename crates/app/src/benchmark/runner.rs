@@ -6,16 +6,18 @@ use anyhow::{Result, bail, ensure};
 use image::RgbaImage;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use safari_render::Gpu;
-use safari_sim::Route;
+
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 
-use super::Args;
+use super::args::Args;
 use super::case_timer::{CaseTimer, canvas};
-use super::plan::Case;
+use super::check::TooSmall;
+use super::plan::{Case, Plan};
 use super::results::{Blend, CaseResult, Machine};
 use crate::platform::window::{AcquireError, LoopAction, Screen, WindowHandler, WindowOptions};
 use crate::platform::{Size, interrupt, window};
+use crate::playback::Playback;
 
 /// How long to wait for a window to reach a case's size.
 const RESIZE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -28,49 +30,92 @@ const MAX_RESTARTS: u32 = 3;
 /// The results collected so far.
 #[derive(Default)]
 pub(super) struct RunResults {
-    pub(super) machine: Machine,
+    /// That of the first adapter.
+    pub(super) machine: Option<Machine>,
     pub(super) cases: Vec<CaseResult>,
     pub(super) last_frame: RgbaImage,
     /// Whether every case ran to its end.
     pub(super) is_complete: bool,
 }
 
-/// The cases still to run. If it is dropped during one, the frames timed so far are added to the
+/// The cases still to run on one adapter. If it is dropped during one, the frames timed so far are added to the
 /// results.
 struct CaseQueue<'a> {
-    cases: Vec<Case>,
+    plan: Plan,
+    gpu: Gpu,
+    playback: &'a Playback,
     timer: Option<CaseTimer>,
     run_results: &'a mut RunResults,
+    /// How many results are those of earlier adapters.
+    earlier: usize,
     progress: ProgressBar,
 }
 
 impl<'a> CaseQueue<'a> {
-    fn new(args: &Args, gpu: &Gpu, run_results: &'a mut RunResults) -> Result<Self> {
-        let cases = args.cases(gpu)?;
+    fn new(
+        plan: Plan,
+        gpu: &Gpu,
+        playback: &'a Playback,
+        run_results: &'a mut RunResults,
+    ) -> Result<Self> {
         let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {msg}")?;
-        let frames = cases.iter().map(|case| u64::from(case.frames * case.runs)).sum();
         let progress =
-            ProgressBar::new(frames).with_style(style).with_finish(ProgressFinish::AndClear);
+            ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
         // A background thread then draws the bar, so that no timed frame writes to the terminal.
         progress.enable_steady_tick(Duration::from_millis(250));
-        run_results.machine = Machine::of(gpu);
-        Ok(Self { cases, timer: None, run_results, progress })
+        run_results.machine.get_or_insert_with(|| Machine::of(gpu));
+        run_results.is_complete = false;
+        let earlier = run_results.cases.len();
+        Ok(Self { plan, gpu: gpu.clone(), playback, timer: None, run_results, earlier, progress })
     }
 
-    fn next(&self) -> Option<Case> {
-        self.cases.get(self.run_results.cases.len()).copied()
+    fn next(&mut self) -> Option<Case> {
+        let next = self.plan.next(&self.run_results.cases[self.earlier..]);
+        self.run_results.is_complete = next.is_none();
+        next
+    }
+
+    /// Makes a case's timer. If a search has come to sprites too small to draw, it lowers its limit instead.
+    fn start_case(
+        &mut self,
+        case: Case,
+        format: wgpu::TextureFormat,
+        mode: Option<wgpu::PresentMode>,
+    ) -> Result<()> {
+        let (done, timer) = (
+            self.run_results.cases.len() - self.earlier,
+            CaseTimer::new(case, self.playback, &self.gpu, format, mode, &self.progress),
+        );
+        match (timer, &mut self.plan) {
+            (Err(error), Plan::Hold { most, .. }) if error.is::<TooSmall>() && done > 0 => {
+                *most = case.sprites.unwrap_or(0) / 4 * 3
+            }
+            (timer, plan) => {
+                let of = if let Plan::Cases(cases) = plan {
+                    format!(" of {}", cases.len())
+                } else {
+                    String::new()
+                };
+                self.progress.set_message(format!(
+                    "case {}{of}: {}",
+                    done + 1,
+                    self.timer.insert(timer?).workload()
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn finish_case(&mut self) -> Result<()> {
         let Some(timer) = self.timer.take().filter(|timer| timer.timed_frames() > 0) else {
             return Ok(());
         };
-        let is_done = timer.is_done();
         let (mut result, last_frame) = timer.finish()?;
-        result.drop_impossible_gpu_times(self.run_results.machine.software);
+        result.machine = Some(Machine::of(&self.gpu))
+            .filter(|machine| Some(machine) != self.run_results.machine.as_ref());
+        result.summarise(self.gpu.is_software());
         self.run_results.cases.push(result);
         self.run_results.last_frame = last_frame;
-        self.run_results.is_complete = is_done && self.next().is_none();
         Ok(())
     }
 }
@@ -84,39 +129,50 @@ impl Drop for CaseQueue<'_> {
 
 pub(super) fn run_offscreen(
     args: &Args,
-    route: &Route,
-    adapter: Option<&str>,
+    playback: &Playback,
+    adapters: &[Option<&str>],
     run_results: &mut RunResults,
 ) -> Result<()> {
-    let gpu = Gpu::headless(adapter)?;
-    let mut queue = CaseQueue::new(args, &gpu, run_results)?;
+    let plan = |&adapter| {
+        let gpu = Gpu::headless(adapter)?;
+        Ok((args.plan(&gpu, playback)?, gpu))
+    };
+    let plans: Vec<_> = adapters.iter().map(plan).collect::<Result<_>>()?;
     interrupt::catch()?;
-    while let Some(case) = queue.next() {
-        let canvas = canvas(&gpu, case.size, args.blend)?;
-        let format = canvas.view().texture().format();
-        let timer =
-            queue.timer.insert(CaseTimer::new(case, route, &gpu, format, None, &queue.progress)?);
-        while !timer.is_done() {
-            interrupt::check()?;
-            timer.step(canvas.view(), || ())?;
+    for (plan, gpu) in plans {
+        let mut queue = CaseQueue::new(plan, &gpu, playback, run_results)?;
+        while let Some(case) = queue.next() {
+            let canvas = canvas(&gpu, case.size, args.blend)?;
+            queue.start_case(case, canvas.view().texture().format(), None)?;
+            while let Some(timer) = queue.timer.as_mut().filter(|timer| !timer.is_done()) {
+                interrupt::check()?;
+                timer.step(canvas.view(), || ())?;
+            }
+            queue.finish_case()?;
         }
-        queue.finish_case()?;
     }
     Ok(())
 }
 
 pub(super) fn run_in_window(
     args: &Args,
-    route: &Route,
-    adapter: Option<&str>,
+    playback: &Playback,
+    adapters: &[Option<&str>],
     run_results: &mut RunResults,
 ) -> Result<()> {
-    let srgb = Some(args.blend == Blend::Linear);
-    let options = WindowOptions { size: args.size, fullscreen: false, vsync: false, srgb, adapter };
+    let (srgb, fullscreen) = (Some(args.blend == Blend::Linear), args.fullscreen);
+    let options = WindowOptions {
+        size: args.first_size(),
+        fullscreen,
+        vsync: false,
+        srgb,
+        adapter: adapters[0],
+    };
     let results = &mut *run_results;
     window::run(options, move |screen: &Screen| {
-        let queue = CaseQueue::new(args, &screen.gpu, results)?;
-        Ok(WindowRunner { queue, route: route.clone(), resize: None, restarts: 0 })
+        let queue =
+            CaseQueue::new(args.plan(&screen.gpu, playback)?, &screen.gpu, playback, results)?;
+        Ok(WindowRunner { queue, fullscreen, resize: None, restarts: 0 })
     })?;
     if !run_results.is_complete {
         interrupt::check()?;
@@ -126,7 +182,7 @@ pub(super) fn run_in_window(
 }
 
 struct WindowRunner<'a> {
-    route: Route,
+    fullscreen: bool,
     queue: CaseQueue<'a>,
     resize: Option<PendingResize>,
     restarts: u32,
@@ -145,7 +201,11 @@ impl WindowRunner<'_> {
     fn has_settled(&mut self, screen: &Screen, size: Size, wanted: Size) -> bool {
         let now = Instant::now();
         let resize = self.resize.get_or_insert_with(|| {
-            _ = screen.window.request_inner_size(PhysicalSize::new(wanted.width, wanted.height));
+            if !self.fullscreen {
+                _ = screen
+                    .window
+                    .request_inner_size(PhysicalSize::new(wanted.width, wanted.height));
+            }
             PendingResize { requested_at: now, size, since: now }
         });
         if resize.size != size {
@@ -174,8 +234,7 @@ impl WindowHandler for WindowRunner<'_> {
         let size = Size::new(texture.texture.width(), texture.texture.height());
         if self.queue.timer.as_ref().is_some_and(|timer| timer.case().size != size) {
             ensure!(self.restarts < MAX_RESTARTS, "the window kept being resized");
-            let wasted = self.queue.timer.take().map_or(0, |timer| timer.timed_frames());
-            self.queue.progress.dec(wasted as u64);
+            self.queue.timer = None;
             self.restarts += 1;
         }
         if self.queue.timer.is_none() && !self.has_settled(screen, size, case.size) {
@@ -183,20 +242,14 @@ impl WindowHandler for WindowRunner<'_> {
             screen.present(texture);
             return Ok(LoopAction::Redraw);
         }
-        let timer = match &mut self.queue.timer {
-            Some(timer) => timer,
-            none => {
-                let (case, mode) = (Case { size, ..case }, Some(screen.present_mode()));
-                none.insert(CaseTimer::new(
-                    case,
-                    &self.route,
-                    &screen.gpu,
-                    screen.format(),
-                    mode,
-                    &self.queue.progress,
-                )?)
-            }
-        };
+        if self.queue.timer.is_none() {
+            self.queue.start_case(
+                Case { size, ..case },
+                screen.format(),
+                Some(screen.present_mode()),
+            )?;
+        }
+        let Some(timer) = &mut self.queue.timer else { return Ok(LoopAction::Redraw) };
         timer
             .step(&texture.texture.create_view(&Default::default()), || screen.present(texture))?;
         if timer.is_done() {

@@ -24,6 +24,10 @@ impl PlaybackFlags {
         self.road.file().into_iter().chain(self.recording.clone())
     }
 
+    pub(crate) fn is_a_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
     pub(crate) fn playback(&self) -> Result<Playback> {
         self.playback_or(Route::classic)
     }

@@ -14,7 +14,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::benchmark::{self, compare};
+use crate::benchmark::{self, compare, pair, report};
 use crate::cli::PlaybackFlags;
 use crate::platform::window::NoDisplay;
 
@@ -45,10 +45,14 @@ pub(crate) enum Command {
     Route(route::Args),
     /// Save a labelled sheet of every sprite, and the built-in art as a sprite pack
     Atlas(atlas::Args),
-    /// Measure frame times
+    /// Measure frame times, and score the GPU
     Bench(benchmark::Args),
-    /// Compare two benchmark results
+    /// Compare benchmark results
     Compare(compare::Args),
+    /// Measure two settings, adapters or builds in turn, and compare them
+    Pair(pair::Args),
+    /// Show a saved benchmark result, or write it as a page or for another tool
+    Report(report::Args),
     /// List the GPUs and backends, best first
     Adapters,
     /// Print a shell completion script
@@ -85,6 +89,8 @@ pub(crate) fn run(cli: Cli) -> Result<()> {
         Some(Command::Atlas(args)) => atlas::run(&args),
         Some(Command::Bench(args)) => benchmark::run(&args, adapter),
         Some(Command::Compare(args)) => compare::run(&args),
+        Some(Command::Pair(args)) => pair::run(&args, adapter),
+        Some(Command::Report(args)) => report::run(&args),
         Some(Command::Adapters) => adapters::run(),
         Some(Command::Completions { shell }) => {
             Ok(io::stdout().write_all(Cli::completions(shell).as_bytes())?)

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use safari_sim::{Route, Step};
 
+use crate::benchmark::FrameLog;
 use crate::cli::PlaybackFlags;
 use crate::cli::graphics::{GraphicsFlags, Switch};
 use crate::game::{Preferences, Progress, Seat, Session};
@@ -46,6 +47,9 @@ pub(crate) struct Args {
     /// Race against a recording, on the road where it was made
     #[arg(long, value_name = "FILE")]
     ghost: Option<PathBuf>,
+    /// Save the time of every frame that is ridden, as a result for `report` and `compare`
+    #[arg(long, value_name = "FILE")]
+    frame_log: Option<PathBuf>,
     #[command(flatten)]
     playback: PlaybackFlags,
     #[command(flatten)]
@@ -84,6 +88,11 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         Outputs::new(args.playback.files().chain(args.ghost.clone()).chain([best_time]));
     let record =
         args.record.as_deref().map(|path| RecordFile::new(path, &mut outputs)).transpose()?;
+    let frame_log = args
+        .frame_log
+        .as_deref()
+        .map(|path| FrameLog::new::<Args>(path, &mut outputs))
+        .transpose()?;
     let notice = record.as_ref().and_then(RecordFile::existing_recording).map(|path| {
         format!("{} holds an earlier ride, which will be kept beside it", path.display())
     });
@@ -106,6 +115,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
             Preferences::new(settings, file, screen.waker()),
             WorldView::new(screen, &args.graphics, art)?,
         );
+        (game.frame_log, game.benchmark.adapter) = (frame_log, adapter.map(Into::into));
         if shows_title {
             game.ui.menu.open(Page::Title);
         }

@@ -17,6 +17,7 @@ use winit::event::WindowEvent;
 
 use crate::audio::{AudioOutput, SoundEffect, Soundscape};
 use crate::benchmark::results::{FrameTimes, milliseconds, min_gpu_ms};
+use crate::benchmark::{FrameLog, Launcher};
 use crate::cli::graphics::default_quality;
 use crate::game::assignments::Assignment;
 use crate::game::input::{Pad, TickInput};
@@ -54,6 +55,8 @@ pub(crate) struct Game {
     road_left: Option<Route>,
     /// The safari's open assignments.
     assignments: Vec<&'static Assignment>,
+    pub(crate) frame_log: Option<FrameLog>,
+    pub(crate) benchmark: Launcher,
     is_quitting: bool,
 }
 
@@ -89,6 +92,8 @@ impl Game {
             auto_quality,
             road_left: None,
             assignments: vec![],
+            frame_log: None,
+            benchmark: Launcher::default(),
             is_quitting: false,
         }
     }
@@ -103,13 +108,16 @@ impl Game {
                     photographs: self.progress.photographs.len(),
                 };
                 if let Some(command) = ui.menu.navigate(nav, &mut settings, counts) {
-                    self.on_menu_command(command, was_on_title);
+                    self.on_menu_command(screen, command, was_on_title);
+                }
+                if self.ui.menu.page() != Some(Page::Benchmark) {
+                    self.benchmark.stop();
                 }
             }
             Request::Bind(key) => _ = ui.menu.bind(key, &mut settings.keys),
             Request::ConfirmRestart => {
                 ui.menu.close();
-                self.on_menu_command(Command::Start(self.session.seat()), false);
+                self.on_menu_command(screen, Command::Start(self.session.seat()), false);
             }
             Request::Pause => self.pause(),
             Request::OpenHelp => self.open(Page::Help),
@@ -251,9 +259,10 @@ impl Game {
         self.ui.menu.root() == Some(Page::Title)
     }
 
-    /// Whether the ride is simulated. It runs behind the title menu, and stops under any other.
+    /// Whether the ride is simulated. It runs behind the title menu, and stops under any other, and for the benchmark.
     fn is_running(&self) -> bool {
-        !self.ui.menu.is_open() || self.is_on_title()
+        !self.ui.menu.is_open()
+            || self.is_on_title() && self.ui.menu.page() != Some(Page::Benchmark)
     }
 
     fn is_ride_still(&self) -> bool {
@@ -330,21 +339,30 @@ impl Game {
         let scene_time = start.elapsed();
         // A software adapter's work is all in the frame's time, and timing it would only add to that.
         let is_auto = settings.quality.quality().is_none();
-        let time_gpu = self.ui.frame_graph.is_some() || is_auto && !screen.gpu.is_software();
+        let time_gpu = self.ui.frame_graph.is_some()
+            || self.frame_log.is_some()
+            || is_auto && !screen.gpu.is_software();
         let drawn = self.world.draw(screen, (settings.units, scale), time_gpu, target)?;
         let min_ms =
             min_gpu_ms(size.width, size.height, screen.gpu.is_software()) * scale.min(1.0).powi(2);
-        let gpu_times = self.world.gpu_times();
+        let arrived = self.world.gpu_times();
+        let times = elapsed.map(|elapsed| {
+            FrameTimes::new(elapsed, scene_time, &drawn, self.world.frame.sprite_count())
+        });
+        let is_ridden = !self.ui.menu.is_open() && !self.session.is_still();
+        if let Some(log) = &mut self.frame_log {
+            times
+                .filter(|_| is_ridden)
+                .into_iter()
+                .for_each(|times| log.add(times, &drawn, screen, quality));
+            arrived.iter().for_each(|times| log.add_gpu_times(times));
+        }
+        let gpu_times = arrived.into_iter().max_by_key(|times| times.number);
         let gpu_time =
             gpu_times.map(|times| times.whole.filter(|&time| milliseconds(time) >= min_ms));
 
-        if let Some((graph, elapsed)) = self.ui.frame_graph.as_mut().zip(elapsed) {
-            graph.add(FrameTimes::new(
-                elapsed,
-                scene_time,
-                &drawn,
-                self.world.frame.sprite_count(),
-            ));
+        if let Some((graph, times)) = self.ui.frame_graph.as_mut().zip(times) {
+            graph.add(times);
             graph.gpu_sprites = gpu_times.map_or(graph.gpu_sprites, |times| times.sprites_drawn);
             graph.gpu_ms = gpu_time.map_or(graph.gpu_ms, |time| time.map(milliseconds));
         }
@@ -371,6 +389,7 @@ impl Game {
             quality: self.level().quality,
             position: self.world.frame.origin,
             assignments: &self.assignments,
+            benchmark: &self.benchmark.status,
             is_on_a_pad: self.input.is_on_a_pad,
         };
         let (needs_repaint, mut navs) = self.ui.draw(screen, target, &view);
@@ -406,6 +425,7 @@ impl Game {
             Err(error) => self.ui.hud.report(Err(error)),
         }
         self.ui.hud.report(self.preferences.check());
+        self.ui.hud.report(self.benchmark.poll());
         self.progress
             .thumbnail
             .take()
@@ -492,6 +512,8 @@ impl Drop for Game {
         if !self.is_on_title() {
             self.save_ride();
         }
+        self.benchmark.stop();
+        self.ui.hud.report(self.frame_log.take().map_or(Ok(()), FrameLog::save));
         self.preferences.finish_saving();
         while let Err(error) = self.preferences.check() {
             self.ui.hud.report(Err(error));

@@ -4,15 +4,22 @@ use safari_sim::{History, Ride, Route};
 
 use super::Game;
 use crate::audio::SoundEffect;
+use crate::benchmark::Status;
 use crate::game::lessons::{GOOD_PHOTOGRAPH, LESSONS};
 use crate::game::safari::{self, Kit, REWARDS, Safari};
 use crate::game::{Seat, Session, assignments, roads};
+use crate::platform::window::Screen;
 use crate::playback::Playback;
-use crate::storage::{Camp, RoadKey, album};
+use crate::storage::{Camp, RoadKey, album, paths};
 use crate::ui::menu::{Choice, Command, Page};
 
 impl Game {
-    pub(super) fn on_menu_command(&mut self, command: Command, was_on_title: bool) {
+    pub(super) fn on_menu_command(
+        &mut self,
+        screen: &Screen,
+        command: Command,
+        was_on_title: bool,
+    ) {
         if !was_on_title && !matches!(command, Command::Resume(_)) {
             self.save_ride();
         }
@@ -59,6 +66,17 @@ impl Game {
             }
             Command::Album => self.progress.list_photographs(),
             Command::ShowFolder => self.ui.hud.report(album::show(&self.progress.pictures)),
+            Command::Benchmark => {
+                let start = |data: std::path::PathBuf| {
+                    self.benchmark.start(data.join("benchmarks"), screen.waker())
+                };
+                self.ui.hud.report(paths::data_folder().map(start));
+            }
+            Command::ShowBenchmark => {
+                if let Status::Done(_, page) = &self.benchmark.status {
+                    self.ui.hud.report(album::show(page));
+                }
+            }
             Command::Quit => self.is_quitting = true,
         }
         self.ui.hud.show_key_hints();

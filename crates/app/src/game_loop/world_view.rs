@@ -121,9 +121,9 @@ impl WorldView {
         Ok(drawn)
     }
 
-    /// The GPU's times for the latest frame whose timestamps have arrived since the last call.
-    pub(super) fn gpu_times(&mut self) -> Option<GpuTimes> {
-        self.renderer.gpu_times().max_by_key(|times| times.number)
+    /// The GPU's times for the frames whose timestamps have arrived since the last call.
+    pub(super) fn gpu_times(&mut self) -> Vec<GpuTimes> {
+        self.renderer.gpu_times().collect()
     }
 }
 

@@ -23,8 +23,7 @@ pub(crate) fn subject(path: &Path) -> String {
     stem.rsplit_once('-').map_or(&*stem, |(name, _)| name).into()
 }
 
-/// Opens a folder in the desktop's file manager.
-pub(crate) fn show(folder: &Path) -> Result<()> {
-    open::that_detached(folder)
-        .with_context(|| format!("can't open the folder {}", folder.display()))
+/// Opens a folder or a file, as the desktop would.
+pub(crate) fn show(path: &Path) -> Result<()> {
+    open::that_detached(path).with_context(|| format!("can't open {}", path.display()))
 }

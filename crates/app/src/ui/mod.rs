@@ -12,6 +12,7 @@ use safari_sim::Quality;
 use safari_sim::glam::DVec2;
 use winit::event::WindowEvent;
 
+use crate::benchmark::Status;
 use crate::game::assignments::Assignment;
 use crate::game::{Progress, Session};
 use crate::platform::window::{Overlay, Screen};
@@ -35,6 +36,7 @@ pub(crate) struct GameView<'a> {
     /// Where the rider is in this frame, between two steps.
     pub(crate) position: DVec2,
     pub(crate) assignments: &'a [&'static Assignment],
+    pub(crate) benchmark: &'a Status,
     pub(crate) is_on_a_pad: bool,
 }
 

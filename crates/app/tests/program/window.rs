@@ -102,3 +102,14 @@ fn m_shows_a_map_whose_fog_returns_on_rewinding() {
     desktop.xdotool("key space keydown Left");
     wait_until("the fog is back", || fogged().abs_diff(at_first) < 100);
 }
+
+#[test]
+fn play_logs_its_frames_for_a_report() {
+    let desktop = Desktop::new();
+    let running =
+        desktop.start(&mut desktop.program("play --tour --size 320x200 --frame-log a.json"));
+    let start = desktop.screen();
+    wait_until("it has moved", || count_differing(&desktop.screen(), &start, 0..200) > 8000);
+    desktop.quit(running);
+    assert!(stdout_of(&mut desktop.program("report a.json")).contains("live low 320x200"));
+}

@@ -10,6 +10,11 @@ const STUDENT_T: [f64; 30] = [
     2.120, 2.110, 2.101, 2.093, 2.086, 2.080, 2.074, 2.069, 2.064, 2.060, 2.056, 2.052, 2.048, 2.045, 2.042,
 ];
 
+/// Of paired launches, this share at each end is trimmed, since a stall can spoil any one.
+const TRIMMED: f64 = 0.2;
+/// What two launches in turn may differ by with no change in the work, as a log ratio.
+const PAIRED_RESIDUAL: f64 = 0.02;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Verdict {
     Slower,
@@ -17,7 +22,7 @@ pub(super) enum Verdict {
     Inconclusive,
 }
 
-/// For each run of one result: the metric's value, and the reference workload's time around it.
+/// For each run of one result, or each launch of several: the metric's value, and the reference workload's time around it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Runs {
     pub(super) times: Vec<f64>,
@@ -63,15 +68,12 @@ impl Change {
     ///
     /// The interval covers Welch's intervals for both the minimum and the maximum drift exponent.
     pub(super) fn between(before: &Runs, after: &Runs, drift: Drift) -> Self {
-        let percent = |shift: f64| 100.0 * shift.exp_m1();
         let [min, likeliest, max] =
             drift.exponents.map(|exponent| welch(&before.logs(exponent), &after.logs(exponent)));
         let interval = min.1.zip(max.1).map(|margins| {
             let [a, b] = [margins.0, margins.1].map(|margin| margin.hypot(drift.residual));
             (percent((min.0 - a).min(max.0 - b)), percent((min.0 + a).max(max.0 + b)))
         });
-        let log_mean =
-            |values: &[f64]| mean(&values.iter().map(|value| value.ln()).collect::<Vec<_>>());
         let has_references = !before.references.is_empty() && !after.references.is_empty();
         Self {
             before: log_mean(&before.times).exp(),
@@ -80,6 +82,29 @@ impl Change {
             interval,
             drift: has_references
                 .then(|| percent(log_mean(&after.references) - log_mean(&before.references))),
+        }
+    }
+
+    /// Compares launches that were made in pairs, by the trimmed mean of their ratios, with Yuen's interval.
+    pub(super) fn paired(before: &[f64], after: &[f64]) -> Self {
+        let mut ratios: Vec<_> = before.iter().zip(after).map(|(a, b)| (b / a).ln()).collect();
+        ratios.sort_by(f64::total_cmp);
+        let cut = (TRIMMED * ratios.len() as f64) as usize;
+        let kept = &ratios[cut..ratios.len() - cut];
+        let winsorised: Vec<_> =
+            ratios.iter().map(|ratio| ratio.clamp(kept[0], kept[kept.len() - 1])).collect();
+        let margin = variance(&winsorised).map(|variance| {
+            let [all, kept] = [ratios.len(), kept.len()].map(|count| count as f64);
+            (student_t(kept - 1.0) * (variance * (all - 1.0) / (kept * (kept - 1.0))).sqrt())
+                .hypot(PAIRED_RESIDUAL)
+        });
+        Self {
+            before: log_mean(before).exp(),
+            after: log_mean(after).exp(),
+            percent: percent(mean(kept)),
+            interval: margin
+                .map(|margin| (percent(mean(kept) - margin), percent(mean(kept) + margin))),
+            drift: None,
         }
     }
 
@@ -104,12 +129,24 @@ impl Runs {
     }
 }
 
+fn percent(log_ratio: f64) -> f64 {
+    100.0 * log_ratio.exp_m1()
+}
+
+pub(super) fn log_mean(values: &[f64]) -> f64 {
+    mean(&values.iter().map(|value| value.ln()).collect::<Vec<_>>())
+}
+
+fn student_t(freedom: f64) -> f64 {
+    STUDENT_T[((freedom + 1e-9) as usize).clamp(1, STUDENT_T.len()) - 1]
+}
+
 /// The difference of two samples' means, and the half-width of its 95% interval.
 fn welch(before: &[f64], after: &[f64]) -> (f64, Option<f64>) {
     let error = |runs: &[f64]| Some((variance(runs)? / runs.len() as f64, runs.len() as f64 - 1.0));
     let margin = error(before).zip(error(after)).map(|((a, a_freedom), (b, b_freedom))| {
         let freedom = (a + b).powi(2) / (a * a / a_freedom + b * b / b_freedom);
-        STUDENT_T[((freedom + 1e-9) as usize).clamp(1, STUDENT_T.len()) - 1] * (a + b).sqrt()
+        student_t(freedom) * (a + b).sqrt()
     });
     (mean(after) - mean(before), margin)
 }
@@ -134,6 +171,24 @@ mod tests {
         );
         let (low, high) = change.interval.unwrap();
         assert_eq!(format!("{:.1} {low:.1} {high:.1}", change.percent), "20.0 17.3 22.8");
+    }
+
+    #[test]
+    fn pairs_find_a_tenth_through_a_drift_of_double_and_a_stall() {
+        let before: Vec<_> = (0..20).map(|round| 10.0 + f64::from(round) / 2.0).collect();
+        let verdict = |slowing: f64| {
+            let mut after: Vec<_> = before
+                .iter()
+                .zip([0.97, 1.03].repeat(10))
+                .map(|(time, noise)| time * noise * slowing)
+                .collect();
+            after[7] *= 3.0;
+            Change::paired(&before, &after).verdict()
+        };
+        assert_eq!(
+            [0.9, 1.0, 1.1].map(verdict),
+            [Verdict::Faster, Verdict::Inconclusive, Verdict::Slower]
+        );
     }
 
     #[test]

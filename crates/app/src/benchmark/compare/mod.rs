@@ -1,36 +1,63 @@
-//! `compare`: the change between two benchmark results.
+//! `compare`: the change between benchmark results.
 
 mod change;
+mod comparison;
 mod metric;
+mod output;
 
 use std::fmt;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::results::{CaseResult, Method, Report, Workload, columns, mean};
-use crate::platform::console::escape_controls;
-use change::{Change, Drift, Runs, Verdict};
+use super::report::Files;
+use super::results::Report;
+use crate::storage::output::{FileKind, Outputs};
+use change::Verdict;
+use comparison::Comparison;
 use metric::Metric;
+
+pub(super) use comparison::{Pairing, Side};
+
+/// Each side has a letter.
+const MAX_SIDES: usize = 26;
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
 pub(crate) struct Args {
-    /// The result to compare against, from `bench --json`
-    #[arg(value_name = "A.json")]
-    before: PathBuf,
-    /// The new result
-    #[arg(value_name = "B.json")]
-    after: PathBuf,
-    /// What to compare, as TIME.STATISTIC: frame_ms, cpu_ms or gpu_ms, and mean, p50, p95, p99 or
-    /// worst
+    /// Results of `bench --json`. Each is compared against the first
+    #[arg(value_name = "RESULT.json", required = true)]
+    results: Vec<PathBuf>,
+    /// Launches of the second side. The results before it are then all launches of the first
+    #[arg(long, value_name = "RESULT.json", num_args = 1..)]
+    vs: Vec<PathBuf>,
+    /// Compare results of different work, such as two qualities, and say what differs
+    #[arg(long)]
+    across: bool,
+    #[command(flatten)]
+    verdict: VerdictFlags,
+}
+
+/// How to judge a comparison, and where to write it.
+#[derive(Debug, clap::Args)]
+#[group(skip)]
+pub(super) struct VerdictFlags {
+    /// What to compare, as TIME.STATISTIC: frame_ms, cpu_ms, gpu_ms or one pass such as gpu_sprites_ms, and mean, p50, p95, p99, worst or low1
     #[arg(long, default_value = "frame_ms.p50")]
     metric: Metric,
     /// Exit with 3 if a case is significantly slower by more than this, or with 1 if there is too
     /// little data to tell
     #[arg(long, value_name = "PERCENT", value_parser = percentage, allow_negative_numbers = true)]
     fail_over: Option<f64>,
+    /// Save the comparison as Markdown. For any of these files, - means standard output
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    /// Save it as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Save it as a page of charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 fn percentage(text: &str) -> Result<f64, &'static str> {
@@ -42,174 +69,115 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
 
 /// The error for a new result that is slower than `--fail-over` allows.
 #[derive(Debug)]
-pub(crate) struct Regression(f64);
+pub(crate) struct Regression(char, f64);
 
 impl fmt::Display for Regression {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "B is slower than A by more than {}%", self.0)
+        write!(f, "{} is slower than A by more than {}%", self.0, self.1)
     }
 }
 
 impl std::error::Error for Regression {}
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let (before, after) = (Report::read(&args.before)?, Report::read(&args.after)?);
-    let changes = changes(&before, &after, args.metric)?;
-    let printed =
-        io::stdout().write_all(describe(&before, &after, args.metric, &changes).as_bytes());
-    if let Some(limit) = args.fail_over {
-        check_regression(&before, &after, &changes, limit)?;
+    let groups: Vec<_> = if args.vs.is_empty() {
+        args.results.chunks(1).collect()
+    } else {
+        vec![&args.results, &args.vs]
+    };
+    ensure!(groups.len() > 1, "give two results or more. `report` shows one");
+    ensure!(
+        groups.len() <= MAX_SIDES,
+        "that is {} results, and the limit is {MAX_SIDES}",
+        groups.len()
+    );
+    let mut outputs = Outputs::new(groups.concat());
+    let files = args.verdict.claim(&mut outputs)?;
+    let side = |paths: &[PathBuf]| {
+        let launches: Vec<_> =
+            paths.iter().map(|path| Report::read(path)).collect::<Result<_>>()?;
+        let label =
+            launches[0].header.provenance.as_ref().and_then(|provenance| provenance.label.clone());
+        let title = label
+            .unwrap_or_else(|| paths[0].file_name().unwrap_or_default().to_string_lossy().into());
+        Ok(Side { title, launches })
+    };
+    let sides: Vec<_> = groups.into_iter().map(side).collect::<Result<_>>()?;
+    let comparison = args
+        .verdict
+        .compare(&sides, Pairing { is_in_rounds: false, allows_other_work: args.across })?;
+    args.verdict.deliver(&comparison, &files, &outputs, Ok(()))
+}
+
+impl VerdictFlags {
+    pub(super) fn claim(&self, outputs: &mut Outputs) -> Result<Files> {
+        let wanted = [
+            (&self.markdown, FileKind::ComparisonMarkdown),
+            (&self.json, FileKind::ComparisonJson),
+            (&self.html, FileKind::ComparisonHtml),
+        ];
+        Files::claim(outputs, wanted.map(|(path, kind)| (path.as_deref(), kind)))
     }
-    Ok(printed?)
+
+    pub(super) fn compare<'a>(
+        &self,
+        sides: &'a [Side],
+        pairing: Pairing,
+    ) -> Result<Comparison<'a>> {
+        Comparison::new(sides, self.metric, pairing)
+    }
+
+    /// Prints and saves a comparison, and then judges it. `outcome` is that of the work that made it.
+    pub(super) fn deliver(
+        &self,
+        comparison: &Comparison,
+        files: &Files,
+        outputs: &Outputs,
+        outcome: Result<()>,
+    ) -> Result<()> {
+        let write = |kind| match kind {
+            FileKind::ComparisonMarkdown => output::markdown(comparison),
+            FileKind::ComparisonJson => output::json(comparison),
+            _ => output::html(comparison),
+        };
+        let is_partial = outcome.is_err();
+        let outcome = outcome.and_then(|()| {
+            self.fail_over.map_or(Ok(()), |limit| check_regression(comparison, limit))
+        });
+        files.write(
+            outputs,
+            &output::text(comparison),
+            |kind| Ok(write(kind).into()),
+            is_partial,
+            outcome,
+        )
+    }
 }
 
 /// Fails if a case is too slow, or was measured too imprecisely to tell.
-fn check_regression(before: &Report, after: &Report, changes: &[Change], limit: f64) -> Result<()> {
-    if changes.iter().any(|change| change.verdict() == Verdict::Slower && change.percent > limit) {
-        bail!(Regression(limit));
+fn check_regression(comparison: &Comparison, limit: f64) -> Result<()> {
+    if let Some(row) = comparison
+        .rows
+        .iter()
+        .find(|row| row.change.verdict() == Verdict::Slower && row.change.percent > limit)
+    {
+        bail!(Regression(comparison::letter(row.side), limit));
     }
-    for (case, change) in before.cases.iter().zip(changes) {
-        let reason = match change.interval {
+    for row in &comparison.rows {
+        let reason = match row.change.interval {
             None => "it needs 2 runs or more on each side",
             Some((low, high)) if low <= 0.0 && high > limit.max(100.0) => {
                 "its runs vary too much to rule out a doubling. Use more runs"
             }
             Some(_) => continue,
         };
-        bail!("--fail-over can't judge {}: {reason}", case.workload);
+        bail!("--fail-over can't judge {}: {reason}", row.name);
     }
-    let is_complete = !before.header.interrupted && !after.header.interrupted;
-    ensure!(is_complete, "--fail-over can't judge a benchmark that was stopped early");
-    Ok(())
-}
-
-/// The change in each case that both reports have.
-fn changes(before: &Report, after: &Report, metric: Metric) -> Result<Vec<Change>> {
-    let (a, b) = (before.cases.len(), after.cases.len());
-    let was_stopped = if a < b { before } else { after }.header.interrupted;
     ensure!(
-        a == b || was_stopped,
-        "the results are of different work: A has {a} cases and B has {b}"
+        !comparison.was_stopped(),
+        "--fail-over can't judge a benchmark that was stopped early"
     );
-    let machines = [before, after].map(|report| &report.header.machine);
-    let change = |(a, b): (&CaseResult, &CaseResult)| {
-        ensure!(
-            a.workload == b.workload,
-            "the results are of different work: {}",
-            mismatch(&a.workload, &b.workload)
-        );
-        let has_reference = |case: &CaseResult| {
-            case.reference_ms.len() == case.runs.len()
-                && case.reference_ms.iter().all(|run| !run.is_empty())
-        };
-        let can_measure_drift =
-            has_reference(a) && has_reference(b) && machines[0].has_same_cpu(machines[1]);
-        let in_software = machines.map(|machine| machine.software);
-        let drift = match can_measure_drift {
-            true if in_software == [true; 2] && !metric.is_cpu_time() => Drift::ALL_CORES,
-            true => Drift::UNKNOWN,
-            false if in_software.contains(&true) || metric.is_cpu_time() => Drift::NO_REFERENCE_CPU,
-            false => Drift::NO_REFERENCE_GPU,
-        };
-        let runs = |case: &CaseResult, side| -> Result<Runs> {
-            let times = metric.by_run(case).with_context(|| format!("{} in {side}", a.workload))?;
-            let references =
-                case.reference_ms.iter().take(if can_measure_drift { times.len() } else { 0 });
-            Ok(Runs { references: references.map(|run| mean(run)).collect(), times })
-        };
-        Ok(Change::between(&runs(a, "A")?, &runs(b, "B")?, drift))
-    };
-    // A case that was stopped within its first run has nothing to compare.
-    let has_runs = |(number, (a, b)): &(usize, (&CaseResult, &CaseResult))| {
-        *number == 0 || a.complete_runs().min(b.complete_runs()) > 0
-    };
-    before
-        .cases
-        .iter()
-        .zip(&after.cases)
-        .enumerate()
-        .take_while(has_runs)
-        .map(|(_, pair)| change(pair))
-        .collect()
-}
-
-/// Describes the workload fields that differ, by their JSON keys.
-fn mismatch(a: &Workload, b: &Workload) -> String {
-    let [a, b] = [a, b].map(|workload| serde_json::json!(workload));
-    let differing = a.as_object().into_iter().flatten().filter(|&(key, value)| *value != b[key]);
-    differing
-        .map(|(key, value)| format!("{key} is {value} in A and {} in B", b[key]))
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-fn describe(before: &Report, after: &Report, metric: Metric, changes: &[Change]) -> String {
-    let heading = [&metric.to_string(), "A", "B", "change", "95% interval", "verdict", "drift"]
-        .map(str::to_owned);
-    let mut rows = vec![heading.to_vec()];
-    rows.extend(before.cases.iter().zip(changes).map(|(case, change)| {
-        vec![
-            case.workload.to_string(),
-            format!("{:.3}", change.before),
-            format!("{:.3}", change.after),
-            format!("{:+.1}%", change.percent),
-            change
-                .interval
-                .map_or("needs 2 runs".into(), |(low, high)| format!("{low:+.1}% to {high:+.1}%")),
-            format!("{:?}", change.verdict()).to_lowercase(),
-            change.drift.map_or("unknown".into(), |drift| format!("{drift:+.1}%")),
-        ]
-    }));
-
-    let methods = before.cases.iter().zip(&after.cases).map(|(a, b)| [&a.method, &b.method]);
-    let warm_ups = methods.map(warm_ups).find(|[a, b]| a != b).unwrap_or_default();
-    let [a, b] = [(before, &warm_ups[0]), (after, &warm_ups[1])].map(|(report, warm_up)| {
-        let method = &report.cases[0].method;
-        report.header.machine.properties().into_iter().chain([
-            ("present mode", escape_controls(method.present_mode.as_deref().unwrap_or_default())),
-            ("frames in flight", method.frames_in_flight.to_string()),
-            ("warm-up", warm_up.clone()),
-            (
-                "sort",
-                report
-                    .cases
-                    .iter()
-                    .map(|case| case.method.sort.to_string())
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            ),
-        ])
-    });
-    let differing = a.zip(b).filter(|(a, b)| a != b);
-    let differences: String = differing
-        .map(|((label, a), (_, b))| format!("  {label}\n    A: {a}\n    B: {b}\n"))
-        .collect();
-    let machines = if differences.is_empty() {
-        "Nothing differs between the machines, or in the method."
-    } else {
-        "The machines or the methods differ in:"
-    };
-    let software = before.header.machine.software && after.header.machine.software;
-    let software = if software { "Both were drawn by a software rasteriser.\n" } else { "" };
-    let drift = match changes.iter().all(|change| change.drift.is_some()) {
-        true => {
-            "Drift is how much longer a fixed workload took the CPU in B. The verdict allows for it."
-        }
-        false => "These results can't show drift between launches, so the interval is made wider.",
-    };
-    let stopped = before.header.interrupted || after.header.interrupted;
-    let stopped =
-        if stopped { "A benchmark was stopped early, so only its whole runs count.\n" } else { "" };
-    format!("{}\n{drift}\n{stopped}{software}{machines}\n{differences}", columns(&rows))
-}
-
-/// Describes both warm-ups. Timed ones are given in seconds, as their frame counts vary between
-/// launches.
-fn warm_ups(methods: [&Method; 2]) -> [String; 2] {
-    match methods.map(|method| method.warmup_seconds) {
-        [Some(a), Some(b)] => [a, b].map(|seconds| format!("{seconds} s")),
-        _ => methods.map(|method| format!("{} frames", method.warmup_frames)),
-    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -217,12 +185,87 @@ mod tests {
     use super::*;
     use crate::benchmark::results::fixtures::report;
 
+    fn sides(launches: [&[Report]; 2]) -> [Side; 2] {
+        launches.map(|launches| Side { title: "x".into(), launches: launches.into() })
+    }
+
+    fn described(sides: &[Side], metric: &str, allows_other_work: bool) -> String {
+        let comparison = Comparison::new(
+            sides,
+            metric.parse().unwrap(),
+            Pairing { is_in_rounds: false, allows_other_work },
+        );
+        comparison.map_or_else(|error| format!("{error:#}"), |comparison| output::text(&comparison))
+    }
+
     fn compared(before: &Report, after: &Report, metric: &str) -> String {
-        let metric = metric.parse().unwrap();
-        match changes(before, after, metric) {
-            Ok(changes) => describe(before, after, metric, &changes),
-            Err(error) => format!("{error:#}"),
+        described(&sides([before, after].map(std::slice::from_ref)), metric, false)
+    }
+
+    #[test]
+    fn different_work_is_compared_when_asked_and_the_difference_is_named() {
+        let mut culled = report(&[5.0, 5.1]);
+        culled.cases[0].workload.cull = true;
+        let sides = sides([&[report(&[10.0, 10.1])], &[culled]]);
+        assert!(
+            described(&sides, "p50", false)
+                .contains("cull is false in A and true in B. Add --across")
+        );
+        let text = described(&sides, "p50", true);
+        assert!(
+            text.contains("faster") && text.contains("  cull\n    A: false\n    B: true"),
+            "{text}"
+        );
+    }
+
+    #[test]
+    fn an_older_suite_is_compared_where_the_work_is_the_same() {
+        let (mut old, mut new) = (report(&[10.0, 10.1]), report(&[10.0, 10.1]));
+        for (report, scenes) in
+            [(&mut old, &[("ride", 1)][..]), (&mut new, &[("ride", 2), ("sort", 1)])]
+        {
+            for &(scene, version) in scenes {
+                report.cases.insert(0, report.cases[0].clone());
+                (report.cases[0].workload.scene, report.cases[0].workload.scene_version) =
+                    (scene.into(), version);
+            }
         }
+        let text = compared(&old, &new, "p50");
+        assert!(
+            text.matches("inconclusive").count() == 1
+                && text.contains("Left out")
+                && text.contains("sort 1000"),
+            "{text}"
+        );
+    }
+
+    #[test]
+    fn with_several_launches_a_side_their_spread_is_what_counts() {
+        let launches = |times: [f64; 3]| times.map(|time| report(&[time, time, time]));
+        let verdict = |after| {
+            described(&sides([&launches([10.0, 10.2, 10.1]), &launches(after)]), "p50", false)
+        };
+        assert!(
+            verdict([12.0, 12.2, 12.1]).contains("slower")
+                && verdict([9.0, 12.0, 16.0]).contains("inconclusive")
+        );
+    }
+
+    #[test]
+    fn the_low_and_a_single_pass_are_metrics() {
+        let [a, b] = [30.0, 60.0].map(|hitch| {
+            let mut report = report(&[10.0; 25]);
+            let case = &mut report.cases[0];
+            (case.runs, case.workload.frames) = (vec![case.runs.concat()], 100);
+            case.runs[0][7].frame_ms = hitch;
+            case.runs[0].iter_mut().for_each(|frame| frame.gpu_post_ms = Some(90.0 - hitch));
+            report
+        });
+        assert!(
+            compared(&a, &b, "low1").contains("+100.0%")
+                && compared(&a, &b, "gpu_post_ms").contains("-50.0%")
+        );
+        assert!(compared(&a, &b, "cpu_hide_ms").contains("is 0"));
     }
 
     #[test]
@@ -253,7 +296,7 @@ mod tests {
     fn different_work_and_missing_figures_are_refused() {
         let (usual, mut other) = (report(&[10.0]), report(&[10.0]));
         other.cases[0].workload.scene_version = 2;
-        assert!(compared(&usual, &other, "p50").ends_with("scene_version is 1 in A and 2 in B"));
+        assert!(compared(&usual, &other, "p50").contains("scene_version is 1 in A and 2 in B"));
         assert!(compared(&usual, &usual, "gpu_ms.p50").ends_with("gpu_ms is missing"));
         assert!(compared(&usual, &usual, "p99").ends_with("too few frames for frame_ms.p99"));
     }
@@ -276,10 +319,12 @@ mod tests {
     #[test]
     fn a_regression_check_with_too_little_data_is_an_error() {
         let outcome = |before: &[f64], after: &[f64]| {
-            let (before, after) = (report(before), report(after));
-            let changes = changes(&before, &after, "p50".parse().unwrap()).unwrap();
-            check_regression(&before, &after, &changes, 5.0)
-                .map_or_else(|error| error.to_string(), |()| "passed".into())
+            let sides = sides([&[report(before)], &[report(after)]]);
+            check_regression(
+                &Comparison::new(&sides, "p50".parse().unwrap(), Pairing::default()).unwrap(),
+                5.0,
+            )
+            .map_or_else(|error| error.to_string(), |()| "passed".into())
         };
         assert!(outcome(&[10.0], &[100.0]).contains("needs 2 runs"));
         assert!(outcome(&[10.0, 10.1], &[70.0, 140.0]).contains("vary too much"));

@@ -26,6 +26,7 @@ pub(crate) fn report(runs: &[f64]) -> Report {
         [FrameTimes { frame_ms, cpu_ms: 2.0, sprites_drawn: Some(900), ..FrameTimes::default() }; 4]
     };
     let frames: Vec<_> = runs.iter().flat_map(run).collect();
-    let case = CaseResult::new(workload(), Method::default(), &frames);
-    Report::new(Machine::default(), None, None, vec![case])
+    let mut case = CaseResult::new(workload(), Method::default(), &frames);
+    case.summarise(false);
+    Report::new(Machine::default(), vec![case])
 }

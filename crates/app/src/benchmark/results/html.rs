@@ -1,125 +1,162 @@
-//! A result as a self-contained HTML page, with no scripts.
+//! A result as a page.
 
-use super::text::{Rows, notes, tables};
-use super::{CaseResult, Report, TOTAL_TIMES};
+use super::chart::{self, Scale, Tick, escaped};
+use super::reading::SENSORS;
+use super::summary::{Axis, findings, score_line};
+use super::text::{notes, tables};
+use super::{CaseResult, Report, TOTAL_TIMES, Workload};
 
-const STYLE: &str = include_str!("page.css");
-const WIDTH: f64 = 500.0;
-const HEIGHT: f64 = 200.0;
-/// A longer series is downsampled to this many points, keeping the slowest of each group.
-const MAX_POINTS: usize = 1500;
+/// What a legend calls each of the total times.
+const TOTALS: [&str; 3] = ["whole frame", "CPU", "GPU"];
 
 pub(crate) fn html(report: &Report) -> String {
-    let properties = report
-        .header
-        .machine
+    let properties: String = report
         .properties()
-        .map(|(label, value)| format!("<dt>{label}<dd>{}", escaped(&value)));
-    let notes: String =
-        notes(report).iter().map(|note| format!("<p>{}</p>", escaped(note))).collect();
-    let tables = tables(report).map(|(title, rows)| table(title, &rows));
-    let cases: String = report.cases.iter().map(plots).collect();
-    format!(
-        "<!doctype html>\n<html lang=en><meta charset=utf-8>\
-         <meta name=viewport content='width=device-width,initial-scale=1'>\
-         <title>Safari Ride frame times</title><style>{STYLE}</style>\n\
-         <h1>Safari Ride frame times</h1><dl>{}</dl>{notes}\n{}\n{cases}</html>\n",
-        properties.concat(),
-        tables.concat()
+        .iter()
+        .map(|(label, value)| format!("<dt>{label}<dd>{}", escaped(value)))
+        .collect();
+    let (score, mut findings) = (score_line(report), findings(report));
+    findings.pop_if(|_| score.is_some());
+    let score =
+        score.map(|line| format!("<p class=score>{}</p>", escaped(&line))).unwrap_or_default();
+    let tables = tables(report).map(|(title, rows)| chart::table(title, &rows)).concat();
+    let cases: String = report.cases.iter().map(|case| case_section(report, case)).collect();
+    let [notes, findings] = [notes(report), findings].map(|lines| chart::paragraphs(&lines));
+    chart::page(
+        "Safari Ride frame times",
+        &format!(
+            "{score}<dl>{properties}</dl>{notes}{findings}\n<div class=plots>{}</div>\n{tables}{cases}",
+            overview(report)
+        ),
     )
 }
 
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+/// A sweep's curves, or else a bar for each case.
+fn overview(report: &Report) -> String {
+    let curves = [(Axis::Sprites, "the number of sprites"), (Axis::Size, "the picture's size")]
+        .map(|(axis, name)| curves(report, axis, name))
+        .concat();
+    if !curves.is_empty() || report.cases.len() == 1 {
+        return curves;
+    }
+    let rates: Vec<_> = report
+        .cases
+        .iter()
+        .filter_map(|case| Some((report.name_of(case), case.frame_ms?.fps)))
+        .collect();
+    chart::bars("Frames a second", &rates)
 }
 
-fn table(title: &str, rows: &Rows) -> String {
-    let row = |(number, cells): (usize, &Vec<String>)| {
-        let tag = if number == 0 { "th" } else { "td" };
-        cells.iter().fold("<tr>".to_owned(), |row, cell| format!("{row}<{tag}>{}", escaped(cell)))
+/// A chart of each curve's times, after one of them all if there are several.
+fn curves(report: &Report, axis: Axis, axis_name: &str) -> String {
+    let curves = axis.curves(report);
+    let mut all: Vec<_> =
+        curves.iter().flat_map(|(_, cases)| cases).map(|case| &case.workload).collect();
+    all.sort_by(|a, b| axis.value(a).total_cmp(&axis.value(b)));
+    let Some((least, most)) =
+        all.first().zip(all.last()).map(|(least, most)| (axis.value(least), axis.value(most)))
+    else {
+        return String::new();
     };
-    let rows: String = rows.iter().enumerate().map(row).collect();
-    format!("<div class=scroll><table><caption>{title}</caption>{rows}</table></div>")
+    let place = |work: &Workload| (axis.value(work) / least).ln() / (most / least).ln().max(1e-9);
+    let ticks: Vec<Tick> = all.iter().map(|work| (place(work), axis.label(work))).collect();
+    let line = |cases: &[&CaseResult], total: usize| {
+        let point = |case: &&CaseResult| {
+            Some((place(&case.workload), [case.frame_ms, case.cpu_ms, case.gpu_ms][total]?.p50))
+        };
+        cases.iter().filter_map(point).collect()
+    };
+    let together: Vec<_> =
+        curves.iter().map(|(name, cases)| (name.clone(), line(cases, 0))).collect();
+    let together = (curves.len() > 1).then(|| {
+        chart::lines(
+            &format!("The median frame in ms, by {axis_name}"),
+            &together,
+            &ticks,
+            Scale::Logarithmic,
+        )
+    });
+    let each = curves.iter().map(|(name, cases)| {
+        let lines = [0, 1, 2].map(|total| (TOTALS[total].into(), line(cases, total)));
+        chart::lines(
+            &format!("{name}: median times in ms, by {axis_name}"),
+            &lines,
+            &ticks,
+            Scale::Logarithmic,
+        )
+    });
+    together.into_iter().chain(each).collect()
 }
 
-/// A share of the plot's width, and milliseconds.
-type Point = (f64, f64);
-
-fn plots(case: &CaseResult) -> String {
-    let frames = case.runs.concat();
-    let count = frames.len() as f64;
-    let in_order = TOTAL_TIMES.map(|(name, time)| {
-        let point = |(number, frame)| Some(((number as f64 + 0.5) / count, time(frame)?));
-        (name, frames.iter().enumerate().filter_map(point).collect::<Vec<Point>>())
+fn case_section(report: &Report, case: &CaseResult) -> String {
+    let (frames, runs) = (case.runs.concat(), case.runs.len());
+    let in_order = [0, 1, 2].map(|total| {
+        let point = |(number, frame)| {
+            Some(((number as f64 + 0.5) / frames.len() as f64, TOTAL_TIMES[total].1(frame)?))
+        };
+        (TOTALS[total].to_owned(), frames.iter().enumerate().filter_map(point).collect::<Vec<_>>())
     });
-    let runs = case.runs.len();
-    let run_ticks = (0..runs)
-        .step_by(runs.div_ceil(8))
-        .map(|run| (run as f64 / runs as f64, format!("run {}", run + 1)));
-
-    // The axis is logarithmic: 90%, 99% and 99.9% are evenly spaced.
-    let log_position = |share: f64| -(1.0 - share).log10() / count.max(2.0).log10();
-    let ranked = in_order.clone().map(|(name, mut points)| {
-        points.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let timed = points.len() as f64;
-        points
-            .iter_mut()
-            .enumerate()
-            .for_each(|(rank, point)| point.0 = log_position(rank as f64 / timed));
-        (name, points)
+    let ranked = in_order.clone().map(|(name, points)| {
+        (name, chart::by_percentile(points.iter().map(|point| point.1).collect(), frames.len()))
     });
-    let percent_ticks = [0.0, 50.0, 90.0, 99.0, 99.9, 99.99]
-        .map(|percent| (log_position(percent / 100.0), format!("{percent}%")));
-
+    let run_ticks: Vec<Tick> =
+        (0..runs).map(|run| (run as f64 / runs as f64, format!("run {}", run + 1))).collect();
     format!(
-        "<h2>{}</h2><p><b class=frame_ms>whole frame</b> · <b class=cpu_ms>CPU</b> · <b class=gpu_ms>GPU</b></p>\
-         <div class=plots>{}{}</div>\n",
-        escaped(&case.workload.to_string()),
-        plot("Each frame's time, in ms", &in_order, run_ticks),
-        plot("Frame time by percentile, in ms", &ranked, percent_ticks.into_iter()),
+        "<h2>{}</h2><div class=case>{}{}{}</div><div class=plots>{}</div>\n",
+        escaped(&report.name_of(case)),
+        case.picture_url()
+            .map(|url| format!("<img alt='Its middle frame' src='{url}'>"))
+            .unwrap_or_default(),
+        chart::lines("Each frame's time, in ms", &in_order, &run_ticks, Scale::FromZero),
+        chart::lines(
+            "Frame time by percentile, in ms",
+            &ranked,
+            &chart::percentile_ticks(frames.len()),
+            Scale::FromZero
+        ),
+        stress_charts(case),
     )
 }
 
-fn plot(
-    title: &str,
-    lines: &[(&str, Vec<Point>)],
-    ticks: impl Iterator<Item = (f64, String)>,
-) -> String {
-    let slowest =
-        lines.iter().flat_map(|(_, points)| points).map(|point| point.1).fold(1e-3, f64::max);
-    let decade = 10_f64.powf((slowest / 5.0).log10().floor());
-    let interval = [1.0, 2.0, 5.0]
-        .map(|n| n * decade)
-        .into_iter()
-        .find(|n| 5.0 * n >= slowest)
-        .unwrap_or(10.0 * decade);
-    let intervals = (slowest / interval).ceil();
-    let y = |ms: f64| HEIGHT * (1.0 - ms / (intervals * interval));
-
-    let mut svg = String::new();
-    for ms in (0..=intervals as u32).map(|n| f64::from(n) * interval) {
-        let (y, label) = (y(ms), ms as f32);
-        svg += &format!(
-            "<line x2={WIDTH} y1={y:.1} y2={y:.1} /><text x=-6 y={y:.1} dy=4 text-anchor=end>{label}</text>"
-        );
-    }
-    for (share, label) in ticks.filter(|&(share, _)| share <= 1.0) {
-        let x = share.abs() * WIDTH;
-        svg += &format!(
-            "<line x1={x:.1} x2={x:.1} y2={HEIGHT} /><text x={x:.1} y={HEIGHT} dy=16>{label}</text>"
-        );
-    }
-    for (name, points) in lines.iter().rev() {
-        let groups = points.chunks(points.len().div_ceil(MAX_POINTS).max(1));
-        let slowest = groups.filter_map(|group| group.iter().max_by(|a, b| a.1.total_cmp(&b.1)));
-        let points: String =
-            slowest.map(|&(share, ms)| format!("{:.1},{:.1} ", share * WIDTH, y(ms))).collect();
-        svg += &format!("<polyline class={name} points='{points}' />");
-    }
-    let (width, height) = (WIDTH + 90.0, HEIGHT + 35.0);
-    format!(
-        "<figure><figcaption>{title}</figcaption><svg role=img viewBox='-45 -10 {width} {height}'>{svg}</svg></figure>"
-    )
+/// The rate of each loop of a stress test, and each sensor that gave anything.
+fn stress_charts(case: &CaseResult) -> String {
+    let loops = case.stability_percent.map(|_| {
+        let rates = case.run_rates();
+        let place = |number: usize| number as f64 / (rates.len() - 1) as f64;
+        let ticks: Vec<Tick> = (0..rates.len())
+            .map(|number| (place(number), format!("loop {}", number + 1)))
+            .collect();
+        let points =
+            rates.iter().enumerate().map(|(number, &rate)| (place(number), rate)).collect();
+        chart::lines(
+            "Frames a second in each loop",
+            &[(String::new(), points)],
+            &ticks,
+            Scale::FromZero,
+        )
+    });
+    let seconds = case.sensors.last().map_or(1.0, |reading| reading.seconds.max(1.0));
+    let ticks: Vec<Tick> = case
+        .sensors
+        .iter()
+        .map(|reading| (reading.seconds / seconds, format!("{:.0} s", reading.seconds)))
+        .collect();
+    let sensors = SENSORS.into_iter().filter_map(|(name, unit, read)| {
+        let points: Vec<_> = case
+            .sensors
+            .iter()
+            .filter_map(|reading| Some((reading.seconds / seconds, read(reading)?)))
+            .collect();
+        (!points.is_empty()).then(|| {
+            chart::lines(
+                &format!("{name}, in {unit}"),
+                &[(String::new(), points)],
+                &ticks,
+                Scale::FromZero,
+            )
+        })
+    });
+    loops.into_iter().chain(sensors).collect()
 }
 
 #[cfg(test)]
@@ -128,11 +165,16 @@ mod tests {
     use crate::benchmark::results::fixtures;
 
     #[test]
-    fn adapter_names_are_escaped_and_the_page_is_self_contained() {
+    fn a_results_text_stays_text_and_the_page_is_self_contained() {
         let mut report = fixtures::report(&[10.0, 12.0]);
         report.header.machine.adapter = "<script>R&D".into();
-        let page = html(&report);
-        assert!(page.contains("&lt;script&gt;R&amp;D") && page.matches("<svg").count() == 2);
-        assert!(["<script", "http", "src=", "NaN", "inf"].iter().all(|word| !page.contains(word)));
+        let json = report.json().replace("\"runs\"", "\"picture\": \"' onerror='x\", \"runs\"");
+        let page = html(&Report::parse(&json).unwrap());
+        assert!(page.contains("&lt;script&gt;R&amp;D") && page.matches("role=img").count() == 2);
+        assert!(
+            ["<script", "http", "src=", "onerror", "NaN", "inf"]
+                .iter()
+                .all(|word| !page.contains(word))
+        );
     }
 }

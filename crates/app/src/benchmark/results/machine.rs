@@ -2,7 +2,7 @@
 
 use safari_render::Gpu;
 use serde::{Deserialize, Serialize};
-use sysinfo::{CpuRefreshKind, RefreshKind, System};
+use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
 use crate::platform::console::escape_controls;
 
@@ -18,19 +18,29 @@ pub(crate) struct Machine {
     pub(crate) cpu: String,
     pub(crate) os: String,
     pub(crate) program: String,
+    /// The adapter's vendor and device, in hex. Results of 0.1.0 have none of these three.
+    pub(crate) pci_id: Option<String>,
+    pub(crate) ram_mb: Option<u64>,
+    pub(crate) kernel: Option<String>,
 }
 
 impl Machine {
     pub(crate) fn of(gpu: &Gpu) -> Self {
         let info = gpu.adapter.get_info();
-        let system =
-            System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+        let system = System::new_with_specifics(
+            RefreshKind::nothing()
+                .with_cpu(CpuRefreshKind::nothing())
+                .with_memory(MemoryRefreshKind::nothing().with_ram()),
+        );
         let cpus = system.as_ref().map_or(&[][..], System::cpus);
         let brand = cpus.first().map_or("unknown", |cpu| cpu.brand().trim());
         let os = System::long_os_version().unwrap_or_else(|_| std::env::consts::OS.to_owned());
         let build = if cfg!(debug_assertions) { DEBUG_SUFFIX } else { "" };
         Self {
             software: gpu.is_software(),
+            pci_id: (info.device != 0).then(|| format!("{:04x}:{:04x}", info.vendor, info.device)),
+            ram_mb: system.as_ref().ok().map(|system| system.total_memory() >> 20),
+            kernel: System::kernel_version().ok(),
             driver: driver(&info),
             backend: info.backend.to_string(),
             adapter: info.name,
@@ -48,19 +58,33 @@ impl Machine {
             && self.program.ends_with(DEBUG_SUFFIX) == other.program.ends_with(DEBUG_SUFFIX)
     }
 
+    pub(crate) fn short_name(&self) -> String {
+        escape_controls(&format!(
+            "{} {}",
+            self.adapter.split(" (").next().unwrap_or_default(),
+            self.backend
+        ))
+    }
+
     /// Labels and values, for display.
-    pub(crate) fn properties(&self) -> [(&'static str, String); 7] {
+    pub(crate) fn properties(&self) -> Vec<(&'static str, String)> {
         let software = if self.software { ", a software rasteriser" } else { "" };
-        [
-            ("adapter", format!("{}{software}", self.adapter)),
-            ("driver", self.driver.clone()),
-            ("backend", self.backend.clone()),
-            ("wgpu", self.wgpu.clone()),
-            ("CPU", self.cpu.clone()),
-            ("OS", self.os.clone()),
-            ("program", self.program.clone()),
-        ]
-        .map(|(label, value)| (label, escape_controls(&value)))
+        let properties = [
+            ("adapter", Some(format!("{}{software}", self.adapter))),
+            ("PCI id", self.pci_id.clone()),
+            ("driver", Some(self.driver.clone())),
+            ("backend", Some(self.backend.clone())),
+            ("wgpu", Some(self.wgpu.clone())),
+            ("CPU", Some(self.cpu.clone())),
+            ("RAM", self.ram_mb.map(|mb| format!("{:.1} GB", mb as f64 / 1024.0))),
+            ("OS", Some(self.os.clone())),
+            ("kernel", self.kernel.clone()),
+            ("program", Some(self.program.clone())),
+        ];
+        properties
+            .into_iter()
+            .filter_map(|(label, value)| Some((label, escape_controls(&value?))))
+            .collect()
     }
 }
 

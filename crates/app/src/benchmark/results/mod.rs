@@ -1,11 +1,17 @@
 //! A benchmark's result, and its output formats.
 
 mod case;
+pub(crate) mod chart;
+pub(crate) mod exports;
 #[cfg(test)]
 pub(crate) mod fixtures;
+mod frame;
 mod html;
 mod machine;
+mod provenance;
+mod reading;
 mod stats;
+mod summary;
 mod text;
 
 use std::path::Path;
@@ -15,14 +21,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::storage::files;
 
-pub(crate) use case::{
-    Blend, CaseResult, FrameTimes, Method, Sort, TOTAL_TIMES, Target, Time, Workload, milliseconds,
-    min_gpu_ms,
-};
+pub(crate) use case::{Blend, CaseResult, Limit, Method, Sort, Target, Workload};
+pub(crate) use frame::{FrameTimes, STAGE_TIMES, TOTAL_TIMES, Time, milliseconds, min_gpu_ms};
 pub(crate) use html::html;
 pub(crate) use machine::{Machine, driver};
+pub(crate) use provenance::Provenance;
+pub(crate) use reading::Reading;
 pub(crate) use stats::{Stats, mean, variance};
-pub(crate) use text::{columns, csv, table};
+pub(crate) use summary::{Hold, Score, score_line};
+pub(crate) use text::{Rows, columns, csv, table};
 
 const FORMAT_VERSION: u32 = 1;
 /// The size limit of a result file. A case with the maximum number of frames fits within it.
@@ -34,7 +41,7 @@ pub(crate) struct Report {
     pub(crate) cases: Vec<CaseResult>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Header {
     format_version: u32,
     pub(crate) machine: Machine,
@@ -45,9 +52,20 @@ pub(crate) struct Header {
     /// Whether it was stopped before its end, and so lacks some frames or cases.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) interrupted: bool,
+    /// Results of 0.1.0 have none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) provenance: Option<Provenance>,
+    /// That of a standard suite on a real GPU.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) score: Option<Score>,
+    /// That of a suite that was scaled down, or changed by a flag.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) unofficial_score: Option<Score>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) hold: Option<Hold>,
 }
 
-/// A file has the header's keys, and then either a suite's cases or one case's own keys.
+/// A file has the header's keys, and then either a list of cases or one case's own keys.
 #[derive(Serialize)]
 struct Saved<'a, Body> {
     #[serde(flatten)]
@@ -58,7 +76,7 @@ struct Saved<'a, Body> {
 
 #[derive(Serialize, Deserialize)]
 struct SuiteBody<Cases> {
-    cases: Cases,
+    cases: Option<Cases>,
 }
 
 #[derive(Deserialize)]
@@ -67,31 +85,45 @@ struct Version {
 }
 
 impl Report {
-    pub(crate) fn new(
-        machine: Machine,
-        suite: Option<String>,
-        note: Option<String>,
-        cases: Vec<CaseResult>,
-    ) -> Self {
+    pub(crate) fn new(machine: Machine, cases: Vec<CaseResult>) -> Self {
         Self {
-            header: Header {
-                format_version: FORMAT_VERSION,
-                machine,
-                suite,
-                note,
-                interrupted: false,
-            },
+            header: Header { format_version: FORMAT_VERSION, machine, ..Header::default() },
             cases,
         }
+    }
+
+    pub(crate) fn machine_of<'a>(&'a self, case: &'a CaseResult) -> &'a Machine {
+        case.machine.as_ref().unwrap_or(&self.header.machine)
+    }
+
+    /// What a case is called. It names its adapter if the report has several.
+    pub(crate) fn name_of(&self, case: &CaseResult) -> String {
+        format!("{}{}", case.workload, self.adapter_suffix(case))
+    }
+
+    fn adapter_suffix(&self, case: &CaseResult) -> String {
+        let has_several = self.cases.iter().any(|case| case.machine.is_some());
+        if has_several {
+            format!(" on {}", self.machine_of(case).short_name())
+        } else {
+            String::new()
+        }
+    }
+
+    /// Labels and values that say where and when it was measured.
+    pub(crate) fn properties(&self) -> Vec<(&'static str, String)> {
+        let provenance = self.header.provenance.iter().flat_map(Provenance::properties);
+        self.header.machine.properties().into_iter().chain(provenance).collect()
     }
 
     pub(crate) fn json(&self) -> String {
         let header = &self.header;
         let json = match (&header.suite, &self.cases[..]) {
             (None, [body]) => serde_json::to_string_pretty(&Saved { header, body }),
-            (_, cases) => {
-                serde_json::to_string_pretty(&Saved { header, body: SuiteBody { cases } })
-            }
+            (_, cases) => serde_json::to_string_pretty(&Saved {
+                header,
+                body: SuiteBody { cases: Some(cases) },
+            }),
         };
         json.expect("a report is plain data") + "\n"
     }
@@ -105,13 +137,12 @@ impl Report {
         let Version { format_version } = serde_json::from_str(text)?;
         files::check_version(format_version, FORMAT_VERSION)?;
         let header: Header = serde_json::from_str(text)?;
-        let mut cases: Vec<CaseResult> = match header.suite {
-            Some(_) => serde_json::from_str::<SuiteBody<_>>(text)?.cases,
+        let mut cases: Vec<CaseResult> = match serde_json::from_str::<SuiteBody<_>>(text)?.cases {
+            Some(cases) => cases,
             None => vec![serde_json::from_str(text)?],
         };
         ensure!(!cases.is_empty(), "it has no case");
         for case in &mut cases {
-            case.drop_impossible_gpu_times(header.machine.software);
             let has_partial_run =
                 header.interrupted && case.runs.last().is_some_and(|run| !run.is_empty());
             ensure!(
@@ -130,6 +161,7 @@ impl Report {
                 "{} has a time that is not above 0",
                 case.workload
             );
+            case.summarise(case.machine.as_ref().unwrap_or(&header.machine).software);
         }
         Ok(Self { header, cases })
     }
@@ -142,6 +174,8 @@ mod tests {
     #[test]
     fn a_case_and_a_suite_read_back_as_they_were_saved() {
         let mut report = fixtures::report(&[10.0, 11.0]);
+        assert_eq!(Report::parse(&report.json()).unwrap(), report);
+        report.cases.push(report.cases[0].clone());
         assert_eq!(Report::parse(&report.json()).unwrap(), report);
         report.header.suite = Some("quick".into());
         assert_eq!(Report::parse(&report.json().replace('\n', "\r\n")).unwrap(), report);

@@ -1,33 +1,40 @@
 //! A result as plain-text tables, and as CSV.
 
-use super::case::{STAGE_TIMES, Time};
+use super::frame::{STAGE_TIMES, Time};
+use super::summary::{findings, limit_name};
 use super::{CaseResult, Report, Stats, TOTAL_TIMES, Target};
+use crate::platform::console::escape_controls;
 
 const MISSING: &str = "missing";
 
 /// Rows of cells, the first of which is the heading.
-pub(super) type Rows = Vec<Vec<String>>;
+pub(crate) type Rows = Vec<Vec<String>>;
 
 pub(crate) fn table(report: &Report) -> String {
-    let properties =
-        report.header.machine.properties().map(|(label, value)| format!("{label:<8} {value}\n"));
-    let mut text = properties.concat();
+    let mut text: String =
+        report.properties().iter().map(|(label, value)| format!("{label:<8} {value}\n")).collect();
     text.extend(notes(report).iter().map(|note| format!("{note}\n")));
     for (title, rows) in tables(report) {
         text += &format!("\n{title}\n{}", columns(&rows));
+    }
+    let findings = findings(report);
+    if !findings.is_empty() {
+        text += &format!("\n{}\n", findings.join("\n"));
     }
     text
 }
 
 /// The notes that are printed above the tables.
 pub(super) fn notes(report: &Report) -> Vec<String> {
-    let mut notes: Vec<_> = report.header.note.iter().cloned().collect();
+    let mut notes: Vec<_> = report.header.note.iter().map(|note| escape_controls(note)).collect();
     notes.extend(report.cases.first().map(|case| {
         let place = match (case.workload.target, case.method.present_mode.as_deref()) {
-            (Target::Window, Some("fifo")) => {
+            (Target::Window, Some("fifo")) if case.workload.scene != "live" => {
                 "in a window, with vsync ON as it offers no other mode".into()
             }
-            (Target::Window, Some(mode)) => format!("in a window, with the present mode {mode}"),
+            (Target::Window, Some(mode)) => {
+                format!("in a window, with the present mode {}", escape_controls(mode))
+            }
             _ => "off screen".into(),
         };
         format!(
@@ -46,12 +53,12 @@ pub(super) fn notes(report: &Report) -> Vec<String> {
 pub(super) fn tables(report: &Report) -> [(&'static str, Rows); 2] {
     let rows = |heading: Vec<&str>, cells: fn(&CaseResult) -> Vec<String>| {
         let heading = ["case"].into_iter().chain(heading).map(str::to_owned).collect();
-        let row = |case: &CaseResult| [vec![case.workload.to_string()], cells(case)].concat();
+        let row = |case: &CaseResult| [vec![report.name_of(case)], cells(case)].concat();
         [heading].into_iter().chain(report.cases.iter().map(row)).collect()
     };
     let frame_headings = vec![
         "sort", "drawn", "fps", "1% low", "0.1% low", "mean", "p50", "p95", "p99", "worst",
-        "spread",
+        "spread", "limit", "score",
     ];
     let stage_headings = vec![
         "CPU",
@@ -96,7 +103,11 @@ fn frame_cells(case: &CaseResult) -> Vec<String> {
         cells.extend(
             [Some(f.mean), Some(f.p50), f.p95, f.p99, Some(f.worst)].map(|ms| cell(ms, 2, "")),
         );
-        cells.push(cell(f.spread_percent, 1, "%"));
+        cells.extend([
+            cell(f.spread_percent, 1, "%"),
+            limit_name(case.limit).into(),
+            cell(case.score, 0, ""),
+        ]);
     }
     cells
 }
@@ -123,6 +134,14 @@ pub(crate) fn columns(rows: &[Vec<String>]) -> String {
     rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<String>() + "\n").collect()
 }
 
+/// Text as one cell that needs no quotes, and that no spreadsheet takes for a formula.
+pub(super) fn csv_cell(text: &str) -> String {
+    escape_controls(text)
+        .replace([',', '"'], "")
+        .trim_start_matches(['=', '+', '-', '@', ' '])
+        .into()
+}
+
 /// One row per frame. A missing time is an empty cell.
 pub(crate) fn csv(report: &Report) -> String {
     /// The stages from this one on are the last columns, since new columns go at the right.
@@ -133,16 +152,21 @@ pub(crate) fn csv(report: &Report) -> String {
         .each_ref()
         .map(|times| times.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(","));
     let mut csv = format!(
-        "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn,route,blend,target,{late_names},sort\n"
+        "scene,sprites,width,height,cull,quality,run,frame,{names},sprites_submitted,sprites_drawn,route,blend,target,{late_names},sort,timestamp,adapter\n"
     );
     for case in &report.cases {
         let work = &case.workload;
         let sprites = work.sprites.map(|count| count.to_string()).unwrap_or_default();
-        let route = work.route.as_deref().unwrap_or_default();
+        let route = csv_cell(work.route.as_deref().unwrap_or_default());
+        let adapter = csv_cell(&report.machine_of(case).short_name());
         let setting = format!("{route},{:?},{:?}", work.blend, work.target).to_lowercase();
         let work = format!(
             "{},{sprites},{},{},{},{}",
-            work.scene, work.width, work.height, work.cull, work.quality
+            csv_cell(&work.scene),
+            work.width,
+            work.height,
+            work.cull,
+            csv_cell(&work.quality)
         );
         for (run, frames) in case.runs.iter().enumerate() {
             for (number, frame) in frames.iter().enumerate() {
@@ -153,10 +177,11 @@ pub(crate) fn csv(report: &Report) -> String {
                     .each_ref()
                     .map(|times| times.iter().map(cell).collect::<Vec<_>>().join(","));
                 csv += &format!(
-                    "{work},{run},{number},{cells},{},{},{setting},{late_cells},{}\n",
+                    "{work},{run},{number},{cells},{},{},{setting},{late_cells},{},{},{adapter}\n",
                     frame.sprites_submitted,
                     frame.sprites_drawn.map(|count| count.to_string()).unwrap_or_default(),
-                    case.method.sort
+                    case.method.sort,
+                    frame.timestamp.map(|time| format!("{time:.6}")).unwrap_or_default()
                 );
             }
         }
@@ -178,7 +203,7 @@ mod tests {
         assert_eq!(
             csv(&report).lines().nth(2),
             Some(
-                "forest,1000,1920,1080,false,high,0,1,10,2,,0,0,0,0,0,0,0,,,0,900,,linear,offscreen,,,,cpu"
+                "forest,1000,1920,1080,false,high,0,1,10,2,,0,0,0,0,0,0,0,,,0,900,,linear,offscreen,,,,cpu,,"
             )
         );
         assert!(report.json().contains("\"gpu_ms\": null"));

@@ -1,16 +1,21 @@
 //! What the benchmark draws.
 
+mod play;
 mod ride;
 mod synthetic;
 
 use anyhow::Result;
 use safari_render::{Art, Atlas, Gpu, Renderer, Sharpen, Sheet};
-use safari_sim::{Frame, Route};
+use safari_sim::{Frame, View};
 
 use super::plan::Case;
+use crate::playback::Playback;
+use play::Unbroken;
 
 use ride::Clips;
 use synthetic::{Layout, Synthetic};
+
+pub(super) use play::{play_frames, road_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub(crate) enum Scene {
@@ -24,6 +29,14 @@ pub(crate) enum Scene {
     Fill,
     /// One draw call per sprite, to measure driver overhead
     Draws,
+    /// Hills, their light and their shadows, with only the nearest plants
+    Terrain,
+    /// Thousands of animals that cross the road in their dust
+    Migration,
+    /// A million specks, for the GPU's cull and sort
+    Sort,
+    /// An unbroken tour or recording, with all its hitches
+    Play,
 }
 
 impl Scene {
@@ -35,31 +48,37 @@ impl Scene {
     pub(super) fn version(self) -> u32 {
         match self {
             Self::Ride => 2,
-            Self::Forest | Self::Herd | Self::Fill | Self::Draws => 1,
+            _ => 1,
         }
     }
 
-    /// The default sprite count. The ride has none, as its route decides.
+    pub(super) fn takes_a_road(self) -> bool {
+        matches!(self, Self::Ride | Self::Play)
+    }
+
+    /// The default sprite count. A scene on a road has none, as that decides.
     pub(super) fn default_sprites(self) -> Option<u32> {
         match self {
-            Self::Ride => None,
+            Self::Ride | Self::Terrain | Self::Migration | Self::Play => None,
             Self::Forest | Self::Herd => Some(100_000),
             Self::Fill => Some(16),
+            Self::Sort => Some(1_000_000),
             Self::Draws => Some(10_000),
         }
     }
 
     fn layout(self) -> Option<Layout> {
         match self {
-            Self::Ride => None,
+            Self::Ride | Self::Terrain | Self::Migration | Self::Play => None,
             Self::Forest => Some(Layout::Forest),
             Self::Herd | Self::Draws => Some(Layout::Herd),
             Self::Fill => Some(Layout::Fill),
+            Self::Sort => Some(Layout::Specks),
         }
     }
 
     fn atlas(self, height: u32) -> Result<Atlas> {
-        if self == Self::Ride {
+        if self.layout().is_none() {
             return Ok(Atlas::new(&Art::built_in(), height));
         }
         let (mut art, mut sheet) = (Art::default(), Sheet::new(synthetic::SVG, &synthetic::POSES));
@@ -79,7 +98,8 @@ impl Scene {
         renderer.options.plain_background = self.layout().map(|_| synthetic::BACKGROUND);
         renderer.options.cull_hidden = case.cull;
         renderer.options.sort = case.sort;
-        renderer.options.sharpen = Sharpen::Never;
+        renderer.options.sharpen =
+            if self == Self::Play { Sharpen::InTheBackground } else { Sharpen::Never };
         renderer.options.draw_one_by_one = self == Self::Draws;
         Ok(renderer)
     }
@@ -90,21 +110,30 @@ pub(super) struct SceneFrames(Source);
 
 enum Source {
     Ride(Clips),
+    Play(Box<Unbroken>),
     Synthetic(Box<Synthetic>),
 }
 
 impl SceneFrames {
-    pub(super) fn new(case: &Case, route: &Route, batches: bool) -> Result<Self> {
+    pub(super) fn new(case: &Case, playback: &Playback, batches: bool) -> Result<Self> {
         if let Some((layout, count)) = case.scene.layout().zip(case.sprites) {
             return Ok(Self(Source::Synthetic(Synthetic::new(layout, count).into())));
         }
-        Ok(Self(Source::Ride(Clips::new(case, route, batches)?)))
+        let mut view = View::new(case.size.width, case.size.height).with_quality(case.quality);
+        view.batches = batches;
+        Ok(Self(match case.scene {
+            Scene::Play => Source::Play(Unbroken::new(playback.clone(), view).into()),
+            Scene::Terrain => Source::Ride(Clips::of_terrain(case.frames, view)?),
+            Scene::Migration => Source::Ride(Clips::of_a_migration(case.frames, view)?),
+            _ => Source::Ride(Clips::of_a_tour(playback.route(), case.frames, view)?),
+        }))
     }
 
-    /// The numbers of frames that between them have every pose of a run.
+    /// The numbers of the frames whose poses are rasterised before the timing.
     pub(super) fn samples(&self) -> Vec<u32> {
         match &self.0 {
             Source::Ride(clips) => clips.distinct_frames(),
+            Source::Play(_) => vec![0],
             Source::Synthetic(_) => (0..synthetic::RUNS).collect(),
         }
     }
@@ -112,6 +141,7 @@ impl SceneFrames {
     pub(super) fn frame(&mut self, number: u32) -> &mut Frame {
         match &mut self.0 {
             Source::Ride(clips) => clips.frame(number),
+            Source::Play(ride) => ride.frame(number),
             Source::Synthetic(scene) => {
                 scene.advance(number);
                 &mut scene.frame
@@ -124,7 +154,7 @@ impl SceneFrames {
 mod tests {
     use clap::ValueEnum;
     use safari_sim::glam::Vec3;
-    use safari_sim::{Facing, Sprite};
+    use safari_sim::{Facing, Kind, Route, Sprite};
 
     use super::*;
 
@@ -133,7 +163,7 @@ mod tests {
             sprites: scene.default_sprites().map(|_| 500),
             ..Case::default_for(scene, true)
         };
-        SceneFrames::new(&case, &Route::classic(), false).unwrap()
+        SceneFrames::new(&case, &Playback::Tour(Route::classic()), false).unwrap()
     }
 
     #[test]
@@ -153,12 +183,35 @@ mod tests {
             [0, 10, 19].map(|number| scene_frames.frame(number).clock),
             [168.0, 3542.0, 6578.0]
         );
-        let mut scene_frames =
-            SceneFrames::new(&Case::default_for(Scene::Ride, false), &Route::classic(), false)
-                .unwrap();
+        let mut scene_frames = SceneFrames::new(
+            &Case::default_for(Scene::Ride, false),
+            &Playback::Tour(Route::classic()),
+            false,
+        )
+        .unwrap();
         assert_eq!(
             [0, 1, 14, 15, 599].map(|number| scene_frames.frame(number).clock),
             [84.0, 85.0, 98.0, 253.0, 6676.0]
+        );
+    }
+
+    #[test]
+    fn every_frame_of_the_migration_has_a_thousand_wildebeest() {
+        let mut scene_frames = scene_frames(Scene::Migration);
+        for number in 0..20 {
+            let herd =
+                scene_frames.frame(number).sprites.iter().filter(|it| it.kind == Kind::WILDEBEEST);
+            assert!(herd.count() > 1000, "{number}");
+        }
+    }
+
+    #[test]
+    fn play_has_two_frames_for_each_step_of_the_tour() {
+        let (mut scene_frames, frames) =
+            (scene_frames(Scene::Play), play_frames(&Playback::Tour(Route::classic())).unwrap());
+        assert_eq!(
+            [0, 1, 2, frames - 1].map(|number| scene_frames.frame(number).clock),
+            [0.0, 0.5, 1.0, 6745.5]
         );
     }
 
@@ -192,7 +245,9 @@ mod tests {
             };
             let frame = scene_frames(scene).frame(7).clone();
             let art: String = match scene {
-                Scene::Ride => safari_assets::SHEETS.iter().map(|sheet| sheet.svg).collect(),
+                _ if scene.layout().is_none() => {
+                    safari_assets::SHEETS.iter().map(|sheet| sheet.svg).collect()
+                }
                 _ => synthetic::SVG.into(),
             };
             let art = art.bytes().filter(|&byte| byte != b'\r').map(u32::from);

@@ -1,12 +1,13 @@
-//! The ride's frames: short clips, from all along the tour.
+//! Short clips, from all along a tour.
 //!
 //! Isolated frames would each have to generate a whole view of plants, which never happens in a
 //! real ride. So each clip has its own `Frame`, whose plant cache is filled before the timing.
 
-use anyhow::Result;
-use safari_sim::{Frame, Ride, Route, View};
+use std::ops::Range;
 
-use crate::benchmark::plan::Case;
+use anyhow::Result;
+use safari_sim::{Frame, Landscape, Ride, Route, TimeOfDay, View, Weather};
+
 use crate::playback;
 
 const MAX_CLIPS: u32 = 40;
@@ -14,36 +15,55 @@ const MAX_CLIPS: u32 = 40;
 const CLIP_STEPS: usize = 15;
 
 /// Of a journey, which lasts for hours, only the first day is used.
-const JOURNEY_STEPS: usize = 43_200;
+pub(super) const JOURNEY_STEPS: usize = 43_200;
+
+/// The terrain scene's road, and how far off it has sprites.
+const TERRAIN_SEED: u64 = 3;
+const TERRAIN_SPRITES: f32 = 120.0;
+
+/// The migration's road, and the steps in which the rider watches it cross.
+const MIGRATION: &str = "journey = true\nlandscape = 'savanna'\ntime = '16:00'\nweather = 'clear'\n[[segment]]\nlength = 200\n[[segment]]\nlength = 400\nmigration = true";
+const CROSSING: Range<usize> = 800..1300;
 
 pub(super) struct Clips {
     clips: Vec<(Vec<Ride>, Frame)>,
     frames: u32,
     view: View,
+    /// If it is set, sprites beyond this are left out.
+    sprite_reach: Option<f32>,
 }
 
 impl Clips {
-    pub(super) fn new(case: &Case, route: &Route, batches: bool) -> Result<Self> {
-        let tour = || {
-            Ride::new(route.clone()).tour().take(if route.is_journey() {
-                JOURNEY_STEPS
-            } else {
-                usize::MAX
-            })
-        };
-        let steps = tour().try_fold(0, |steps, ride| playback::check(&ride).map(|()| steps + 1))?;
-        let mut view = View::new(case.size.width, case.size.height).with_quality(case.quality);
-        view.batches = batches;
-        let (mut tour, count) = (tour().peekable(), case.frames.min(MAX_CLIPS) as usize);
+    pub(super) fn of_a_tour(route: &Route, frames: u32, view: View) -> Result<Self> {
+        let most = if route.is_journey() { JOURNEY_STEPS } else { usize::MAX };
+        let mut tour = Ride::new(route.clone()).tour().take(most);
+        let steps = tour.try_fold(0, |steps, ride| playback::check(&ride).map(|()| steps + 1))?;
+        Ok(Self::new(route, 0..steps, frames, view))
+    }
+
+    pub(super) fn of_terrain(frames: u32, mut view: View) -> Result<Self> {
+        let route = Route::generate(TERRAIN_SEED).with_land(Landscape::Highland, TERRAIN_SEED);
+        let route = route.with_time(TimeOfDay::new(12, 30)).with_weather(Weather::Cloudy);
+        view.batches = false;
+        Ok(Self { sprite_reach: Some(TERRAIN_SPRITES), ..Self::of_a_tour(&route, frames, view)? })
+    }
+
+    pub(super) fn of_a_migration(frames: u32, view: View) -> Result<Self> {
+        Ok(Self::new(&Route::from_toml(MIGRATION)?, CROSSING, frames, view))
+    }
+
+    fn new(route: &Route, steps: Range<usize>, frames: u32, view: View) -> Self {
+        let (mut tour, count) =
+            (Ride::new(route.clone()).tour().peekable(), frames.min(MAX_CLIPS) as usize);
         // Each begins in the middle of an equal share of the tour.
         let clips = (0..count).filter_map(|number| {
-            let step = (2 * number + 1) * steps / (2 * count);
+            let step = steps.start + (2 * number + 1) * steps.len() / (2 * count);
             while tour.next_if(|ride| (ride.clock().0 as usize) < step).is_some() {}
             let (first, mut frame) = (tour.peek()?.clone(), Frame::default());
             first.frame(&view, &mut frame);
             Some((first.tour().take(CLIP_STEPS).collect(), frame))
         });
-        Ok(Self { clips: clips.collect(), frames: case.frames, view })
+        Self { clips: clips.collect(), frames, view, sprite_reach: None }
     }
 
     /// Any other frame repeats one of these.
@@ -59,6 +79,9 @@ impl Clips {
         let (clip, offset) = (scaled / self.frames as usize, scaled % self.frames as usize / count);
         let (rides, frame) = &mut self.clips[clip];
         rides[offset % rides.len()].frame(&self.view, frame);
+        if let Some(reach) = self.sprite_reach {
+            frame.sprites.retain(|sprite| sprite.place.truncate().length() < reach);
+        }
         frame
     }
 }

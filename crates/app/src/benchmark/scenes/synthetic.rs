@@ -28,6 +28,8 @@ pub(crate) enum Layout {
     Forest,
     Herd,
     Fill,
+    /// A herd that stands still, as one batch.
+    Specks,
 }
 
 /// A scene whose frame is a function of its number.
@@ -49,7 +51,7 @@ impl Synthetic {
         frame.sprites.extend((0..count).map(|number| {
             let mut sprite = match layout {
                 Layout::Forest => tree(random(), random(), random()),
-                Layout::Herd => runner(random(), random(), count),
+                Layout::Herd | Layout::Specks => runner(random(), random(), count),
                 Layout::Fill => translucent_layer(random()),
             };
             sprite.id = number.into();
@@ -57,7 +59,7 @@ impl Synthetic {
             sprite.tint[..3].fill_with(|| (150.0 + 105.0 * random()) as u8);
             sprite
         }));
-        if layout == Layout::Forest {
+        if matches!(layout, Layout::Forest | Layout::Specks) {
             frame.batches.push(Batch::new(std::mem::take(&mut frame.sprites)));
         }
         let moving = if layout == Layout::Herd { &frame.sprites[..] } else { &[] };
@@ -68,7 +70,7 @@ impl Synthetic {
         let (sin, cos) = (TAU * (number % PERIOD) as f32 / PERIOD as f32).sin_cos();
         let camera = &mut self.frame.camera;
         match self.layout {
-            Layout::Forest => {
+            Layout::Forest | Layout::Specks => {
                 camera.place = Vec3::new(1.5 * sin, cos - 1.0, Camera::default().place.z);
                 camera.heading = Bearing(f64::from(0.02 * sin));
                 camera.roll = 0.2 * cos;

@@ -18,6 +18,13 @@ pub(crate) enum FileKind {
     BenchJson,
     BenchCsv,
     BenchHtml,
+    MangoHud,
+    Perfetto,
+    GithubBenchmark,
+    Bencher,
+    ComparisonJson,
+    ComparisonHtml,
+    ComparisonMarkdown,
 }
 
 impl FileKind {
@@ -32,6 +39,13 @@ impl FileKind {
             Self::BenchJson => "a benchmark's JSON",
             Self::BenchCsv => "a benchmark's CSV",
             Self::BenchHtml => "a benchmark's page",
+            Self::MangoHud => "a MangoHud log",
+            Self::Perfetto => "a benchmark's trace",
+            Self::GithubBenchmark => "a file for github-action-benchmark",
+            Self::Bencher => "a file for Bencher",
+            Self::ComparisonJson => "a comparison's JSON",
+            Self::ComparisonHtml => "a comparison's page",
+            Self::ComparisonMarkdown => "a comparison's Markdown",
         }
     }
 
@@ -51,6 +65,15 @@ impl FileKind {
                 Self::BenchJson => text.starts_with('{') && text.contains("\"format_version\""),
                 Self::BenchCsv => text.starts_with("scene,sprites,width,height,"),
                 Self::BenchHtml => text.contains("<title>Safari Ride frame times</title>"),
+                Self::MangoHud => text.starts_with("os,cpu,gpu,ram,kernel,driver,cpuscheduler"),
+                Self::Perfetto => text.starts_with('[') && text.contains("\"Safari Ride\""),
+                Self::GithubBenchmark => text.starts_with('[') && text.contains(" frame_ms\""),
+                Self::Bencher => text.starts_with('{') && text.contains("\"frame-ms\""),
+                Self::ComparisonJson => {
+                    text.starts_with('{') && text.contains("\"comparison_version\"")
+                }
+                Self::ComparisonHtml => text.contains("<title>Safari Ride comparison</title>"),
+                Self::ComparisonMarkdown => text.starts_with("### Safari Ride comparison"),
             })
     }
 }

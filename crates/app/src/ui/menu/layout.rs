@@ -34,7 +34,7 @@ impl PageLayout {
             Page::Album => (760.0, picture_pages::ALBUM_HEIGHT),
             Page::Help | Page::Assignments => (880.0, 0.0),
             Page::Roads => (470.0 + road_page::WIDTH, 0.0),
-            Page::Gamepad => (680.0, 0.0),
+            Page::Gamepad | Page::Benchmark => (680.0, 0.0),
             Page::Settings | Page::Comfort | Page::Keys => (560.0, 0.0),
             Page::Title | Page::Pause(_) | Page::Camp | Page::Wait | Page::Restart(_) => {
                 (390.0, 0.0)

@@ -107,6 +107,8 @@ pub(crate) enum Command {
     /// The album has been opened.
     Album,
     ShowFolder,
+    Benchmark,
+    ShowBenchmark,
     /// Changes the road, its time of day or its weather.
     Adjust(Choice, Nav),
     Title,
@@ -162,6 +164,11 @@ impl Menu {
 
     pub(crate) fn is_open(&self) -> bool {
         !self.pages.is_empty()
+    }
+
+    /// The page that is shown.
+    pub(crate) fn page(&self) -> Option<Page> {
+        self.pages.last().map(|&(page, _)| page)
     }
 
     /// The page that the others were opened from.
@@ -221,8 +228,10 @@ impl Menu {
             (Nav::Accept, RowAction::ResetKeys) => settings.keys = Bindings::default(),
             (Nav::Accept, RowAction::Command(command)) => {
                 let is_on_title = self.root() == Some(Page::Title);
-                if command != Command::ShowFolder
-                    && !(is_on_title && matches!(command, Command::NewRoad | Command::Quit))
+                if !matches!(
+                    command,
+                    Command::ShowFolder | Command::Benchmark | Command::ShowBenchmark
+                ) && !(is_on_title && matches!(command, Command::NewRoad | Command::Quit))
                 {
                     self.close();
                 }

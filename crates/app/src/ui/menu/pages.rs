@@ -4,6 +4,8 @@ use safari_sim::Route;
 
 use super::setting::Setting;
 use super::{Choice, Command, RowAction};
+use crate::benchmark::Status;
+use crate::benchmark::results::score_line;
 use crate::game::assignments::{self, ASSIGNMENTS};
 use crate::game::safari::{HOURS, REWARDS};
 use crate::game::{Seat, TimeResult, trial};
@@ -25,6 +27,7 @@ pub(crate) enum Page {
     Settings,
     Comfort,
     Gamepad,
+    Benchmark,
     Keys,
     Help,
     Guide,
@@ -46,6 +49,7 @@ impl Page {
             Self::Album => "Album",
             Self::Comfort => "Comfort",
             Self::Gamepad => "Gamepad",
+            Self::Benchmark => "Benchmark",
             Self::Restart(_) => "Start over?",
             Self::Settings => "Settings",
             Self::Keys => "Keys",
@@ -56,7 +60,10 @@ impl Page {
     }
 
     /// The line under the heading.
-    pub(super) fn caption(self, GameView { session, settings, progress, .. }: &GameView) -> String {
+    pub(super) fn caption(
+        self,
+        GameView { session, settings, progress, benchmark, .. }: &GameView,
+    ) -> String {
         let ride = session.ride();
         match self {
             Self::Guide => {
@@ -80,6 +87,11 @@ let reward = next.map(|(after, reward)| format!(" {} more will earn {reward}.", 
 format!("{done} of {} done.{}", ASSIGNMENTS.len(), reward.unwrap_or_default())
 }
 Self::Album => "Every photograph that you have taken, from the newest.".into(),
+Self::Benchmark => match benchmark {
+Status::Idle => "Scores this GPU on eight scenes, off screen. It takes a few minutes.".into(),
+Status::Running => "Measuring, for a few minutes. Leave the machine alone. Going back stops it.".into(),
+Status::Done(report, _) => score_line(report).unwrap_or("This GPU gave too few times for a score. The report has its frame rates.".into()),
+},
 Self::Settings => "Each change is saved at once.".into(),
 Self::Gamepad => "On safari, the buttons that skip and rewind work the cruise control and the engine.".into(),
 Self::Pause(_) | Self::Finish | Self::Roads => {
@@ -104,6 +116,7 @@ Self::Pause(_) | Self::Finish | Self::Roads => {
         match self {
             Self::Help => controls(game.settings),
             Self::Finish => results(game),
+            Self::Benchmark => scene_scores(game.benchmark),
             Self::Assignments => game
                 .assignments
                 .iter()
@@ -217,6 +230,7 @@ Self::Pause(_) | Self::Finish | Self::Roads => {
                 ("Comfort and interface", RowAction::Open(Self::Comfort)),
                 ("Keys", RowAction::Open(Self::Keys)),
                 ("Gamepad", RowAction::Open(Self::Gamepad)),
+                ("Benchmark", RowAction::Open(Self::Benchmark)),
                 back,
             ],
             Self::Comfort => vec![
@@ -237,6 +251,11 @@ Self::Pause(_) | Self::Finish | Self::Roads => {
                 keys.chain([("Reset to defaults", RowAction::ResetKeys), back]).collect()
             }
             Self::Help | Self::Assignments => vec![back],
+            Self::Benchmark => vec![
+                ("Run", RowAction::Command(Command::Benchmark)),
+                ("Open the report", RowAction::Command(Command::ShowBenchmark)),
+                back,
+            ],
             Self::Guide => vec![("Page", RowAction::GuidePage), back],
             Self::Finish => vec![("Ride again", ride), new_road, guide, title],
         }
@@ -334,6 +353,15 @@ fn results(GameView { session, progress, .. }: &GameView) -> Vec<Vec<String>> {
         vec!["Sightings".into(), format!("{}, of {species} species", sightings.len())],
         vec!["Share this road".into(), share_text],
     ]
+}
+
+fn scene_scores(status: &Status) -> Vec<Vec<String>> {
+    let Status::Done(report, _) = status else { return vec![] };
+    let score = report.header.score.iter().chain(&report.header.unofficial_score);
+    score
+        .flat_map(|score| &score.scenes)
+        .map(|(scene, score)| vec![scene.clone(), format!("{score:.0}")])
+        .collect()
 }
 
 fn title(road: RouteId, route: &Route) -> String {
