@@ -18,7 +18,10 @@ impl Playback {
     }
 
     pub(crate) fn start(&self) -> Ride {
-        Ride::new(self.route().clone())
+        match self {
+            Self::Tour(route) => Ride::new(route.clone()),
+            Self::Recorded(recording) => recording.start(),
+        }
     }
 
     /// The controls for the next step, or `None` at the end. Fails if the rider is stranded.
@@ -36,7 +39,7 @@ impl Playback {
     }
 
     pub(crate) fn ride_to(&self, step: Step) -> Result<Ride> {
-        let mut ride = self.start();
+        let mut ride = self.start_before(step)?;
         while ride.clock() < step {
             ride.step(self.controls_toward(step, &ride)?);
         }
@@ -44,11 +47,22 @@ impl Playback {
     }
 
     pub(crate) fn history_to(&self, step: Step) -> Result<History> {
-        let mut history = History::new(self.start());
+        let mut history = History::new(self.start_before(step)?);
         while history.ride().clock() < step {
             history.step(self.controls_toward(step, history.ride())?);
         }
         Ok(history)
+    }
+
+    /// A recording may begin part way. Step 0 stands for its first, whichever that is.
+    fn start_before(&self, step: Step) -> Result<Ride> {
+        let start = self.start();
+        ensure!(
+            step.0 == 0 || step >= start.clock(),
+            "step {step} is before the start: the first is {}",
+            start.clock()
+        );
+        Ok(start)
     }
 
     fn controls_toward(&self, step: Step, ride: &Ride) -> Result<Controls> {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use safari_sim::glam::{Vec2, Vec3};
-use safari_sim::{Camera, Facing, Frame, Kind, Quality, Ride, Route, Step, View};
+use safari_sim::{Camera, Facing, Frame, Quality, Ride, Route, Step, View};
 
 /// In pixels. A character is two of them, one above the other.
 const WIDTH: usize = 100;
@@ -52,75 +52,39 @@ fn paint(frame: &mut Frame) -> Picture {
         fill(
             &mut picture,
             &camera,
-            places,
+            &places,
             colour.map(|value| (f32::from(value) * light) as u8),
             1.0,
         );
     }
     for piece in &frame.road {
-        let corner = |end: usize, side: f32| {
-            (piece.centre[end] + side * piece.edge[end])
-                .extend(piece.height[end] + side * piece.bank[end])
-        };
-        for (end, side) in [(0, 1.0), (1, -1.0)] {
-            fill(
-                &mut picture,
-                &camera,
-                [corner(0, -1.0), corner(1, 1.0), corner(end, side)],
-                ASPHALT,
-                ON_THE_GROUND,
-            );
-        }
+        fill(&mut picture, &camera, &piece.corners(), ASPHALT, ON_THE_GROUND);
     }
     frame.sprites.sort_by(|a, b| b.place.length().total_cmp(&a.place.length()));
-    for sprite in
-        frame.sprites.iter().filter(|sprite| matches!(sprite.facing, Facing::Left | Facing::Right))
-    {
-        // Its colour, and its half-width in heights at its foot and at its top.
-        let (colour, widths) = match sprite.kind {
-            Kind::CONIFER | Kind::BIRCH => ([28, 90, 50], (0.25, 0.0)),
-            Kind::CAT => ([229, 165, 85], (0.6, 0.4)),
-            Kind::PIG => ([232, 165, 155], (0.7, 0.6)),
-            Kind::COW | Kind::BULL | Kind::ZEBRA => ([243, 233, 210], (0.7, 0.6)),
-            Kind::ELEPHANT | Kind::RHINO | Kind::BOULDER => ([134, 138, 156], (0.6, 0.5)),
-            _ => continue,
-        };
-        let (right, top) = (
-            camera.heading.right().as_vec2().extend(0.0) * sprite.size,
-            sprite.place + Vec3::Z * sprite.size,
-        );
-        let [low, high] = [widths.0, widths.1].map(|width| right * width);
-        for corner in [sprite.place + low, top - high] {
-            fill(
-                &mut picture,
-                &camera,
-                [sprite.place - low, top + high, corner],
-                colour,
-                ON_THE_GROUND,
-            );
+    for sprite in frame.sprites.iter().filter(|sprite| sprite.size > 0.7 && sprite.tint[3] > 127) {
+        if matches!(sprite.facing, Facing::Rod(_)) {
+            continue;
         }
+        let (right, up) =
+            (camera.heading.right().as_vec2().extend(0.0) * sprite.kind.width() / 2.0, Vec3::Z);
+        let outline = [-0.6 * right, 0.6 * right, right + up / 2.0, up, up / 2.0 - right]
+            .map(|corner| sprite.place + corner * sprite.size);
+        fill(&mut picture, &camera, &outline, sprite.kind.colour(), ON_THE_GROUND);
     }
     picture
 }
 
-/// Draws a triangle where it is nearer than what is there, once its nearness is multiplied by `bias`.
-fn fill(picture: &mut Picture, camera: &Camera, places: [Vec3; 3], colour: [u8; 3], bias: f32) {
-    // A corner that is behind the eye is drawn up to the near plane, along the line to the furthest.
-    let depth = |place: Vec3| {
-        (place - camera.place).truncate().dot(camera.heading.ahead().as_vec2())
-            - 1.01 * Camera::NEAR
-    };
-    let furthest =
-        places.into_iter().max_by(|&a, &b| depth(a).total_cmp(&depth(b))).unwrap_or_default();
-    let corners = places.map(|place| {
-        let place = if depth(place) < 0.0 {
-            place.lerp(furthest, (depth(place) / (depth(place) - depth(furthest))).min(1.0))
-        } else {
-            place
-        };
-        camera.project(place, SIZE).zip(camera.scale_at(place, SIZE))
-    });
-    let [Some((a, near_a)), Some((b, near_b)), Some((c, near_c))] = corners else { return };
+/// Draws a convex polygon where it is nearer than what is there, once its nearness is multiplied by `bias`.
+fn fill(picture: &mut Picture, camera: &Camera, places: &[Vec3], colour: [u8; 3], bias: f32) {
+    let project = |place| camera.project(place, SIZE).zip(camera.scale_at(place, SIZE));
+    let corners: Vec<_> = camera.clip(places).filter_map(project).collect();
+    for pair in corners.windows(2).skip(1) {
+        fill_triangle(picture, [corners[0], pair[0], pair[1]], colour, bias);
+    }
+}
+
+fn fill_triangle(picture: &mut Picture, corners: [(Vec2, f32); 3], colour: [u8; 3], bias: f32) {
+    let [(a, near_a), (b, near_b), (c, near_c)] = corners;
     let (low, high) = (a.min(b).min(c), a.max(b).max(c).ceil().min(SIZE));
     for (x, y) in (low.y as usize..high.y as usize)
         .flat_map(|y| (low.x as usize..high.x as usize).map(move |x| (x, y)))

@@ -1,7 +1,7 @@
 //! The safari's assignments: requests for photographs, a few at a time.
 
 use safari_sim::Behaviour::{self, *};
-use safari_sim::{Kind, Photograph, Ride, Wish};
+use safari_sim::{Animal, Kind, Ride, Wish};
 
 use crate::storage::Logbook;
 use Condition::{Any, Close, Dawn, Night, Sunset};
@@ -9,7 +9,7 @@ use Condition::{Any, Close, Dawn, Night, Sunset};
 /// How many are open at once.
 const OPEN: usize = 3;
 /// The least score that is accepted, and the least mark for size that counts as close.
-pub(crate) const PASS_MARK: u8 = 30;
+const PASS_MARK: u8 = 30;
 const CLOSE: f64 = 0.7;
 /// The sun is low above this warmth, and behind the subject within this turn of the head. It is night above this darkness.
 const LOW_SUN: f32 = 0.05;
@@ -122,30 +122,46 @@ impl Assignment {
         }
     }
 
-    /// Why a photograph that has just been taken on a ride falls short. `None` if it is not even of the right animal.
-    pub(crate) fn judge(
-        &self,
-        photograph: &Photograph,
-        ride: &Ride,
-    ) -> Option<Result<(), &'static str>> {
+    /// The nearest animal of its kind.
+    pub(crate) fn nearest(&self, ride: &Ride) -> Option<Animal> {
+        let distance = |animal: &Animal| animal.place.truncate().distance_squared(ride.position());
+        ride.animals()
+            .filter(|animal| animal.kind == self.wish.kind)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Why the photograph of this moment falls short. Any animal in it may meet it. `None` if none is even of the right kind.
+    pub(crate) fn judge(&self, ride: &Ride) -> Option<Result<(), &'static str>> {
+        let is_doing_it = |animal: &Animal| match self.wish.behaviour {
+            Some(WithMother) => animal.is_young,
+            wanted => wanted.is_none_or(|wanted| wanted == animal.behaviour),
+        };
+        let any = ride.photograph_of(|animal| animal.kind == self.wish.kind)?;
+        let right =
+            ride.photograph_of(|animal| animal.kind == self.wish.kind && is_doing_it(animal));
+        let photograph = right.unwrap_or(any);
+        let not_that = if self.wish.behaviour == Some(WithMother) {
+            "no young one shows"
+        } else {
+            "none of them is doing that. Wait quietly, or find others"
+        };
         let sun = ride.route().daylight(ride.clock().0.into()).sun_bearing;
         let faults = [
-            (
-                self.wish.behaviour.is_some_and(|it| it != photograph.subject.behaviour),
-                "it was doing something else",
-            ),
+            (right.is_none(), not_that),
             (!self.is_the_hour(ride), "it is not the hour for it"),
             (
                 self.condition == Sunset
                     && ride.gaze_bearing().turn_toward(sun.ahead()).abs() > AGAINST,
                 "the sun must be behind it",
             ),
-            (self.condition == Close && photograph.size < CLOSE, "it must be larger"),
-            (photograph.score() < PASS_MARK, "the score is too low"),
+            (
+                self.condition == Close && photograph.size < CLOSE,
+                "it must be larger. Get nearer, or zoom in",
+            ),
+            (photograph.score() < PASS_MARK, "it must score 30. Make it larger, and keep it whole"),
         ];
         let fault = faults.into_iter().find(|&(is_so, _)| is_so);
-        (photograph.subject.kind == self.wish.kind)
-            .then_some(fault.map_or(Ok(()), |(_, why)| Err(why)))
+        Some(fault.map_or(Ok(()), |(_, why)| Err(why)))
     }
 
     /// What to do about it now.
@@ -168,6 +184,8 @@ impl Assignment {
             (Night, _) if !self.is_the_hour(ride) => "Wait for night, in the menu.".into(),
             _ if needs_day => "Wait for morning, in the menu.".into(),
             (Sunset, _) => "Follow its signs, and stop with the sun beyond it.".into(),
+            (_, Some(Drinking)) => "Follow its signs to a waterhole, and come quietly.".into(),
+            _ if species.home != safari_sim::Home::Land => "Follow its signs to a pond.".into(),
             (_, Some(Migrating)) => "Ride on across the savanna, and watch for dust.".into(),
             (_, Some(Rare)) => "Follow its signs, stop near, and wait quietly.".into(),
             (Close, _) => "Follow its signs, creep up, and zoom in.".into(),
@@ -178,23 +196,20 @@ impl Assignment {
 
 #[cfg(test)]
 mod tests {
-    use safari_sim::{Bearing, Controls, Engine};
+    use safari_sim::glam::DVec3;
+    use safari_sim::{Controls, Engine};
 
     use super::*;
     use crate::game::safari::{self, Kit};
 
     /// Stops, walks the bike round if need be, and swings the camera onto the animal at a place.
-    fn aim(ride: &Ride, place: safari_sim::glam::DVec3, height: f64, longest: f64) -> Ride {
+    fn aim(ride: &Ride, place: DVec3, height: f64, longest: f64) -> Ride {
         let mut ride = ride.clone();
         for _ in 0..30 {
             let way = place.truncate() - ride.position();
-            let rise =
-                ride.route().land().height_at(place.truncate()) + place.z - ride.height() - 1.2;
             let mut controls = Controls::new(0.0, -0.05);
-            controls.look = ride.heading().turn_toward(way);
+            (controls.look, controls.tilt) = ride.look_at(place).into();
             controls.lean = if controls.look.abs() > 1.0 { controls.look.signum() } else { 0.0 };
-            controls.tilt = rise.atan2(way.length())
-                - 0.6 * ride.pitch() * (Bearing::of(way) - ride.heading()).cos();
             (controls.zoom, controls.engine) =
                 ((0.36 * way.length() / height).clamp(1.5, longest), Engine::Off);
             ride.step(controls);
@@ -226,23 +241,21 @@ mod tests {
                 ride = set_out(ride.distance());
             }
             ride.step(ride.autopilot());
-            let is_met = |ride: &Ride| {
-                ride.photograph().and_then(|it| assignment.judge(&it, ride)) == Some(Ok(()))
+            let is_met = |ride: &Ride| assignment.judge(ride) == Some(Ok(()));
+            let is_near = |it: &Animal| {
+                it.kind == assignment.wish.kind
+                    && it.place.truncate().distance(ride.position()) < 25.0
             };
-            let world = ride.world();
-            let near =
-                world.look.iter().filter(|(_, look)| look.kind == assignment.wish.kind).filter_map(
-                    |(entity, look)| {
-                        let place = *world.place.get(entity)?;
-                        (place.truncate().distance(ride.position()) < 25.0)
-                            .then_some((place, f64::from(look.size)))
-                    },
-                );
             if step % 25 == 0
                 && (is_met(&ride)
-                    || near
-                        .take(6)
-                        .any(|(place, height)| is_met(&aim(&ride, place, height, longest))))
+                    || ride.animals().filter(is_near).take(6).any(|it| {
+                        is_met(&aim(
+                            &ride,
+                            it.place + DVec3::Z * it.height / 2.0,
+                            it.height,
+                            longest,
+                        ))
+                    }))
             {
                 return true;
             }

@@ -20,8 +20,8 @@ pub(crate) const LESSONS: [Lesson; 6] = [
         is_learnt: |session| session.ride().rider().bike.speed > 0.25,
     },
     Lesson {
-        text: "Press {} for cruise control, and let go. Lean with {} and {}.",
-        actions: &[Action::Cruise, Action::Left, Action::Right],
+        text: "Press {} for cruise control, and let go. It slows down for the animals that you want.",
+        actions: &[Action::Cruise],
         is_learnt: |session| session.safari.is_some_and(|safari| safari.cruise.is_some()),
     },
     Lesson {
@@ -35,12 +35,12 @@ pub(crate) const LESSONS: [Lesson; 6] = [
         is_learnt: |session| session.safari.is_some_and(|safari| safari.is_engine_off),
     },
     Lesson {
-        text: "Raise the camera with {}.",
+        text: "Raise the camera with {}. It finds the nearest animal.",
         actions: &[Action::Camera],
         is_learnt: Session::is_camera_up,
     },
     Lesson {
-        text: "Aim with {}, {}, {} and {}, and zoom in with {} until one is large. Then press {}. A score of 45 will do.",
+        text: "Pan with {} and {}, tilt up with {} and down with {}, and zoom in with {} until one is large. Then press {}. A score of 45 will do.",
         actions: &[
             Action::LookLeft,
             Action::LookRight,

@@ -13,6 +13,8 @@ const SLOWEST_CRUISE: f64 = 0.3;
 /// The most acceleration and braking. They are soft enough not to startle anything.
 const THROTTLE: f64 = 0.005;
 const BRAKE: f64 = 0.02;
+/// Near a wanted animal, it cruises at the speed that would reach it in so many steps, or at this least.
+const EASING: (f64, f64) = (180.0, 0.07);
 
 /// After so many assignments, each of these is earned.
 pub(crate) const REWARDS: [(usize, &str); 4] = [
@@ -61,11 +63,19 @@ pub(crate) struct Safari {
     /// The speed that the cruise control holds, while it is on.
     pub(crate) cruise: Option<f64>,
     pub(crate) is_engine_off: bool,
+    /// The metres to the nearest animal ahead that an assignment wants.
+    pub(crate) gap_to_wanted: Option<f64>,
 }
 
 impl Safari {
     pub(crate) fn new() -> Self {
-        Self { kit: Kit::earned(0), has_steering_help: true, cruise: None, is_engine_off: false }
+        Self {
+            kit: Kit::earned(0),
+            has_steering_help: true,
+            cruise: None,
+            is_engine_off: false,
+            gap_to_wanted: None,
+        }
     }
 
     /// The controls of a rider in the saddle. The throttle starts the engine, and the brake ends a cruise.
@@ -87,7 +97,7 @@ impl Safari {
         let wanted = match &mut self.cruise {
             Some(cruise) if hands.throttle == 0.0 => {
                 hands.throttle = 1.0;
-                *cruise
+                self.gap_to_wanted.map_or(*cruise, |gap| cruise.min((gap / EASING.0).max(EASING.1)))
             }
             Some(cruise) => {
                 *cruise = cruise.max(speed);

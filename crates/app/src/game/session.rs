@@ -1,6 +1,6 @@
 //! One ride in play, tick by tick: riding or as a passenger, pausing, seeking and restarting.
 
-use safari_sim::{Events, Frame, History, Recording, Ride, Sighting, Step, View, Wish};
+use safari_sim::{Camera, Events, Frame, History, Recording, Ride, Sighting, Step, View, Wish};
 
 use super::input::TickInput;
 use super::photo_camera::PhotoCamera;
@@ -11,6 +11,8 @@ use crate::storage::settings::Action;
 /// The steps that a passenger seeks per tick while playing. While paused it is one.
 const SEEK_STEPS: u32 = 4;
 const REWIND_STEPS: u32 = 2;
+/// A safari's waits are rewound faster.
+const WAITING_REWIND_STEPS: u32 = 16;
 const COUNTDOWN: u32 = 3 * Step::PER_SECOND;
 /// Below this speed, a rider who looks straight ahead counts as looking at what is there.
 const WATCHING_SPEED: f64 = 0.25;
@@ -161,7 +163,8 @@ impl Session {
         let is_seeking = self.seat == Seat::Passenger
             && [Action::Left, Action::Right].iter().any(|action| tick_input.held.contains(action));
         if tick_input.held.contains(&Action::Rewind) {
-            self.rewind(REWIND_STEPS);
+            let is_waiting = self.safari.is_some() && self.ride().rider().bike.speed == 0.0;
+            self.rewind(if is_waiting { WAITING_REWIND_STEPS } else { REWIND_STEPS });
         } else if is_seeking {
             self.seek(tick_input.held.contains(&Action::Right));
         } else if self.is_replay() || self.playing && self.ride().is_finished() {
@@ -180,7 +183,10 @@ impl Session {
     /// Applies the player's input: looking and the camera, and in the saddle steering too.
     fn step_with_input(&mut self, tick_input: &TickInput) {
         let ride = self.history.ride();
-        self.safari.inspect(|safari| self.photo_camera.longest_zoom = safari.kit.longest_zoom);
+        self.safari.inspect(|safari| {
+            (self.photo_camera.longest_zoom, self.photo_camera.is_assisted) =
+                (safari.kit.longest_zoom, true)
+        });
         let hands = self.photo_camera.hands(tick_input, ride);
         let controls = match (self.seat, &mut self.safari) {
             (Seat::Saddle, Some(safari)) => safari.controls(hands, tick_input, ride),
@@ -202,10 +208,17 @@ impl Session {
             self.has_photographed = true;
             self.events.push(SessionEvent::Shutter);
         }
+        let is_legible = |seen: &Sighting| {
+            let ride = self.history.ride();
+            let scale = ride.focal_length() / f64::from(Camera::FRAME_HEIGHT);
+            ride.animals().any(|it| {
+                it.kind == seen.kind
+                    && scale * it.height >= LEGIBLE * it.place.truncate().distance(ride.position())
+            })
+        };
         let is_new = |seen: &Sighting| self.sightings.iter().all(|(_, earlier)| earlier != seen);
-        if let Some(sighting) = events
-            .watching
-            .filter(|seen| is_looking && is_new(seen) && self.ride().subject_size() >= LEGIBLE)
+        if let Some(sighting) =
+            events.watching.filter(|seen| is_looking && is_new(seen) && is_legible(seen))
         {
             self.sightings.push((self.ride().clock(), sighting));
             self.events.push(SessionEvent::Sighting(sighting));

@@ -217,6 +217,9 @@ impl Game {
 
     fn pause(&mut self) {
         if !self.ui.menu.is_open() {
+            if self.session.safari.is_some() {
+                self.save_ride();
+            }
             self.open(if self.session.safari.is_some() {
                 Page::Camp
             } else {
@@ -304,6 +307,8 @@ impl Game {
         self.input.ride.sensitivity =
             Some(DVec2::new(1.0, if invert_look { -1.0 } else { 1.0 }) * look_sensitivity.share());
         self.session.tick(&self.input.ride.take());
+        // This keeps the seen tiles up to date, so that the map opens at once.
+        _ = self.session.ride().has_seen(Default::default());
         self.update_safari();
         if mode(&self.session) != before {
             self.ui.hud.show_key_hints();

@@ -132,6 +132,16 @@ impl Game {
         safari.kit = Kit::earned(assignments::done(logbook));
         safari.has_steering_help = self.preferences.settings().steering_help;
         let (open, lesson) = (assignments::open(logbook, self.session.ride()), logbook.lessons);
+        let ride = self.session.ride();
+        let ahead = open
+            .iter()
+            .filter_map(|assignment| assignment.nearest(ride))
+            .map(|animal| animal.place.truncate() - ride.position());
+        let gap = ahead
+            .filter(|way| way.dot(ride.heading().ahead()) > 0.0)
+            .map(|way| way.length())
+            .reduce(f64::min);
+        self.session.safari.iter_mut().for_each(|safari| safari.gap_to_wanted = gap);
         if open != self.assignments {
             self.session
                 .wish_for(&open.iter().map(|assignment| assignment.wish).collect::<Vec<_>>());
@@ -155,7 +165,7 @@ impl Game {
             news.push("A good photograph! Now for your assignments. Yellow signs by the road lead to them.".into());
         }
         for assignment in &self.assignments {
-            match assignment.judge(&photograph, ride) {
+            match assignment.judge(ride) {
                 Some(Ok(())) => {
                     self.progress.log(|entry| entry.assignments = [assignment.id.into()].into());
                     self.audio.play_effect(SoundEffect::Chime);

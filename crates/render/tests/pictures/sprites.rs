@@ -197,3 +197,38 @@ fn a_small_sprites_light_holds_steady_as_it_drifts_across_the_pixels() {
         assert!(most / least - 1.0 < 0.6 / pixels, "from {least} to {most} at {pixels} pixels");
     }
 }
+
+#[test]
+fn each_kinds_width_and_colour_are_those_of_its_art() {
+    let (size, mut renderer, mut wrong) = ((800, 400), renderer(&GPU, &ATLAS), String::new());
+    for &kind in Kind::BUILT_IN {
+        let mut frame = Frame::default();
+        frame.sprites.push(Sprite::new(kind, 0, Vec3::new(0.0, 6.0, 0.7), 1.0));
+        let [black, white] = [0, 255].map(|grey| {
+            renderer.options.plain_background = Some([grey; 3]);
+            draw(&GPU, &mut renderer, &frame, size)
+        });
+        let cover = |x, y| 255 - white[(x, y)][1].abs_diff(black[(x, y)][1]);
+        let most = black.enumerate_pixels().map(|(x, y, _)| cover(x, y)).max().unwrap();
+        let solid: Vec<_> =
+            white.enumerate_pixels().filter(|&(x, y, _)| cover(x, y) > most / 2).collect();
+        let columns = solid.iter().map(|&(x, ..)| x as f32);
+        let span = columns.clone().fold(0.0, f32::max) - columns.fold(800.0, f32::min) + 1.0;
+        let width =
+            span / frame.camera.scale_at(frame.sprites[0].place, [800.0, 400.0].into()).unwrap();
+        let colour = [0, 1, 2].map(|n| {
+            (solid
+                .iter()
+                .map(|&(x, y, _)| usize::from(black[(x, y)][n].midpoint(white[(x, y)][n])))
+                .sum::<usize>()
+                / solid.len()) as u8
+        });
+        if (width - kind.width()).abs() > 0.05
+            || (0..3).any(|n| colour[n].abs_diff(kind.colour()[n]) > 10)
+        {
+            wrong +=
+                &format!("\n{}: ({width:.2}, {colour:02X?}) for {}", kind.index(), kind.name());
+        }
+    }
+    assert!(wrong.is_empty(), "the table in the sim's shape.rs should have:{wrong}");
+}

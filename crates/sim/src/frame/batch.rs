@@ -20,6 +20,7 @@ use super::{Kind, Sprite};
 /// assert_eq!(frame.all_sprites().nth(2).unwrap().place, Vec3::new(5.0, 2.0, 0.0));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Batch {
     /// What is added to each sprite's place.
@@ -33,6 +34,7 @@ pub struct Batch {
 /// What the clones of a [`Batch`] share. It serves `safari-render`, and may change.
 #[doc(hidden)]
 #[derive(Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stored {
     pub sprites: Vec<Sprite>,
     /// With a [`Ring`], how far each rises as the terrain morphs.
@@ -43,6 +45,7 @@ pub struct Stored {
 /// change. `cull.wgsl` has its twin.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ring {
     /// They show only between these, where one level of the terrain is drawn.
     pub near: f32,

@@ -10,6 +10,7 @@ use crate::util::units::Bearing;
 ///
 /// The default is level, 1.2 m above the origin, and looks north with 70° across a picture of 16:10.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Camera {
     /// The eye, from the frame's origin.
@@ -49,6 +50,22 @@ impl Camera {
     pub fn project(&self, place: Vec3, size: Vec2) -> Option<Vec2> {
         let projection = Projection::new(self, size);
         Some(projection.pixel_from_level(projection.level_from_world(place)?))
+    }
+
+    /// The part of a convex polygon that is beyond [`NEAR`](Self::NEAR), in the same order. Every corner of it
+    /// [projects](Self::project). Without this, a road or a hill that reaches behind the eye would vanish.
+    pub fn clip(&self, corners: &[Vec3]) -> impl Iterator<Item = Vec3> {
+        /// Keeps a new corner on the right side of the plane, in spite of rounding.
+        const MARGIN: f32 = 0.01;
+        let (eye, ahead) = (self.place, self.heading.ahead().as_vec2());
+        let depth = move |place: Vec3| (place - eye).truncate().dot(ahead) - Self::NEAR - MARGIN;
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        edges.flat_map(move |(&from, &to)| {
+            let (first, second) = (depth(from), depth(to));
+            let crossing =
+                ((first < 0.0) != (second < 0.0)).then(|| from.lerp(to, first / (first - second)));
+            (first >= 0.0).then_some(from).into_iter().chain(crossing)
+        })
     }
 
     /// The pixels that a metre spans at a place. `None` if it is not beyond [`NEAR`](Self::NEAR).
@@ -104,6 +121,18 @@ mod tests {
         let ahead = camera.place + 10.0 * camera.direction_at(Vec2::new(100.0, 0.0), size);
         assert!(camera.project(ahead, size).unwrap().abs_diff_eq(Vec2::new(100.0, 0.0), 1e-3));
         assert!((camera.scale_at(ahead, size).unwrap() - 10.2827).abs() < 1e-3);
+    }
+
+    #[test]
+    fn a_road_underfoot_is_clipped_to_the_near_plane() {
+        let road =
+            [(-2.0, -5.0), (2.0, -5.0), (2.0, 9.0), (-2.0, 9.0)].map(|(x, y)| Vec3::new(x, y, 0.0));
+        let clipped: Vec<_> = Camera::default()
+            .clip(&road)
+            .map(|corner| (corner.truncate() * 10.0).round().to_array())
+            .collect();
+        assert_eq!(clipped, [[20.0, 4.0], [20.0, 90.0], [-20.0, 90.0], [-20.0, 4.0]]);
+        assert_eq!(Camera::default().clip(&road[..2]).count(), 0);
     }
 
     #[test]

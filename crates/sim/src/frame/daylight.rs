@@ -36,6 +36,7 @@ const DARKNESS_WITH_DISC_UNDER: f64 = 0.6;
 
 /// The time of day.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Daylight {
     /// Where the sun stands.

@@ -1,12 +1,13 @@
 //! The ground: its colours, and the road and ponds that lie on it.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::util::constants::HALF_WIDTH;
 use crate::util::units::Bearing;
 
 /// A four-sided piece of the road. Neighbours share an end exactly.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct RoadPiece {
     /// The two ends of its centre line, from the frame's origin.
@@ -24,10 +25,19 @@ pub struct RoadPiece {
 impl RoadPiece {
     /// From the centre line to either edge: 2 m.
     pub const HALF_WIDTH: f32 = HALF_WIDTH as f32;
+
+    /// Its four corners, anticlockwise from above.
+    pub fn corners(&self) -> [Vec3; 4] {
+        [(0, -1.0), (0, 1.0), (1, 1.0), (1, -1.0)].map(|(end, side): (usize, f32)| {
+            (self.centre[end] + side * self.edge[end])
+                .extend(self.height[end] + side * self.bank[end])
+        })
+    }
 }
 
 /// A rough oval of water with a sandy shore.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Pond {
     /// Its middle, from the frame's origin.
@@ -47,6 +57,7 @@ impl Pond {
 
 /// The sRGB colours of the ground on a clear afternoon. The default is the highland's.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Ground {
     /// Its darkest patches.

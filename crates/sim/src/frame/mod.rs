@@ -8,6 +8,8 @@ mod ground;
 mod kind;
 mod motorcycle;
 mod projection;
+pub(crate) mod ranges;
+mod shape;
 mod skyline;
 mod sprite;
 mod terrain;
@@ -26,7 +28,7 @@ pub use kind::Kind;
 pub use motorcycle::Motorcycle;
 pub use projection::Projection;
 pub use skyline::Ridge;
-pub(crate) use skyline::{Profile, pixels};
+
 pub use sprite::{Facing, Sprite, Variant};
 pub use terrain::{HeightMap, TerrainMesh, TerrainVertex};
 pub use time_of_day::{TimeOfDay, TimeOfDayError};
@@ -34,6 +36,9 @@ pub use view::{Quality, View};
 pub use weather::{Conditions, Lightning, Weather, WeatherError};
 
 use crate::util::math::ramp;
+
+/// Serde would take a field that is written as a reference for one that borrows from its input.
+type Skyline = &'static [Ridge];
 
 /// All that is to be seen at one moment, as plain data.
 ///
@@ -44,6 +49,7 @@ use crate::util::math::ramp;
 ///
 /// The default is an empty plain in the afternoon.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Frame {
     /// The ride's clock, in steps and a fraction of one.
@@ -63,7 +69,8 @@ pub struct Frame {
     /// The height of the low ground near by, where mist lies.
     pub lowland: f32,
     /// The ranges beyond the terrain, far to near.
-    pub skyline: &'static [Ridge],
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "ranges::deserialize"))]
+    pub skyline: Skyline,
     /// From 0 to 1, how far they have sunk behind the horizon. They do so where one landscape gives way to another.
     pub skyline_sunk: f32,
     /// The colours of the ground.
@@ -84,9 +91,13 @@ pub struct Frame {
     pub batches: Vec<Batch>,
     /// What the rider sits on.
     pub motorcycle: Option<Motorcycle>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) plant_cache: ChunkCache<Sprite>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) stand_cache: ChunkCache<(Batch, f32)>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) terrain_cache: ChunkCache<[TerrainVertex; 2]>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) hill_cache: ChunkCache<f32>,
 }
 

@@ -4,6 +4,7 @@ use crate::util::units::Bearing;
 
 /// The motorcycle under the camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Motorcycle {
     /// The way that it points.

@@ -10,6 +10,7 @@ use crate::util::units::Bearing;
 
 /// A range of mountains or hills. Heights are a rise over a run: times the focal length, pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Ridge {
     /// Its middle.
@@ -31,6 +32,7 @@ pub struct Ridge {
 
 /// A range's outline, before its harmonics are added.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Profile {
     Ridge,
     /// Hollow flanks, up to a crater.

@@ -7,6 +7,7 @@ use crate::util::units::Bearing;
 
 /// One standing thing in a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Sprite {
     /// The same thing has the same id in every frame, and no other in that frame has it.

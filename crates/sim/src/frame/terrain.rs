@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 /// Its triangles grow with distance, and it has no cracks. The road and every sprite stand on it.
 /// An empty one, which is the default, stands for a level plain at height 0.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct TerrainMesh {
     /// The corners of the triangles.
@@ -22,6 +23,7 @@ impl TerrainMesh {
 
 /// Coarse heights on a square grid round the camera. An empty one, which is the default, is a level plain.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct HeightMap {
     /// The place of the first height, at the south-west corner.
@@ -41,6 +43,7 @@ impl HeightMap {
 
 /// A point of the ground. Each value varies linearly over a triangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct TerrainVertex {
     /// From the frame's origin. Under water, it is on the bed.

@@ -11,6 +11,7 @@ const WIDEST_VIEW: f64 = 140.0 * DEGREE;
 
 /// How fine the terrain is, how far off plants and rocks are drawn, and how thick the grass is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Quality {
     /// A thousand or two sprites, for a software rasteriser.

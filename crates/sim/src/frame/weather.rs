@@ -87,6 +87,7 @@ impl FromStr for Weather {
 
 /// What the weather is doing at one moment. Each number is from 0 to 1. The default is a clear day.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Conditions {
     /// How much of the sky is overcast.
@@ -111,6 +112,7 @@ pub struct Conditions {
 
 /// A distant stroke of lightning.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Lightning {
     /// Where it strikes.

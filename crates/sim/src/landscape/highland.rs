@@ -1,50 +1,13 @@
-//! The highland. Its two ranges are the classic route's; the rest is set by eye.
-
-use std::f64::consts::PI;
+//! The highland, set by eye.
 
 use super::{Avenue, Biome, Density, Endemic, Relief, building, drifts, even};
-use crate::frame::{Ground, Kind, Profile, Ridge, pixels};
-use crate::util::units::Bearing;
-
-const WEST: Ridge = Ridge {
-    centre: Bearing(-2.0416),
-    half_width: 0.72,
-    colour: [0x39, 0x43, 0x5F],
-    snow_line: None,
-    haze: 0.6,
-    profile: Profile::Ridge,
-    peak: pixels(120.0),
-    mean: 0.6,
-    harmonics: [(0.24, 11.0), (0.16, 27.0)],
-};
-
-const NORTH: Ridge = Ridge {
-    centre: Bearing(0.0),
-    half_width: 0.95,
-    colour: [0x5B, 0x6A, 0x8F],
-    snow_line: Some(pixels(124.0)),
-    peak: pixels(150.0),
-    harmonics: [(0.24, 8.0), (0.16, 21.0)],
-    ..WEST
-};
-
-const HORIZON: Ridge = Ridge {
-    centre: Bearing(0.4),
-    half_width: PI,
-    colour: [0x4E, 0x68, 0x92],
-    snow_line: None,
-    haze: 0.8,
-    profile: Profile::Ring,
-    peak: pixels(62.0),
-    mean: 0.66,
-    harmonics: [(0.24, 5.0), (0.1, 14.0)],
-};
+use crate::frame::{Ground, Kind, ranges};
 
 pub(super) static HIGHLAND: Biome = Biome {
     cattle: [Kind::COW, Kind::BULL],
     verge_animal: Endemic { kind: Kind::FOX, height: 1.15, count: 1 },
     wader: Endemic { kind: Kind::HERON, height: 1.8, count: 1 },
-    skyline: &[HORIZON, WEST, NORTH],
+    skyline: ranges::HIGHLAND,
     ground: Ground::HIGHLAND,
     relief: Relief {
         base: 0.0,
@@ -111,21 +74,3 @@ pub(super) static HIGHLAND: Biome = Biome {
     ],
     shore: &[drifts(0.5, Kind::REED, 0..2, (0.8, 1.5))],
 };
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::util::math::assert_near;
-
-    #[test]
-    fn the_north_range_peaks_in_the_north_and_meets_the_plain() {
-        assert_near(NORTH.crest(0.0), pixels(150.0 * (0.84 + 0.16 * libm::cos(1.0))), 1e-12);
-        assert_near(NORTH.crest(0.95), 0.0, 1e-12);
-        assert_near(NORTH.crest(-2.0), 0.0, 1e-12);
-    }
-
-    #[test]
-    fn the_horizon_runs_all_round_without_a_seam() {
-        assert_near(HORIZON.crest(-PI), HORIZON.crest(PI), 1e-12);
-    }
-}

@@ -1,52 +1,13 @@
 //! The savanna, set by eye.
 
-use std::f64::consts::PI;
-
 use super::{Avenue, Biome, Density, Endemic, Relief, building, drifts, even};
-use crate::frame::{Ground, Kind, Profile, Ridge, pixels};
-use crate::util::units::Bearing;
-
-const VOLCANO: Ridge = Ridge {
-    centre: Bearing(-0.34),
-    half_width: 0.6,
-    colour: [0x6A, 0x62, 0x8E],
-    snow_line: Some(pixels(136.0)),
-    haze: 0.58,
-    profile: Profile::Cone,
-    peak: pixels(160.0),
-    mean: 0.97,
-    harmonics: [(0.012, 19.0), (0.004, 47.0)],
-};
-
-const ESCARPMENT: Ridge = Ridge {
-    centre: Bearing(-2.55),
-    half_width: 0.6,
-    colour: [0x7C, 0x55, 0x62],
-    snow_line: None,
-    haze: 0.68,
-    profile: Profile::Ridge,
-    peak: pixels(46.0),
-    mean: 0.78,
-    harmonics: [(0.14, 9.0), (0.08, 25.0)],
-};
-
-const FAR_HILLS: Ridge = Ridge {
-    centre: Bearing(0.9),
-    half_width: PI,
-    colour: [0x82, 0x72, 0x7E],
-    haze: 0.78,
-    profile: Profile::Ring,
-    peak: pixels(22.0),
-    mean: 0.62,
-    harmonics: [(0.27, 6.0), (0.11, 17.0)],
-    ..ESCARPMENT
-};
+use crate::frame::{Ground, Kind, ranges};
 
 pub(super) static SAVANNA: Biome = Biome {
     cattle: [Kind::ANKOLE; 2],
     verge_animal: Endemic { kind: Kind::MEERKAT, height: 1.0, count: 3 },
     wader: Endemic { kind: Kind::FLAMINGO, height: 1.9, count: 3 },
-    skyline: &[VOLCANO, ESCARPMENT, FAR_HILLS],
+    skyline: ranges::SAVANNA,
     ground: Ground {
         lush: [0xAC, 0x68, 0x3C],
         grass: [0xC9, 0x9E, 0x48],

@@ -1,50 +1,13 @@
 //! The wetland, set by eye. It lies lower than the others, so that the lakes gather in it.
 
-use std::f64::consts::PI;
-
 use super::{Avenue, Biome, Density, Endemic, Relief, building, drifts, even};
-use crate::frame::{Ground, Kind, Profile, Ridge, pixels};
-use crate::util::units::Bearing;
-
-const RIFT_WALL: Ridge = Ridge {
-    centre: Bearing(1.7),
-    half_width: 1.0,
-    colour: [0x4C, 0x6E, 0x84],
-    snow_line: None,
-    haze: 0.7,
-    profile: Profile::Ridge,
-    peak: pixels(74.0),
-    mean: 0.74,
-    harmonics: [(0.17, 7.0), (0.09, 19.0)],
-};
-
-const LONE_PEAK: Ridge = Ridge {
-    centre: Bearing(-1.1),
-    half_width: 0.42,
-    profile: Profile::Cone,
-    peak: pixels(92.0),
-    mean: 0.96,
-    harmonics: [(0.02, 23.0), (0.006, 51.0)],
-    ..RIFT_WALL
-};
-
-const FAR_SHORE: Ridge = Ridge {
-    centre: Bearing(0.2),
-    half_width: PI,
-    colour: [0x58, 0x82, 0x8C],
-    haze: 0.8,
-    profile: Profile::Ring,
-    peak: pixels(30.0),
-    mean: 0.64,
-    harmonics: [(0.25, 7.0), (0.1, 16.0)],
-    ..RIFT_WALL
-};
+use crate::frame::{Ground, Kind, ranges};
 
 pub(super) static WETLAND: Biome = Biome {
     cattle: [Kind::BUFFALO; 2],
     verge_animal: Endemic { kind: Kind::HERON, height: 1.8, count: 1 },
     wader: Endemic { kind: Kind::FLAMINGO, height: 1.9, count: 3 },
-    skyline: &[FAR_SHORE, LONE_PEAK, RIFT_WALL],
+    skyline: ranges::WETLAND,
     ground: Ground {
         lush: [0x2E, 0x7E, 0x58],
         grass: [0x5E, 0xA0, 0x52],

@@ -76,8 +76,8 @@ pub(crate) fn near(route: &Route, from: DVec2, to: DVec2, margin: f64) -> Vec<Co
             let (kind, _) = tree.drawings(&land.landscape_at(leg.world(tree.spot)).biome().avenue);
             found.push(Collider::plant(*kind, leg.world(tree.spot), tree.height));
         }
-        rail::each_span(route, stretch, |bay| {
-            if let Some(next) = bay.next.filter(|_| is_near(bay.post)) {
+        rail::each_span_near(route, stretch, (middle, reach), |bay| {
+            if let Some(next) = bay.next {
                 let size = DVec3::new(
                     rail::BAR_THICKNESS,
                     bay.post.distance(next),

@@ -47,7 +47,7 @@ impl Truck {
     pub(crate) const AT_THE_START: Self =
         Self { distance: LAST_LEAD + EXTRA_LEAD, speed: 0.3, slowing: false };
 
-    #[cfg(feature = "serde")]
+    #[cfg(any(feature = "toml", feature = "serde"))]
     pub(crate) fn is_possible(&self) -> bool {
         (0.0..1e10).contains(&self.distance) && (0.0..=2.0 * TOP_SPEED).contains(&self.speed)
     }

@@ -7,11 +7,11 @@ use glam::DVec3;
 
 use super::homing;
 use crate::ride::Ride;
-use crate::rider::{Bike, Controls, Eyes, lens, noticed_pig};
+use crate::rider::{Bike, Controls, Eyes, noticed_pig};
 use crate::road::{Segment, Spot};
 use crate::util::constants::{EYE_HEIGHT, TOP_SPEED};
 use crate::util::math::{DEGREE, ramp};
-use crate::wildlife::Member;
+use crate::wildlife::{Member, actor};
 
 /// In metres a step: 67 km/h.
 const CRUISE: f64 = 0.62;
@@ -48,7 +48,7 @@ struct Interest {
 
 pub(super) fn controls(ride: &Ride) -> Controls {
     let Eyes { gaze, tilt, .. } = ride.rider().eyes;
-    let interest = migration(ride).or_else(|| animal(ride));
+    let interest = migration(ride).or_else(|| actor(ride)).or_else(|| animal(ride));
     let (speed, is_journey) = (ride.rider().bike.speed, ride.route().is_journey());
     let (cruise, throttle) = if is_journey {
         (CRUISE.min(homing::speed_for_bends(ride, BRAKING)), THROTTLE)
@@ -69,6 +69,27 @@ pub(super) fn controls(ride: &Ride) -> Controls {
 fn slowing_to(speed: f64, gap: f64, ride: &Ride) -> f64 {
     let braking = if ride.route().is_journey() { BRAKING } else { super::throttle::EASY_BRAKING };
     (speed * speed + 2.0 * braking * gap.max(0.0)).sqrt()
+}
+
+/// Whether an actor has caught the rider's eye. The guide then rides, on any road.
+pub(super) fn notices_an_actor(ride: &Ride) -> bool {
+    actor(ride).is_some()
+}
+
+fn actor(ride: &Ride) -> Option<Interest> {
+    let each = actor::sound(ride.actors()).filter(|(_, actor)| actor.attention > 0.0).filter_map(
+        |(_, actor)| {
+            let way = Some(actor.place.truncate() - ride.position())
+                .filter(|way| way.length() < NOTICING)?;
+            let member = Member {
+                place: actor.place + DVec3::Z * actor.height / 2.0,
+                height: actor.height,
+                is_a_star: true,
+            };
+            herd(ride, ride.distance() + way.dot(ride.heading().ahead()), std::iter::once(member))
+        },
+    );
+    each.min_by(|a, b| a.speed.total_cmp(&b.speed))
 }
 
 /// The next herd by the road, or the watched pig.
@@ -133,14 +154,12 @@ fn turn_to(ride: &Ride, place: DVec3) -> f64 {
 
 /// The turn and the tilt of the head that put a place in view.
 fn aim(ride: &Ride, place: DVec3) -> (f64, f64) {
-    let (turn, point) = (turn_to(ride, place), place.truncate());
+    let (turn, above) = ride.look_at(place).into();
     if turn.abs() > WIDEST_LOOK {
-        return (0.0, 0.0);
+        (0.0, 0.0)
+    } else {
+        (turn, above - above.clamp(-LEVEL_GAZE, LEVEL_GAZE))
     }
-    let rise = ride.route().land().height_at(point) + place.z - ride.height() - EYE_HEIGHT;
-    let pitch = lens::bike_pitch(ride.rider(), ride.route(), 1.0) * libm::cos(turn);
-    let above = libm::atan2(rise, point.distance(ride.position())) - pitch;
-    (turn, above - above.clamp(-LEVEL_GAZE, LEVEL_GAZE))
 }
 
 /// What to ask of an angle of the head, so that it eases toward `wanted`.

@@ -3,6 +3,7 @@
 use super::homing;
 use crate::ride::Ride;
 use crate::rider::{Bike, Controls, Engine, Eyes};
+use crate::util::builders::builders;
 use crate::util::constants::TOP_SPEED;
 use crate::util::math::{DEGREE, finite, lerp, ramp};
 
@@ -28,6 +29,8 @@ const WALKING: f64 = 0.1;
 
 /// What a player does with the handlebars. The default is hands off.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 #[non_exhaustive]
 pub struct Hands {
     /// From 0 to 1.
@@ -55,6 +58,19 @@ pub struct Hands {
 }
 
 impl Hands {
+    builders! {
+        with_throttle throttle: f64,
+        with_brake brake: f64,
+        with_lean lean: f64,
+        with_look look: f64,
+        with_tilt tilt: f64,
+        with_zoom zoom: f64,
+        with_shutter shutter: bool,
+        with_horn horn: bool,
+        with_melon melon: bool,
+        with_engine engine: Engine,
+    }
+
     /// The controls for the next step of `ride`. The lean moves smoothly from what it is now.
     pub fn controls(&self, ride: &Ride) -> Controls {
         let [throttle, brake] =

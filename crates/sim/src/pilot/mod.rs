@@ -1,5 +1,6 @@
 //! What gives the controls: the autopilot, and the handling that turns a player's levers into them.
 
+mod arc;
 mod guide;
 mod hands;
 mod homing;
@@ -61,7 +62,10 @@ impl Ride {
 
 /// What the autopilot does next.
 fn autopilot(ride: &Ride) -> Controls {
-    if ride.route().is_journey() || !ride.route().road().has_classic_bends {
+    if ride.route().is_journey()
+        || !ride.route().road().has_classic_bends
+        || guide::notices_an_actor(ride)
+    {
         return guide::controls(ride);
     }
     if ride.rider().driver != Driver::Touring && !homing::can_rejoin_tour(ride) {

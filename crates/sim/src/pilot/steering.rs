@@ -1,11 +1,9 @@
 //! How the tour leans: it simulates trial leans, and takes the one that ends on the centre line.
 
+use super::arc::{Arc, LOOK_AHEAD, MAX_ACROSS};
 use crate::rider::Bike;
 use crate::util::math::DEGREE;
 
-/// How near the road's edge a coast may come.
-const MAX_ACROSS: f64 = 1.95;
-const LOOK_AHEAD: f64 = 25.0;
 const MAX_MOVES: u32 = 2000;
 /// The most that the lean changes in a step.
 pub(super) const LEAN_RATE: f64 = DEGREE;
@@ -40,16 +38,23 @@ pub(super) fn coast(bike: &Bike, lean: f64) -> Coast {
 
 /// The next lean, by bisection. A coast that ends exactly on the centre line counts as right.
 pub(super) fn lean(bike: &Bike) -> f64 {
+    let mut arc = Arc::new(bike);
     let (mut low, mut high) = (bike.lean - LEAN_RATE, bike.lean + LEAN_RATE);
     for _ in 0..ROUNDS {
         let lean = (low + high) / 2.0;
-        match coast(bike, lean) {
-            Coast::OffLeft { .. } => low = lean,
-            Coast::On { across } if across < 0.0 => low = lean,
-            Coast::OffRight { .. } | Coast::On { .. } => high = lean,
-        }
+        let ends_on_the_left =
+            arc.end(lean).map_or_else(|| ends_on_the_left(bike, lean), |across| across < 0.0);
+        *(if ends_on_the_left { &mut low } else { &mut high }) = lean;
     }
     (low + high) / 2.0
+}
+
+fn ends_on_the_left(bike: &Bike, lean: f64) -> bool {
+    match coast(bike, lean) {
+        Coast::OffLeft { .. } => true,
+        Coast::OffRight { .. } => false,
+        Coast::On { across } => across < 0.0,
+    }
 }
 
 #[cfg(test)]
@@ -65,6 +70,25 @@ mod tests {
     #[test]
     fn a_bike_outside_the_fence_may_stay_there() {
         assert_eq!(coast(&Bike::at(0.0, 1.99, 0.0, 1.0), 0.0), Coast::On { across: 1.99 });
+    }
+
+    #[test]
+    fn an_arc_that_is_sure_agrees_with_the_coast() {
+        let (mut rng, mut sure) = (crate::util::random::Rng::new(1), 0);
+        for trial in 0..200_000 {
+            let scale = [1.0, 0.1, 1e-3, 1e-7][trial % 4];
+            let [across, yaw, lean] = [2.2, 1.4, 0.4].map(|most| scale * rng.between(-most, most));
+            let bike = Bike::at(rng.between(0.0, 1e6), across, yaw, rng.between(0.0, 2.5));
+            let Some(end) = Arc::new(&bike).end(lean) else { continue };
+            assert_eq!(end < 0.0, ends_on_the_left(&bike, lean), "{bike:?} {lean}");
+            assert_eq!(
+                end.abs() < MAX_ACROSS,
+                matches!(coast(&bike, lean), Coast::On { .. }),
+                "{bike:?} {lean}"
+            );
+            sure += 1;
+        }
+        assert!(sure > 140_000, "{sure}");
     }
 
     #[test]

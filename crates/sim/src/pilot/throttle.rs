@@ -1,5 +1,6 @@
 //! How the tour accelerates: as hard as the strictest of five limits allows.
 
+use super::arc::{Arc, MAX_ACROSS};
 use super::steering::{Coast, coast};
 use crate::rider::{Bike, GAWKING_SPEED, noticed_pig};
 use crate::road::{Curve, Leg};
@@ -45,6 +46,9 @@ fn gawk(bike: &Bike, route: &Route) -> Option<f64> {
 
 /// The limit on a bike that would leave a straight road at this lean.
 pub(super) fn shoulder(bike: &Bike, lean: f64) -> Option<f64> {
+    if Arc::new(bike).end(lean).is_some_and(|across| across.abs() < MAX_ACROSS) {
+        return None;
+    }
     match coast(bike, lean) {
         Coast::OffLeft { moves } | Coast::OffRight { moves } => {
             let moves = f64::from(moves);

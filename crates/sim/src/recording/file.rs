@@ -2,13 +2,21 @@
 //!
 //! A file may come from anyone, so every number is checked against what a ride can have.
 
+use std::sync::Arc;
+
 use super::Recording;
+use crate::obstacles::truck::Truck;
+use crate::ride::Ride;
 use crate::rider::{Crash, Driver, Engine, Eyes, Obstacle, Rider};
 use crate::route::{Route, RouteError};
 use crate::util::checksum::checksum;
+use crate::util::units::Step;
 
 const MARK: &[u8; 8] = b"SAFARIDE";
 const VERSION: u32 = 2;
+// What the header's flags are the sum of. Version 1 has only the first.
+const AIDED: u32 = 1;
+const PART_WAY: u32 = 2;
 /// By their numbers in the file.
 const OBSTACLES: [Option<Obstacle>; 8] = [
     None,
@@ -65,11 +73,20 @@ impl Recording {
     /// take it past [`LARGEST_FILE`](Self::LARGEST_FILE).
     pub fn to_bytes(&self) -> Vec<u8> {
         let route = self.route.to_toml();
-        let header =
-            [VERSION, self.is_aided.into(), route.len() as u32, self.end().0].map(u32::to_le_bytes);
+        let flags_word =
+            AIDED * u32::from(self.is_aided) + PART_WAY * u32::from(self.start.is_some());
+        let header = [VERSION, flags_word, route.len() as u32, self.riders.len() as u32]
+            .map(u32::to_le_bytes);
         let mut bytes = [MARK, header.as_flattened(), route.as_bytes()].concat();
         let mut last = Rider::at_the_start();
-        for mut rider in self.riders.iter().copied() {
+        if let Some(start) = &self.start {
+            bytes.extend(start.clock().0.to_le_bytes());
+            bytes.extend(
+                [start.truck().distance, start.truck().speed].map(f64::to_le_bytes).as_flattened(),
+            );
+        }
+        for mut rider in self.start.iter().map(|start| start.rider()).chain(&*self.riders).copied()
+        {
             let actions = HORN * u16::from(rider.horn)
                 + MELON * u16::from(rider.melon)
                 + SCRAPING * u16::from(rider.is_scraping)
@@ -114,13 +131,22 @@ impl Recording {
         require(u64::from_le_bytes(*sum) == checksum(&bytes[..bytes.len() - sum.len()]))?;
         reader.0 = body;
 
-        let (aided, length, steps) = (reader.count()?, reader.count()?, reader.count()?);
+        let (flags, length, steps) = (reader.count()?, reader.count()?, reader.count()?);
         let text = reader.0.split_off(..length as usize).and_then(|text| str::from_utf8(text).ok());
         let route = Route::parse(text.ok_or(Damaged)?).map_err(RecordingError::Route)?;
         if steps > Self::MOST_STEPS {
             return Err(RecordingError::TooLong);
         }
         let mut last = Rider::at_the_start();
+        let mut start = None;
+        if flags & PART_WAY != 0 {
+            let (clock, [distance, speed]) =
+                (reader.count()?, [reader.take()?, reader.take()?].map(f64::from_le_bytes));
+            let truck = Truck { distance, speed, slowing: false };
+            last = reader.rider(last)?;
+            require(clock < u32::MAX / 2 && truck.is_possible() && last.is_possible(&route))?;
+            start = Some(Arc::new(Ride::resumed(route.clone(), Step(clock), last, truck)));
+        }
         let next = |_| {
             require(!last.is_finished(&route))?;
             last = reader.rider(last)?;
@@ -128,7 +154,7 @@ impl Recording {
         };
         let riders = (0..steps).map(next).collect::<Result<_, _>>()?;
         require(reader.0.is_empty())?;
-        Ok(Self { route, riders, is_aided: aided != 0 })
+        Ok(Self { route, start, riders, is_aided: flags & AIDED != 0 })
     }
 }
 

@@ -1,9 +1,11 @@
 //! Every state of a ride since its start, kept as a copy now and then and the rider's states since.
 
+use std::sync::Arc;
+
 use super::Recording;
 use crate::ride::{Events, Ride};
 use crate::rider::{Controls, Driver, Rider};
-use crate::wildlife::Wish;
+use crate::wildlife::{Actors, Wish};
 
 /// A copy is made this often, and the latest few are all kept. Of older ones, only each sixteenth is.
 const STEPS_PER_COPY: usize = 16;
@@ -17,19 +19,36 @@ pub struct History {
     /// Each is the ride after so many of the riders.
     copies: Vec<(usize, Ride)>,
     riders: Vec<Rider>,
+    /// The actors as they were changed, each after so many of the riders.
+    edits: Vec<(usize, Actors)>,
+    /// Whether they may have been changed since the last step.
+    is_edited: bool,
     is_aided: bool,
 }
 
 impl History {
     /// A history that begins with `ride`.
     pub fn new(ride: Ride) -> Self {
-        Self { copies: vec![(0, ride.clone())], now: ride, riders: Vec::new(), is_aided: false }
+        Self {
+            copies: vec![(0, ride.clone())],
+            now: ride,
+            riders: Vec::new(),
+            edits: Vec::new(),
+            is_edited: false,
+            is_aided: false,
+        }
     }
 
     /// As [`Ride::wish_for`], for this state and those that it may be rewound to.
     pub fn wish_for(&mut self, wishes: &[Wish]) {
         self.now.wish_for(wishes);
         self.copies.iter_mut().for_each(|(_, copy)| copy.wish_for(wishes));
+    }
+
+    /// As [`Ride::actors_mut`]. Rewinding brings them back as they were.
+    pub fn actors_mut(&mut self) -> &mut Actors {
+        self.is_edited = true;
+        self.now.actors_mut()
     }
 
     /// The present state.
@@ -41,6 +60,9 @@ impl History {
     pub fn step(&mut self, controls: Controls) -> Events {
         if self.now.is_finished() {
             return Events::default();
+        }
+        if std::mem::take(&mut self.is_edited) {
+            self.edits.push((self.riders.len(), self.now.actors().clone()));
         }
         let controls = controls.checked(self.now.clock());
         self.is_aided |= controls.driver != Driver::Own || controls.recorded.is_some();
@@ -74,8 +96,12 @@ impl History {
         };
         // The last step is taken again, so that a replay of it sights the same animals.
         if let Some(&last) = self.riders.last() {
-            let is_aided = self.is_aided;
+            let (is_aided, edit) = (
+                self.is_aided,
+                self.edits.last().filter(|(at, _)| at + 1 == self.riders.len()).cloned(),
+            );
             self.rewind(1);
+            edit.into_iter().for_each(|(_, actors)| *self.actors_mut() = actors);
             self.step(Controls::recorded(
                 Rider { eyes, ..last },
                 self.now.rider(),
@@ -83,7 +109,7 @@ impl History {
             ));
             self.is_aided = is_aided;
         }
-        events
+        Events { photograph: self.now.photograph(), ..events }
     }
 
     /// Restores the state so many steps ago, or the first one, and forgets what came after.
@@ -99,19 +125,30 @@ impl History {
         self.now.clone_from(copy);
         let mut replayed = self.riders.split_off(*then);
         replayed.truncate(wanted - then);
+        let mut edits = self
+            .edits
+            .split_off(self.edits.partition_point(|(at, _)| at < then))
+            .into_iter()
+            .peekable();
+        self.is_edited = false;
         for rider in replayed {
+            if let Some((_, actors)) = edits.next_if(|&(at, _)| at == self.riders.len()) {
+                *self.actors_mut() = actors;
+            }
             self.step(Controls::recorded(rider, self.now.rider(), self.now.clock()));
         }
         self.is_aided = wanted > 0;
     }
 
-    /// The ride so far, up to [`Recording::MOST_STEPS`]. `None` if the history began after step 0,
-    /// or [part way along](Ride::starting_at) its road.
+    /// The ride since this history began, up to [`Recording::MOST_STEPS`] steps. It is never `None`.
     pub fn recording(&self) -> Option<Recording> {
-        let riders = &self.riders[..self.riders.len().min(Recording::MOST_STEPS as usize)];
-        let is_whole =
-            self.now.clock().0 as usize == self.riders.len() && self.copies[0].1.distance() == 0.0;
-        is_whole.then(|| Recording {
+        let (first, riders) = (
+            &self.copies[0].1,
+            &self.riders[..self.riders.len().min(Recording::MOST_STEPS as usize)],
+        );
+        let began_part_way = first.clock().0 > 0 || *first.rider() != Rider::at_the_start();
+        Some(Recording {
+            start: began_part_way.then(|| Arc::new(first.clone())),
             route: self.now.route().clone(),
             riders: riders.into(),
             is_aided: self.is_aided,

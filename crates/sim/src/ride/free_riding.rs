@@ -9,7 +9,7 @@ use crate::obstacles::colliders::{self, Collider};
 use crate::obstacles::rail::PARAPET;
 use crate::rider::{Controls, Crash, Driver, Engine, GAWKING_SPEED, Obstacle, Rider};
 use crate::road::{Leg, RoadPlace, Spot};
-use crate::safari::{Subject, subjects};
+use crate::safari::{Animal, subjects};
 use crate::util::constants::{HALF_WIDTH, TURN_PER_LEAN};
 use crate::util::math::{DEGREE, finite, wrap};
 
@@ -135,7 +135,7 @@ fn limit(rider: &Rider, ride: &Ride) -> f64 {
 
 fn animal(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
     let way = to - from + (to - from).normalize_or_zero() * FRONT_WHEEL;
-    let is_in_the_way = |Subject { place, radius, .. }| {
+    let is_in_the_way = |Animal { place, radius, .. }| {
         let body = place.truncate();
         let toward = (body - from).dot(way);
         toward > 0.0
@@ -144,11 +144,13 @@ fn animal(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {
     };
     // An owl is out only at night, and the hour must not change where the bike can go.
     let is_on_the_ground =
-        |animal: &Subject| animal.place.z < 1.0 && ![Kind::FINCH, Kind::OWL].contains(&animal.kind);
-    subjects(ride.observer(), NEAR)
-        .filter(is_on_the_ground)
-        .any(is_in_the_way)
-        .then_some(Obstacle::Animal)
+        |animal: &Animal| animal.place.z < 1.0 && ![Kind::FINCH, Kind::OWL].contains(&animal.kind);
+    subjects(ride.observer(), NEAR, |place, height| {
+        place.distance_squared(from) < (NEAR + 2.0 * height) * (NEAR + 2.0 * height)
+    })
+    .filter(is_on_the_ground)
+    .any(is_in_the_way)
+    .then_some(Obstacle::Animal)
 }
 
 fn solid(ride: &Ride, from: DVec2, to: DVec2) -> Option<Obstacle> {

@@ -5,7 +5,7 @@ mod recovery;
 #[cfg(feature = "serde")]
 mod saved;
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, DVec3, IVec2};
 
 use crate::entity::World;
 use crate::obstacles::truck::Truck;
@@ -13,10 +13,13 @@ use crate::rider::{Bike, Controls, Crash, Driver, Engine, Eyes, Fork, Obstacle, 
 use crate::road::{Crossing, Leg, Plan, Stage};
 use crate::route::Route;
 use crate::safari::sight::Seen;
-use crate::safari::{Observer, Photograph, Sighting, SightingTracker, largest_in_view, sight};
-use crate::util::math::finite;
+use crate::safari::{
+    Animal, Observer, Photograph, Sighting, SightingTracker, animals, largest_in_view, sight,
+};
+use crate::util::constants::EYE_HEIGHT;
+use crate::util::math::{finite, ramp};
 use crate::util::units::{Attention, Bearing, Step};
-use crate::wildlife::{StepContext, Wildlife, Wish};
+use crate::wildlife::{Actor, Actors, StepContext, Wildlife, Wish, actor};
 
 /// An autopilot that gains no metre in this many steps is stranded.
 const STRANDED_AFTER: u32 = 30 * Step::PER_SECOND;
@@ -33,6 +36,10 @@ const GENTLE_CRASH: f64 = 0.7;
 const LIMPING_SPEED: f64 = 0.55;
 /// After a scrape it gains no speed for so many steps, for each metre a step that it was over that.
 const WOBBLING: f64 = 120.0;
+
+/// An actor has all its attention within the first of these metres, and none beyond the second.
+const ACTOR_RANGE: (f64, f64) = (15.0, 60.0);
+const MOST_ATTENTION: f64 = 1.8;
 
 /// A ride at one step. It is a plain value: clone it to keep it.
 ///
@@ -52,6 +59,7 @@ pub struct Ride {
     plan: Plan,
     #[cfg_attr(feature = "serde", serde(rename = "life"))]
     wildlife: Wildlife,
+    actors: Actors,
     seen: Seen,
     #[cfg_attr(feature = "serde", serde(rename = "spotting"))]
     tracker: SightingTracker,
@@ -64,6 +72,7 @@ pub struct Ride {
 
 /// What happened in a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Events {
     /// The rider passed to another segment.
@@ -76,6 +85,8 @@ pub struct Events {
     pub sighting: Option<Sighting>,
     /// The animal that has been held in view for long enough to be sighted, even if it was before.
     pub watching: Option<Sighting>,
+    /// The marks of the photograph that was taken, if the shutter was pressed and it shows an animal.
+    pub photograph: Option<Photograph>,
 }
 
 impl Ride {
@@ -89,6 +100,7 @@ impl Ride {
             truck: Truck::AT_THE_START,
             plan: Plan::Unplanned,
             wildlife: Wildlife::new(),
+            actors: Actors::new(),
             seen: Seen::nothing(),
             tracker: SightingTracker::default(),
             has_wildlife: true,
@@ -110,6 +122,18 @@ impl Ride {
         (ride.rider.driver, ride.furthest.0) = (Driver::Own, distance as u32);
         ride.truck.distance += distance;
         ride
+    }
+
+    /// A ride that has come to this by some way that is not known, and has seen nothing.
+    #[cfg(feature = "toml")]
+    pub(crate) fn resumed(route: Route, clock: Step, rider: Rider, truck: Truck) -> Self {
+        Self {
+            clock,
+            furthest: (rider.distance(&route) as u32, clock),
+            rider,
+            truck,
+            ..Self::new(route)
+        }
     }
 
     /// Makes some animals, or moments of theirs, much more likely on a journey from now on, in place of any
@@ -149,6 +173,7 @@ impl Ride {
         self.clock = self.clock + 1;
         self.fork.follow(&before.0.bike, &rider.bike);
         self.truck.drive(&self.route, distance);
+        self.actors.values_mut().for_each(Actor::advance);
         if is_new_segment || self.plan == Plan::Unplanned {
             let crossing = self.leg().crossing.as_ref();
             let Bike { place, yaw, speed, .. } = rider.bike;
@@ -177,6 +202,7 @@ impl Ride {
             crash,
             sighting,
             watching,
+            photograph: rider.eyes.shutter.then(|| self.photograph()).flatten(),
         }
     }
 
@@ -186,6 +212,7 @@ impl Ride {
         self.wildlife.step(&StepContext {
             route: &self.route,
             clock: self.clock,
+            actors: &self.actors,
             rider: self.position(),
             velocity: if rider.crash.is_none() && way.length() < TELEPORT_DISTANCE {
                 way
@@ -206,9 +233,9 @@ impl Ride {
             truck: (truck.distance, self.truck.distance),
         });
         if sight::is_due(self.clock) {
-            self.seen = self.seen.with(self.in_sight());
+            self.seen.add(sight::Look::of(self.observer()), self.route.land());
         }
-        self.tracker.hold(self.tracker.central(self.observer()), &self.route)
+        self.tracker.hold(self.tracker.central(self.observer()), &self.route, &self.actors)
     }
 
     /// Whether the rider has reached the end of the route.
@@ -237,6 +264,7 @@ impl Ride {
             clock: self.clock,
             focal_length: self.focal_length(),
             wildlife: &self.wildlife,
+            actors: &self.actors,
             crossing: self.stage_on(self.leg().index),
             has_wildlife: self.has_wildlife,
         }
@@ -266,7 +294,30 @@ impl Ride {
         &self.truck
     }
 
-    /// The animals, melons and burrows that are near the rider. Those further off are scenery.
+    /// Every animal within 200 m of the rider, and any actor there. It costs a few microseconds, or far more beside a migration.
+    ///
+    /// They are in no order. [Without wildlife](Self::without_wildlife) it has only the crossings and the actors.
+    pub fn animals(&self) -> impl Iterator<Item = Animal> {
+        animals(self.observer())
+    }
+
+    /// Whether an animal is within [sight](Route::visibility), with no hill, wood or rock before it, whichever way the
+    /// head is turned. That is slow beside listing it, so it is found only when asked.
+    pub fn can_see_animal(&self, animal: &Animal) -> bool {
+        self.observer().can_see(animal.middle())
+    }
+
+    /// Your own [`Actor`]s.
+    pub fn actors(&self) -> &Actors {
+        &self.actors
+    }
+
+    /// The same, to add, steer and remove between steps. A [recording](crate::Recording) doesn't keep them.
+    pub fn actors_mut(&mut self) -> &mut Actors {
+        &mut self.actors
+    }
+
+    /// The entities of the herds, flocks, melons and burrows that are near the rider. [`animals`](Self::animals) has every animal.
     ///
     /// Each has a [`look`](World::look). The entities that have none are the sim's own affair. A place's `z` is
     /// its height above the [ground](crate::Land::height_at).
@@ -304,6 +355,20 @@ impl Ride {
         self.rider.gaze_bearing(&self.route)
     }
 
+    /// The [look](Controls::look) and the [tilt](Controls::tilt) that would put a place in the middle of a raised camera's
+    /// picture. Its `z` is its height above the ground. They may be further than the head can turn.
+    pub fn look_at(&self, place: DVec3) -> DVec2 {
+        let way = place.truncate() - self.position();
+        let turn = self.heading().turn_toward(way);
+        let rise =
+            self.route.land().height_at(place.truncate()) + place.z - self.height() - EYE_HEIGHT;
+        DVec2::new(
+            turn,
+            libm::atan2(rise, way.length())
+                - lens::bike_pitch(&self.rider, &self.route, 1.0) * libm::cos(turn),
+        )
+    }
+
     /// Whether something a metre tall at a point is within [sight](Route::visibility), with no hill, wood or
     /// rock before it, whichever way the head is turned.
     pub fn can_see(&self, point: DVec2) -> bool {
@@ -312,10 +377,12 @@ impl Ride {
 
     /// The [land](Route::land)'s tiles that are in view along the gaze and within 200 m, nearest first.
     pub fn in_sight(&self) -> impl Iterator<Item = IVec2> {
-        sight::fan(self.observer())
+        sight::Look::of(self.observer()).tiles(self.route.land())
     }
 
     /// Whether a tile has been [in sight](Self::in_sight). The rider takes note about twice a second.
+    ///
+    /// The first call after a long stretch is slow, as the tiles are found only when they are asked for.
     pub fn has_seen(&self, tile: IVec2) -> bool {
         self.seen.has(tile)
     }
@@ -334,7 +401,12 @@ impl Ride {
     ///
     /// A herd counts only while it is in the [world](Self::world), which it enters at 220 m.
     pub fn photograph(&self) -> Option<Photograph> {
-        Photograph::of(self.observer())
+        self.photograph_of(|_| true)
+    }
+
+    /// The same, with the best of only those animals that are `wanted` as its subject.
+    pub fn photograph_of(&self, wanted: impl Fn(&Animal) -> bool) -> Option<Photograph> {
+        Photograph::of(self.observer(), wanted)
     }
 
     /// The height of the largest animal in plain view, as a share of the height of a picture of 16:10.
@@ -345,10 +417,22 @@ impl Ride {
         largest_in_view(self.observer())
     }
 
-    /// The stronger of what a crossing animal and a look off the road draw.
+    /// The strongest of what a crossing animal, a look off the road and an [`Actor`] draw.
     pub fn attention(&self) -> Attention {
         let crossing = self.crossing().map_or(0.0, |(crossing, stage)| crossing.attention(stage).0);
-        Attention(crossing.max(self.rider.eyes.attention().0))
+        let drawn = |(_, actor): (_, &Actor)| {
+            let way = actor.place.truncate() - self.position();
+            let ahead =
+                ramp(way.dot(self.heading().ahead()), -ACTOR_RANGE.0 / 2.0, ACTOR_RANGE.0 / 2.0);
+            actor.attention.min(MOST_ATTENTION)
+                * ahead
+                * (1.0 - ramp(way.length(), ACTOR_RANGE.0, ACTOR_RANGE.1))
+        };
+        Attention(
+            actor::sound(&self.actors)
+                .map(drawn)
+                .fold(crossing.max(self.rider.eyes.attention().0), f64::max),
+        )
     }
 
     /// The focal length that attention, lean and the camera give, in pixels of a 960 × 600 frame.
@@ -405,11 +489,7 @@ fn moved_rider(ride: &Ride, controls: Controls) -> Rider {
     let (mut rider, route) =
         (Rider { driver, horn, melon, engine, is_scraping: false, ..*ride.rider() }, ride.route());
     if let Some(recorded) = controls.recorded {
-        return if recorded.bike.place.segment < route.legs().len() {
-            recorded
-        } else {
-            *ride.rider()
-        };
+        return if recorded.is_possible(route) { recorded } else { *ride.rider() };
     }
     rider.eyes.update_camera(&controls);
     if let Some(crash) = rider.crash {

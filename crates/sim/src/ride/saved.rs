@@ -8,7 +8,7 @@ use crate::route::Route;
 use crate::safari::SightingTracker;
 use crate::safari::sight::Seen;
 use crate::util::units::Step;
-use crate::wildlife::Wildlife;
+use crate::wildlife::{Actors, Wildlife};
 
 /// Two years, which leaves the clock as long again.
 const LATEST: Step = Step(u32::MAX / 2);
@@ -25,6 +25,7 @@ pub(super) struct Unchecked {
     plan: Plan,
     #[serde(rename = "life")]
     wildlife: Wildlife,
+    actors: Actors,
     seen: Seen,
     #[serde(rename = "spotting")]
     tracker: SightingTracker,
@@ -45,6 +46,7 @@ impl TryFrom<Unchecked> for Ride {
             truck,
             plan,
             wildlife,
+            actors,
             seen,
             tracker,
             has_wildlife,
@@ -76,6 +78,7 @@ impl TryFrom<Unchecked> for Ride {
             truck,
             plan,
             wildlife,
+            actors,
             seen,
             tracker,
             has_wildlife,

@@ -1,6 +1,7 @@
 //! The input to one step, from a player, a program, the autopilot or a recording.
 
 use super::Rider;
+use crate::util::builders::builders;
 use crate::util::units::Step;
 
 /// What a rider does in one step. A value that is not finite counts as 0.
@@ -9,6 +10,8 @@ use crate::util::units::Step;
 /// no obstacle, and those of a [recording](crate::Recording::controls) give its state exactly. If you
 /// change their lean or acceleration, or keep them for another step, they are your own like any others.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 #[non_exhaustive]
 pub struct Controls {
     /// The lean to take, in radians, right positive, up to 60°. It is taken at once, and in each step
@@ -70,6 +73,18 @@ impl Controls {
     /// Controls with this lean and acceleration, and the eyes ahead.
     pub fn new(lean: f64, acceleration: f64) -> Self {
         Self { lean, acceleration, ..Self::default() }
+    }
+
+    builders! {
+        with_lean lean: f64,
+        with_acceleration acceleration: f64,
+        with_look look: f64,
+        with_tilt tilt: f64,
+        with_zoom zoom: f64,
+        with_shutter shutter: bool,
+        with_horn horn: bool,
+        with_melon melon: bool,
+        with_engine engine: Engine,
     }
 
     /// What takes the rider `now`, on step `clock`, to this state.

@@ -82,8 +82,7 @@ impl Rider {
         leg.bend.is_none() && self.bike.place.along >= leg.length()
     }
 
-    /// Whether riding could have led to it, for one that has come from a file.
-    #[cfg(any(feature = "toml", feature = "serde"))]
+    /// Whether riding could have led to it, for one that may have come from a file.
     pub(crate) fn is_possible(&self, route: &Route) -> bool {
         /// No rider is further than this outside their segment.
         const ASTRAY: f64 = 10_000.0;

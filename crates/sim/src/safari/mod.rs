@@ -1,5 +1,6 @@
 //! What the rider sees: lines of sight, sightings of animals, and photographs.
 
+mod animal;
 mod photograph;
 pub(crate) mod sight;
 mod sighting;
@@ -7,6 +8,7 @@ mod subject;
 
 use glam::{DVec2, DVec3};
 
+pub use animal::Animal;
 pub use photograph::Photograph;
 pub use sighting::Sighting;
 
@@ -15,9 +17,10 @@ use crate::road::Stage;
 use crate::route::Route;
 use crate::util::constants::EYE_HEIGHT;
 use crate::util::units::Step;
-use crate::wildlife::Wildlife;
+use crate::wildlife::{Actors, Wildlife};
+pub(crate) use animal::{animals, subjects};
 pub(crate) use sighting::SightingTracker;
-pub(crate) use subject::{Subject, largest_in_view, subjects};
+pub(crate) use subject::largest_in_view;
 
 /// The parts of a ride that decide what its rider sees.
 #[derive(Clone, Copy)]
@@ -27,6 +30,7 @@ pub(crate) struct Observer<'a> {
     pub(crate) clock: Step,
     pub(crate) focal_length: f64,
     pub(crate) wildlife: &'a Wildlife,
+    pub(crate) actors: &'a Actors,
     /// How far any crossing on the rider's leg has got.
     pub(crate) crossing: Stage,
     pub(crate) has_wildlife: bool,

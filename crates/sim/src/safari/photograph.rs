@@ -3,11 +3,11 @@
 use glam::DVec2;
 
 use super::subject::{CORNER, Framed, framed_subjects};
-use super::{Observer, Sighting};
+use super::{Animal, Observer, Sighting};
 use crate::frame::{Daylight, Kind};
 use crate::obstacles::colliders;
 use crate::util::constants::RESTING_ASPECT;
-use crate::util::math::{DEGREE, lerp};
+use crate::util::math::{DEGREE, lerp, ramp};
 use crate::util::units::Bearing;
 
 /// In heights of the picture: a subject is a speck at the first, and large enough at the second.
@@ -16,16 +16,23 @@ const SIZES: (f64, f64) = (0.025, 0.4);
 const THIRDS: f64 = 1.0 / 3.0;
 /// The lines of sight to a subject, across its width.
 const LINES: [f64; 5] = [-0.4, -0.2, 0.0, 0.2, 0.4];
+/// With less than this share of it in the picture, it is no subject.
+const SLIVER: f64 = 0.4;
+/// A pose keeps this share of its mark from behind.
+const FROM_BEHIND: f64 = 0.25;
 const INTO_THE_SUN: f64 = 40.0 * DEGREE;
 /// How far the headlamp reaches, and how far to either side.
 const HEADLAMP: (f64, f64) = (60.0, 25.0 * DEGREE);
 
 /// The marks of a photograph's best subject. Each is from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Photograph {
     /// What it is of.
     pub subject: Sighting,
+    /// Which [animal](crate::Animal::id) that is.
+    pub id: u64,
     /// How far off that is, in metres. It is not a mark.
     pub distance: f64,
     /// Full at two fifths of the picture's height.
@@ -34,7 +41,7 @@ pub struct Photograph {
     pub framing: f64,
     /// How much of it no hill, wood, trunk, rock or other animal hides.
     pub clearness: f64,
-    /// How rare its pose is.
+    /// How rare its pose is. It is less from behind.
     pub pose: f64,
     /// Best at sunset with the sun behind the camera, and worst at night outside the headlamp.
     pub light: f64,
@@ -54,15 +61,17 @@ impl Photograph {
         self.size.sqrt() * self.clearness * merit
     }
 
-    pub(crate) fn of(observer: Observer) -> Option<Self> {
+    /// Its subject is the best of those that are `wanted`.
+    pub(crate) fn of(observer: Observer, wanted: impl Fn(&Animal) -> bool) -> Option<Self> {
         let (framed_subjects, daylight) = (
-            framed_subjects(observer)
+            framed_subjects(observer, 0.0)
                 .filter_map(|framed| framed.among_the_hills(observer))
                 .collect::<Vec<_>>(),
             observer.route.daylight(observer.clock.0.into()),
         );
         let mut candidates: Vec<_> = framed_subjects
             .iter()
+            .filter(|framed| wanted(&framed.subject))
             .map(|framed| (framed, Self::without_occlusion(framed, observer, &daylight)))
             .collect();
         candidates.sort_by(|a, b| b.1.exact_score().total_cmp(&a.1.exact_score()));
@@ -84,21 +93,30 @@ impl Photograph {
 
     fn without_occlusion(framed: &Framed, observer: Observer, daylight: &Daylight) -> Self {
         let (from_the_middle, behaviour) = (framed.middle.abs(), framed.subject.behaviour);
+        let extent = framed.side * DVec2::new(f64::from(framed.subject.kind.width()).min(1.0), 1.0);
         let (near, far) = (
-            (from_the_middle - framed.side / 2.0).max(-CORNER),
-            (from_the_middle + framed.side / 2.0).min(CORNER),
+            (from_the_middle - extent / 2.0).max(-CORNER),
+            (from_the_middle + extent / 2.0).min(CORNER),
         );
-        let whole = ((far - near) / framed.side).element_product();
+        let shown = (far - near).max(DVec2::ZERO);
+        let whole = (shown / extent).element_product();
+        let is_a_sliver = (shown / extent.min(2.0 * CORNER)).element_product() < SLIVER;
+        let way = framed.subject.place.truncate() - observer.position();
+        let turned_away =
+            ramp(framed.subject.heading.ahead().dot(way.normalize_or_zero()), 0.75, 0.9);
         let off_centre =
             (((from_the_middle / CORNER).max_element() - THIRDS) / (1.0 - THIRDS)).clamp(0.0, 1.0);
         Self {
             subject: Sighting { kind: framed.subject.kind, behaviour },
-            distance: framed.subject.place.truncate().distance(observer.position()),
-            size: whole * ((framed.side - SIZES.0) / (SIZES.1 - SIZES.0)).clamp(0.0, 1.0),
+            id: framed.subject.id,
+            distance: way.length(),
+            size: f64::from(!is_a_sliver)
+                * whole
+                * ((framed.side - SIZES.0) / (SIZES.1 - SIZES.0)).clamp(0.0, 1.0),
             framing: whole * whole * (1.0 - 0.8 * off_centre),
             clearness: 1.0,
-            pose: behaviour.rarity(),
-            light: light(framed.subject.place.truncate() - observer.position(), observer, daylight),
+            pose: behaviour.rarity() * lerp(1.0, FROM_BEHIND, turned_away),
+            light: light(way, observer, daylight),
         }
     }
 }

@@ -5,6 +5,7 @@ use super::subject::{Framed, framed_subjects};
 use crate::frame::Kind;
 use crate::route::Route;
 use crate::species::Behaviour;
+use crate::wildlife::Actors;
 
 /// In heights of the picture: how far from the middle its edge may be, and how small it may look.
 const MIDDLE: f64 = 0.09;
@@ -40,7 +41,7 @@ impl SightingTracker {
             let is_held = self.held.is_some_and(|(kind, _)| kind == framed.subject.kind);
             framed.middle.x.abs() - framed.side + if is_held { 0.0 } else { 0.05 }
         };
-        let subject = framed_subjects(observer)
+        let subject = framed_subjects(observer, SMALLEST)
             .filter(is_central)
             .min_by(|a, b| rank(a).total_cmp(&rank(b)))?
             .among_the_hills(observer)?
@@ -51,13 +52,19 @@ impl SightingTracker {
     }
 
     /// Counts the steps that the central animal's kind has been held, and gives it once that is enough.
-    pub(crate) fn hold(&mut self, central: Option<Sighting>, route: &Route) -> Option<Sighting> {
+    pub(crate) fn hold(
+        &mut self,
+        central: Option<Sighting>,
+        route: &Route,
+        actors: &Actors,
+    ) -> Option<Sighting> {
         let so_far =
             |kind| self.held.filter(|&(held, _)| held == kind).map_or(0, |(_, steps)| steps);
         self.held =
             central.map(|Sighting { kind, .. }| (kind, HOLDING_STEPS.min(so_far(kind) + 1)));
         let is_listed = |seen: &Sighting| {
             route.species_of(seen.kind).is_some_and(|species| species.does(seen.behaviour))
+                || actors.values().any(|actor| actor.kind == seen.kind)
         };
         central.filter(|seen| self.progress() == 1.0 && is_listed(seen))
     }

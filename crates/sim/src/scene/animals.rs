@@ -14,10 +14,8 @@ use crate::species::Behaviour;
 use crate::util::math::{lerp, ramp};
 use crate::util::random::Rng;
 use crate::util::units::Bearing;
-use crate::wildlife::Body;
-
-use crate::wildlife::stationary;
 use crate::wildlife::stationary::StationaryAnimal;
+use crate::wildlife::{Body, actor, stationary};
 
 /// A haunt's animals fade in between these distances.
 const FADING: (f64, f64) = (235.0, 285.0);
@@ -31,6 +29,8 @@ const BREATHING: (f64, f64, f64) = (0.008, 0.014, 55.0);
 /// Added to an animal's id, it gives that of its front or back, and each multiple that of a puff of its dust.
 const END_ID: u64 = 1 << 31;
 const DUST_ID: u64 = 1 << 28;
+/// An actor moves no further than this in a step.
+const ACTOR_STRIDE: f64 = 20.0;
 const PUFFS: u32 = 4;
 const STEPS_PER_PUFF: f64 = 56.0;
 
@@ -60,20 +60,39 @@ pub(super) fn place_stationary(placer: &mut SpritePlacer, ride: &Ride) {
 pub(super) fn place_crossing(placer: &mut SpritePlacer, moment: &Moment) {
     let leg = placer.leg;
     let Some(crossing) = &leg.crossing else { return };
-    for (number, actor) in (0..).zip(&crossing.cast) {
-        let cue = |ride: &Ride| actor.cue(ride.stage_on(leg.index));
+    for (number, crosser) in (0..).zip(&crossing.cast) {
+        let cue = |ride: &Ride| crosser.cue(ride.stage_on(leg.index));
         let place = |ride: &Ride| leg.world(cue(ride).spot).extend(cue(ride).lift);
         let place = place(moment.before).lerp(place(moment.after), moment.share);
-        let picture = (actor.kind, cue(moment.nearest()).pose);
-        let species = moment.before.route().species_of(actor.kind);
-        let is_young = species
-            .is_some_and(|species| actor.size < 0.7 * species.height && crossing.cast.len() > 1);
+        let picture = (crosser.kind, cue(moment.nearest()).pose);
+        let is_young = crossing.is_young(crosser, moment.before.route().species_of(crosser.kind));
         if let Some(sprite) =
-            placer.put((Group::Crossing, number), picture, place, actor.size, actor.facing)
+            placer.put((Group::Crossing, number), picture, place, crosser.size, crosser.facing)
         {
             sprite.variant =
                 if is_young { Variant::Young } else { Variant::ADULTS[number as usize % 3] };
         }
+    }
+}
+
+/// An actor that has been put somewhere else, and has not just moved, is not drawn between.
+pub(super) fn place_actors(placer: &mut SpritePlacer, moment: &Moment) {
+    let (nearest, origin) = (moment.nearest(), placer.frame.origin);
+    for (id, actor) in actor::sound(nearest.actors()) {
+        let place_in = |ride: &Ride| {
+            ride.actors()
+                .get(&(id as u32))
+                .map(|it| it.place)
+                .filter(|place| place.distance(actor.place) <= ACTOR_STRIDE)
+                .unwrap_or(actor.place)
+        };
+        let place = place_in(moment.before).lerp(place_in(moment.after), moment.share);
+        let facing = if actor.heading.ahead().perp_dot(place.truncate() - origin) < 0.0 {
+            Facing::Left
+        } else {
+            Facing::Right
+        };
+        placer.put_with_id(id, (actor.kind, actor.pose), place, actor.height, facing);
     }
 }
 

@@ -162,6 +162,7 @@ fn place_everything<'a>(moment: &Moment<'a>, placer: &mut SpritePlacer<'a>) {
         migration::place(placer, moment);
     }
     animals::place_entities(placer, moment);
+    animals::place_actors(placer, moment);
     signs::place(placer, moment.nearest());
     let elevation = placer.frame.elevation;
     placer.frame.ponds.extend(route.land().generator.ponds(origin, Pond::SIGHT.into()).map(

@@ -2,6 +2,7 @@
 
 use super::placer::{SpritePlacer, fade};
 use crate::frame::{Facing, Kind, Sprite};
+use crate::land::Terrain;
 use crate::layout::Group;
 use crate::ride::Ride;
 use crate::util::math::ramp;
@@ -26,6 +27,9 @@ pub(super) fn place(placer: &mut SpritePlacer, ride: &Ride) {
         let shown = 1.0 - ramp(place.distance(origin), FADING.0, FADING.1);
         for (sign, at) in (0..).zip(BEFORE.map(|before| distance - before)) {
             let point = road.centre(at) + ahead(at).perp() * side * SET_BACK;
+            if ride.route().land().terrain_at(point) == Terrain::Water {
+                continue;
+            }
             let id = Sprite::FIRST_RIDE_ID | Group::Sign.seed_at(number, 2 * sign);
             fade(
                 placer.put_with_id(id, (Kind::SIGN, 0), point.extend(0.0), HEIGHT, Facing::Right),

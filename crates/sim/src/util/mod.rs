@@ -1,5 +1,6 @@
 //! Maths, units, random numbers and constants that every other layer may use.
 
+pub(crate) mod builders;
 pub(crate) mod checksum;
 pub(crate) mod constants;
 pub(crate) mod math;

@@ -204,7 +204,11 @@ impl Animal {
             return None;
         }
         let is_aware = notices(senses.place, senses.species.hearing, context);
-        let threat = senses.threat().filter(|_| is_aware && !self.stays);
+        let threat = senses
+            .threat()
+            .filter(|_| is_aware)
+            .or_else(|| senses.menace())
+            .filter(|_| !self.stays);
         if let Some(choice) = threat.and_then(|threat| self.flee(threat, senses)) {
             self.moment = None;
             return Some(choice);

@@ -36,6 +36,9 @@ pub(crate) struct Body {
     pub(crate) end_pose: Option<u8>,
     /// How far through its gait's cycle it is, from 0 to 1.
     phase: f64,
+    /// `heading` as a vector, and the last velocity with its bearing. They save trigonometry on most steps.
+    ahead: DVec2,
+    course: (DVec2, Bearing),
 }
 
 impl Body {
@@ -45,6 +48,8 @@ impl Body {
         Self {
             heading,
             aim: heading,
+            ahead: heading.ahead(),
+            course: (DVec2::ZERO, heading),
             flank,
             end_pose: None,
             phase: wrap(9.0 * heading.0).abs().fract(),
@@ -59,6 +64,8 @@ impl Body {
     #[cfg(feature = "serde")]
     pub(super) fn is_possible(&self) -> bool {
         self.heading.0.abs().max(self.aim.0.abs()) < 1e9
+            && self.course.1.0.abs() < 1e9
+            && self.ahead.is_normalized()
             && self.flank.abs() <= 1.0
             && self.phase.abs() < 1.0
     }
@@ -93,24 +100,31 @@ pub(super) fn pose(world: &mut World, animals: &mut Column<Animal>, context: &St
         let is_airborne = animal.is_airborne();
         let (body, height) = (&mut animal.body, f64::from(look.size));
         if velocity != DVec2::ZERO {
-            body.aim = Bearing::of(velocity);
+            if velocity != body.course.0 {
+                body.course = (velocity, Bearing::of(velocity));
+            }
+            body.aim = body.course.1;
         }
         let is_quick =
             matches!(animal.doing, Behaviour::Running | Behaviour::Chasing) || is_airborne;
-        let most = if is_quick { TURNING.1 } else { easy_turn(height) };
-        let turn = wrap(body.aim - body.heading).clamp(-most, most);
-        body.heading = body.heading + turn;
-
-        let gait = if is_quick { species.run } else { species.walk };
-        let is_stepping = velocity != DVec2::ZERO || turn.abs() == most;
-        let gone =
-            if velocity == DVec2::ZERO { 0.4 * turn.abs() } else { velocity.length() / height };
-        body.phase = (body.phase + gone / gait.stride).fract();
+        let mut is_stepping = velocity != DVec2::ZERO;
+        if is_stepping || body.aim != body.heading {
+            let most = if is_quick { TURNING.1 } else { easy_turn(height) };
+            let turn = wrap(body.aim - body.heading).clamp(-most, most);
+            if body.heading + turn != body.heading {
+                body.heading = body.heading + turn;
+                body.ahead = body.heading.ahead();
+            }
+            let gait = if is_quick { species.run } else { species.walk };
+            let gone = if is_stepping { velocity.length() / height } else { 0.4 * turn.abs() };
+            body.phase = (body.phase + gone / gait.stride).fract();
+            is_stepping |= turn.abs() == most;
+        }
         look.pose = side_pose(animal, species, is_stepping, height, context.clock);
 
         let (body, sight) =
             (&mut animal.body, (place.truncate() - context.rider).normalize_or_zero());
-        let (ahead, shown) = (body.heading.ahead(), species.rig.behaviour(look.pose));
+        let (ahead, shown) = (body.ahead, species.rig.behaviour(look.pose));
         body.end_pose = species.rig.ends.map(|ends| {
             let view = ends[usize::from(ahead.dot(sight) > 0.0)];
             let walk = view.walk.filter(|_| is_stepping).map(|cycle| cycle.pose(body.phase));

@@ -96,6 +96,7 @@ mod tests {
                 acceleration: 0.0,
                 horn: false,
                 loudness: 1.0,
+                actors: &Default::default(),
                 toss: None,
                 leg: segment,
                 distance: leg.start,

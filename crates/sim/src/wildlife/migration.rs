@@ -33,6 +33,7 @@ const STARTLED: f64 = 240.0;
 pub(crate) struct Migration(Option<(usize, Step)>);
 
 pub(crate) struct Migrant<'a> {
+    pub(crate) leg: &'a Leg,
     pub(crate) number: u32,
     pub(crate) species: &'a Species,
     pub(crate) variant: Variant,
@@ -154,6 +155,7 @@ impl Migration {
                 .map(|run| run.pose(own.abs() / height / species.run.stride + rng.fraction()));
             let standing = rig.feed.filter(|_| number % 3 != 0);
             Some(Migrant {
+                leg,
                 number,
                 species,
                 variant: if is_young {

@@ -3,6 +3,7 @@
 //! It reacts to the rider and never changes their course. Only what is near is simulated.
 
 mod activation;
+pub(crate) mod actor;
 mod animal;
 mod animation;
 mod body;
@@ -28,6 +29,7 @@ use crate::species::{Behaviour, Species};
 use crate::util::math::DEGREE;
 use crate::util::units::{Bearing, Step};
 use activation::Herd;
+pub use actor::{Actor, Actors};
 use animal::Animal;
 use animation::Stride;
 pub(crate) use body::Body;
@@ -44,6 +46,7 @@ const RAKE: f64 = 13.0 * DEGREE;
 pub(crate) struct StepContext<'a> {
     pub(crate) route: &'a Route,
     pub(crate) clock: Step,
+    pub(crate) actors: &'a Actors,
     /// Where the rider now is, and what the step moved them by.
     pub(crate) rider: DVec2,
     pub(crate) velocity: DVec2,

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::StepContext;
+use super::{StepContext, actor};
 use crate::entity::{Entity, Portal, World};
 use crate::land::Terrain;
 use crate::obstacles::colliders;
@@ -67,6 +67,13 @@ impl Senses<'_> {
         let room = self.species.shyness
             * ((1.0 - USUAL_NOISE) * (0.5 + 0.5 * self.context.loudness) + self.context.noise());
         (closest.distance(self.place) < room).then_some(closest)
+    }
+
+    /// The place of an actor that is near enough to frighten it.
+    pub(super) fn menace(&self) -> Option<DVec2> {
+        let mut menaces = actor::sound(self.context.actors)
+            .map(|(_, actor)| (actor.place.truncate(), actor.menace));
+        menaces.find(|(place, menace)| place.distance(self.place) < *menace).map(|(place, _)| place)
     }
 
     /// Into the nearest burrow that it fits, and out of the other end.

@@ -11,6 +11,8 @@ const FRAMES_PER_STEP: u32 = 2;
 
 pub(super) struct Unbroken {
     playback: Playback,
+    /// The step that it begins on.
+    first: u32,
     /// The states before and after the latest frame.
     rides: [Ride; 2],
     frame: Frame,
@@ -20,6 +22,7 @@ pub(super) struct Unbroken {
 impl Unbroken {
     pub(super) fn new(playback: Playback, view: View) -> Self {
         Self {
+            first: playback.start().clock().0,
             rides: [playback.start(), playback.start()],
             playback,
             frame: Frame::default(),
@@ -29,7 +32,7 @@ impl Unbroken {
 
     /// To go back, it starts afresh.
     pub(super) fn frame(&mut self, number: u32) -> &mut Frame {
-        let step = number / FRAMES_PER_STEP;
+        let step = self.first + number / FRAMES_PER_STEP;
         if step < self.rides[0].clock().0 {
             *self = Self::new(self.playback.clone(), self.view);
         }
@@ -47,10 +50,12 @@ impl Unbroken {
 
 /// The frames of a whole ride, up to a journey's first day.
 pub(crate) fn play_frames(playback: &Playback) -> Result<u32> {
-    let mut ride = playback.start();
-    while (ride.clock().0 as usize) < JOURNEY_STEPS && playback.step(&mut ride)? {}
-    ensure!(ride.clock().0 > 0, "the recording has no steps");
-    Ok(FRAMES_PER_STEP * ride.clock().0)
+    let (mut ride, mut steps) = (playback.start(), 0);
+    while (steps as usize) < JOURNEY_STEPS && playback.step(&mut ride)? {
+        steps += 1;
+    }
+    ensure!(steps > 0, "the recording has no steps");
+    Ok(FRAMES_PER_STEP * steps)
 }
 
 /// What a result calls a tour or a recording. Two have one name only if they are the same work.

@@ -160,12 +160,12 @@ fn marks(photograph: &Photograph) -> [(&'static str, f64, &'static str); 5] {
         ("Size", photograph.size, "Get nearer, or zoom in."),
         ("Framing", photograph.framing, "Keep it whole, near the middle."),
         ("Visibility", photograph.clearness, "Move until nothing hides it."),
-        ("Pose", photograph.pose, "Wait for it to do something."),
+        ("Pose", photograph.pose, "Catch it in action, not from behind."),
         ("Light", photograph.light, "Try a low sun, at your back."),
     ]
 }
 
-fn caption(Sighting { kind, behaviour, .. }: Sighting, route: &Route) -> String {
+pub(super) fn caption(Sighting { kind, behaviour, .. }: Sighting, route: &Route) -> String {
     route.species_of(kind).map_or("Animal".into(), |species| {
         format!("{}, {}", species.title, species.describe(behaviour))
     })

@@ -168,7 +168,10 @@ impl Hud {
         {
             gauges::next_bend(ui, layout, ride);
         }
-        let limping = ride.is_limping().then_some("Shaken. Full power will be back soon");
+        let is_astray =
+            session.safari.is_none() && session.seat() == Seat::Saddle && ride.is_on_grass();
+        let limping = ride.is_limping().then_some("That knock has cost you power for a while");
+        let limping = is_astray.then_some("Off the road: grass is slow").or(limping);
         if let Some(message) =
             ride.rider().crash.map(|crash| crash_message(crash.obstacle)).or(limping)
         {
@@ -259,7 +262,9 @@ fn key_hints(view: &HudView) -> Vec<(String, &'static str)> {
             (view.key(Action::Cruise), "cruise"),
             (view.key(Action::Engine), "engine"),
             (pair(Action::LookLeft, Action::LookRight), "look"),
-            (view.key(Action::TakeOver), "guide"),
+            (view.key(Action::Rewind), "rewind"),
+            (view.key(Action::TakeOver), "autopilot"),
+            (view.key(Action::Guide), "field guide"),
         ],
         Seat::Saddle => vec![
             (view.key(Action::Throttle), "throttle"),

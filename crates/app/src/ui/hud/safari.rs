@@ -3,18 +3,23 @@
 use egui::text::LayoutJob;
 use egui::{FontId, Rect, TextFormat, Ui, vec2};
 
+use safari_sim::Eyes;
+
 use super::layout::Layout;
 use super::{HudView, MARGIN, gauges, panel};
 use crate::game::lessons::LESSONS;
 use crate::game::safari::Safari;
-use crate::storage::settings::HudAmount;
+use crate::storage::settings::{Action, HudAmount, Units};
 use crate::theme::{CREAM, GOLD, heading};
 
-const WIDTH: f32 = 290.0;
+/// In metres.
+const WORTH_TURNING: f64 = 60.0;
+const METRES_PER_YARD: f64 = 0.9144;
+const WIDTH: f32 = 340.0;
 
 pub(super) fn show(ui: &Ui, layout: &mut Layout, view: &HudView, safari: Safari) {
     let (ride, lesson) = (view.session.ride(), LESSONS.get(view.lessons));
-    if lesson.is_none() && (view.settings.hud < HudAmount::Full || view.session.is_camera_up()) {
+    if lesson.is_none() && view.settings.hud < HudAmount::Full {
         return;
     }
     let mut job = LayoutJob::default();
@@ -46,8 +51,24 @@ pub(super) fn show(ui: &Ui, layout: &mut Layout, view: &HudView, safari: Safari)
             add(&key, FontId::proportional(19.0), GOLD);
         }
     } else {
+        let mut is_behind = false;
         for assignment in view.assignments {
             add(&format!("\n{}", assignment.text), FontId::proportional(16.0), CREAM);
+            if let Some(animal) = assignment.nearest(ride) {
+                let way = animal.place.truncate() - ride.position();
+                let turn = ride.heading().turn_toward(way);
+                is_behind |= turn.abs() > Eyes::FURTHEST_TURN && way.length() < WORTH_TURNING;
+                add(
+                    &format!("   {}", whereabouts(way.length(), turn, units)),
+                    FontId::proportional(14.0),
+                    GOLD,
+                );
+            }
+        }
+        if is_behind {
+            let advice =
+                format!("\nGone past? Stop and hold {} to turn round.", view.key(Action::Left));
+            add(&advice, FontId::proportional(14.0), GOLD);
         }
     }
     let (galley, margin, window) =
@@ -58,4 +79,17 @@ pub(super) fn show(ui: &Ui, layout: &mut Layout, view: &HudView, safari: Safari)
     ) - margin;
     ui.painter().add(panel().paint(rect));
     ui.painter().galley(rect.min, galley, CREAM);
+}
+
+/// How far off an animal is, to the nearest 5, and at what turn from the way that the bike points.
+fn whereabouts(metres: f64, turn: f64, units: Units) -> String {
+    let (count, unit) =
+        if units == Units::Imperial { (metres / METRES_PER_YARD, "yd") } else { (metres, "m") };
+    let side = match turn.abs() {
+        0.0..0.05 => "ahead",
+        2.0.. => "behind",
+        _ if turn < 0.0 => "left",
+        _ => "right",
+    };
+    format!("{:.0}\u{A0}{unit}\u{A0}{side}", 5.0 * (count / 5.0).ceil())
 }

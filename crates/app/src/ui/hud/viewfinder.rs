@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use egui::{Rect, Stroke, Ui, Vec2, vec2};
 use safari_sim::{Photograph, Ride};
 
+use super::cards::caption;
 use super::layout::Layout;
 use super::text_panel;
 use crate::theme::{CREAM, GOLD, INK};
@@ -56,10 +57,14 @@ pub(super) fn show(ui: &Ui, ride: &Ride) {
     }
 }
 
+/// The zoom, and what a photograph would now be of and score.
 pub(super) fn show_zoom(ui: &Ui, layout: &mut Layout, ride: &Ride) {
     let (window, eyes) = (ui.ctx().content_rect(), ride.rider().eyes);
     if eyes.raised() > 0.0 {
-        let spans = [(format!("{:.1}×", eyes.zoom), CREAM)];
+        let subject = ride
+            .photograph()
+            .map(|it| format!("    {}: {}", caption(it.subject, ride.route()), it.score()));
+        let spans = [(format!("{:.1}×", eyes.zoom), CREAM), (subject.unwrap_or_default(), GOLD)];
         text_panel(ui, layout, &spans, 20.0, 0.93 * window.height(), eyes.raised() as f32);
     }
 }

@@ -1,6 +1,6 @@
 //! The bird: a crowned crane that flies from one treetop to another.
 
-use super::{Actor, Crossing, Cue};
+use super::{Crosser, Crossing, Cue};
 use crate::frame::{Facing, Kind};
 use crate::road::avenue::Tree;
 use crate::road::place::Spot;
@@ -37,7 +37,7 @@ pub(super) fn crossing(accent: Accent) -> Crossing {
     });
     let (waiting, frames, past) = (cue("perched", 0.0), flight.collect(), cue("perched", 1.0));
     Crossing {
-        cast: vec![Actor {
+        cast: vec![Crosser {
             kind: Kind::CRANE,
             size: HEIGHT,
             facing: Facing::Right,

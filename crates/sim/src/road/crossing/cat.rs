@@ -1,6 +1,6 @@
 //! The cat: out from behind a tree, frozen in the lane, and clear in one leap.
 
-use super::{Actor, Crossing, Cue};
+use super::{Crosser, Crossing, Cue};
 use crate::frame::{Facing, Kind};
 use crate::road::avenue::Tree;
 use crate::road::place::Spot;
@@ -47,7 +47,7 @@ pub(super) fn crossing() -> Crossing {
         fewest_steps: frames.len() as u32,
         holds_throttle: true,
         peak_attention: Attention(1.8),
-        cast: vec![Actor {
+        cast: vec![Crosser {
             kind: Kind::CAT,
             size: HEIGHT,
             facing: Facing::Left,

@@ -9,6 +9,7 @@ use std::f64::consts::FRAC_PI_2;
 use super::place::Spot;
 use super::segment::{Accent, Encounter};
 use crate::frame::{Facing, Kind};
+use crate::species::Species;
 use crate::util::math::ease;
 use crate::util::units::{Attention, Step};
 
@@ -51,7 +52,7 @@ impl Cue {
 /// One animal's way across.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Actor {
+pub(crate) struct Crosser {
     pub(crate) kind: Kind,
     pub(crate) size: f64,
     pub(crate) facing: Facing,
@@ -60,7 +61,7 @@ pub(crate) struct Actor {
     past: Cue,
 }
 
-impl Actor {
+impl Crosser {
     pub(crate) fn cue(&self, stage: Stage) -> Cue {
         match stage {
             Stage::Waiting => self.waiting,
@@ -75,7 +76,7 @@ impl Actor {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Crossing {
     /// There is at least one, and all have the same number of frames.
-    pub(crate) cast: Vec<Actor>,
+    pub(crate) cast: Vec<Crosser>,
     /// It is over when a rider at a steady speed is `clearance` metres short of `anchor`.
     pub(crate) anchor: f64,
     clearance: f64,
@@ -86,6 +87,11 @@ pub struct Crossing {
 }
 
 impl Crossing {
+    /// Whether one of its cast, which is of this species, is a young one among its family.
+    pub(crate) fn is_young(&self, crosser: &Crosser, species: Option<&Species>) -> bool {
+        species.is_some_and(|species| crosser.size < 0.7 * species.height && self.cast.len() > 1)
+    }
+
     /// An animal of this `height` in metres, with a cue for each step.
     ///
     /// It waits at its first cue, and stays at its last. It sets off so as to be done when a rider at
@@ -123,7 +129,7 @@ impl Crossing {
             if past.spot.across < waiting.spot.across { Facing::Left } else { Facing::Right };
         Self {
             anchor: waiting.spot.along,
-            cast: vec![Actor { kind, size: height, facing, waiting, frames, past }],
+            cast: vec![Crosser { kind, size: height, facing, waiting, frames, past }],
             clearance: 3.0,
             fewest_steps: 1,
             holds_throttle: true,
@@ -132,10 +138,11 @@ impl Crossing {
     }
 
     pub(crate) fn check(&self, length: f64) -> Result<(), String> {
-        let [actor] = &self.cast[..] else {
+        let [crosser] = &self.cast[..] else {
             return Err("its crossing must have one animal".into());
         };
-        for (cue, number) in actor.frames.iter().chain([&actor.waiting, &actor.past]).zip(1..) {
+        for (cue, number) in crosser.frames.iter().chain([&crosser.waiting, &crosser.past]).zip(1..)
+        {
             let Cue { spot: Spot { along, across }, lift, pose } = *cue;
             if !(0.0..=length).contains(&along) {
                 return Err(format!(
@@ -143,17 +150,17 @@ impl Crossing {
                 ));
             } else if !(across.abs() <= 100.0 && lift.abs() <= 100.0) {
                 return Err(format!("cue {number} is over 100 m from the road"));
-            } else if (1..=usize::from(pose)).contains(&actor.kind.poses().len()) {
-                return Err(format!("cue {number}: a {} has no pose {pose}", actor.kind.name()));
+            } else if (1..=usize::from(pose)).contains(&crosser.kind.poses().len()) {
+                return Err(format!("cue {number}: a {} has no pose {pose}", crosser.kind.name()));
             }
         }
         let rules = [
             (
-                (1..=MAX_CUES).contains(&actor.frames.len()),
+                (1..=MAX_CUES).contains(&crosser.frames.len()),
                 "its crossing must have from 1 to 10,000 cues",
             ),
             (
-                actor.size > 0.0 && actor.size <= 100.0,
+                crosser.size > 0.0 && crosser.size <= 100.0,
                 "its crossing's height must be above 0, and at most 100 m",
             ),
             (
@@ -162,13 +169,13 @@ impl Crossing {
             ),
             // Only one that serde has loaded can fail this.
             (
-                (Kind::BUILT_IN.contains(&actor.kind) || actor.kind.custom_number().is_some())
+                (Kind::BUILT_IN.contains(&crosser.kind) || crosser.kind.custom_number().is_some())
                     && *self
                         == Self::new(
-                            actor.kind,
-                            actor.size,
+                            crosser.kind,
+                            crosser.size,
                             self.peak_attention,
-                            actor.frames.clone(),
+                            crosser.frames.clone(),
                         ),
                 "its crossing is damaged",
             ),

@@ -1,6 +1,6 @@
 //! Animals that cross in file, from right to left: the zebras, and the elephant with its calf.
 
-use super::{Actor, Crossing, Cue};
+use super::{Crosser, Crossing, Cue};
 use crate::frame::{Facing, Kind};
 use crate::road::place::Spot;
 use crate::road::segment::Encounter;
@@ -49,7 +49,7 @@ pub(super) const ELEPHANTS: Procession = Procession {
 impl Procession {
     pub(super) fn crossing(&self) -> Crossing {
         Crossing {
-            cast: self.members.iter().map(|&member| self.actor(member)).collect(),
+            cast: self.members.iter().map(|&member| self.crosser(member)).collect(),
             anchor: Encounter::ALONG,
             clearance: CLEARANCE,
             fewest_steps: FEWEST_STEPS,
@@ -58,7 +58,7 @@ impl Procession {
         }
     }
 
-    fn actor(&self, (size, past, across): (f64, f64, f64)) -> Actor {
+    fn crosser(&self, (size, past, across): (f64, f64, f64)) -> Crosser {
         let species = Species::of(self.kind).expect("what crosses in file is wildlife");
         let rig = &species.rig;
         let (cycle, gait) =
@@ -77,7 +77,7 @@ impl Procession {
             )
         });
         let (waiting, past) = (cue(rig.stand, 0.0), cue(self.kind.pose("alert"), self.distance));
-        Actor {
+        Crosser {
             kind: self.kind,
             size,
             facing: Facing::Left,

@@ -68,17 +68,20 @@ fn keys(segment: &Segment) -> String {
 }
 
 fn crossing(crossing: &Crossing) -> String {
-    let actor = &crossing.cast[0];
-    let kind = actor.kind.custom_number();
+    let crosser = &crossing.cast[0];
+    let kind = crosser.kind.custom_number();
     let cue = |Cue { pose, spot, lift }: &Cue| {
         format!("  [{pose}, {:?}, {:?}, {lift:?}],\n", spot.along, spot.across)
     };
     "\n[segment.crossing]\n".to_owned()
         + &lines([
-            ("kind", Some(kind.map_or_else(|| quoted(actor.kind.name()), |kind| kind.to_string()))),
-            ("height", Some(format!("{:?}", actor.size))),
+            (
+                "kind",
+                Some(kind.map_or_else(|| quoted(crosser.kind.name()), |kind| kind.to_string())),
+            ),
+            ("height", Some(format!("{:?}", crosser.size))),
             ("attention", Some(format!("{:?}", crossing.peak_attention.0))),
-            ("cues", Some(format!("[\n{}]", actor.frames.iter().map(cue).collect::<String>()))),
+            ("cues", Some(format!("[\n{}]", crosser.frames.iter().map(cue).collect::<String>()))),
         ])
 }
 
