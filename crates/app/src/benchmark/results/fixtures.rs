@@ -1,7 +1,8 @@
 //! Benchmark results for tests.
 
 use super::Report;
-use super::case::{Blend, CaseResult, FrameTimes, Method, Target, Workload};
+use super::FrameTimes;
+use super::case::{Blend, CaseResult, Method, Target, Workload};
 use super::machine::Machine;
 
 pub(crate) fn workload() -> Workload {
