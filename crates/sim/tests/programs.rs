@@ -165,7 +165,7 @@ fn a_snapshot_is_recorded_from_where_it_was() {
         serde_json::from_str(&serde_json::to_string(&tour_at(1000)).unwrap()).unwrap();
     let mut history = History::new(snapshot);
     (0..300).for_each(|_| {
-        _ = history.step(Hands::default().with_throttle(0.5).controls(history.ride()))
+        _ = history.step(Hands::default().with_throttle(0.5).controls(history.ride()));
     });
     let recording = history.recording().unwrap();
     let replay = |recording: &Recording| {

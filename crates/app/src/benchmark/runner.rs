@@ -88,7 +88,7 @@ impl<'a> CaseQueue<'a> {
         );
         match (timer, &mut self.plan) {
             (Err(error), Plan::Hold { most, .. }) if error.is::<TooSmall>() && done > 0 => {
-                *most = case.sprites.unwrap_or(0) / 4 * 3
+                *most = case.sprites.unwrap_or(0) / 4 * 3;
             }
             (timer, plan) => {
                 let of = if let Plan::Cases(cases) = plan {

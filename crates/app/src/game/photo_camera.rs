@@ -55,7 +55,7 @@ impl PhotoCamera {
             let found = (self.is_assisted && self.is_up()).then(|| find(ride)).flatten();
             let rest = f64::from(Camera::default().focal_length / Camera::FRAME_HEIGHT);
             found.inspect(|animal| {
-                self.zoom = self.zoom.min(FINDING.1 / (rest * size(ride, animal)))
+                self.zoom = self.zoom.min(FINDING.1 / (rest * size(ride, animal)));
             });
             self.following = found.map(|animal| animal.id);
         }

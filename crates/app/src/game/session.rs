@@ -185,7 +185,7 @@ impl Session {
         let ride = self.history.ride();
         self.safari.inspect(|safari| {
             (self.photo_camera.longest_zoom, self.photo_camera.is_assisted) =
-                (safari.kit.longest_zoom, true)
+                (safari.kit.longest_zoom, true);
         });
         let hands = self.photo_camera.hands(tick_input, ride);
         let controls = match (self.seat, &mut self.safari) {

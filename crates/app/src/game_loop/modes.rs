@@ -68,7 +68,7 @@ impl Game {
             Command::ShowFolder => self.ui.hud.report(album::show(&self.progress.pictures)),
             Command::Benchmark => {
                 let start = |data: std::path::PathBuf| {
-                    self.benchmark.start(data.join("benchmarks"), screen.waker())
+                    self.benchmark.start(data.join("benchmarks"), screen.waker());
                 };
                 self.ui.hud.report(paths::data_folder().map(start));
             }

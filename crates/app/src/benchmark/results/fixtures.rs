@@ -1,7 +1,7 @@
 //! Benchmark results for tests.
 
-use super::Report;
 use super::FrameTimes;
+use super::Report;
 use super::case::{Blend, CaseResult, Method, Target, Workload};
 use super::machine::Machine;
 
