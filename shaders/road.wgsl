@@ -135,7 +135,9 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let glossy = mix(lit, gloss.rgb, gloss.a * tarred * (1.0 - 0.6 * saturate(paint)) * (1.0 - 0.35 * shadows.x));
     // Where a pixel is wider than the margin, the road fades rather than breaks up.
     let fade = saturate(2.0 - span.x / 9.0) * saturate(in.shadow.w);
-    return premultiplied(mix(glossy, in.haze.rgb, in.haze.a), cover * fade);
+    // The depth pre-pass leaves nothing under the near road's middle, so that is opaque however wide a pixel is.
+    let is_bare_beneath = abs(across) < 0.95 * HALF_WIDTH && length(in.offset.xy) < 80.0;
+    return premultiplied(mix(glossy, in.haze.rgb, in.haze.a), select(cover * fade, 1.0, is_bare_beneath));
 }
 
 // A rough, wet surface smears its mirror image up and down.

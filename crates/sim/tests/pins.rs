@@ -110,7 +110,7 @@ fn a_tour_has_the_same_sightings_and_photograph_scores() {
     };
     assert_eq!(
         routes().map(sightings),
-        [0x461B_1D97_243A_E8FD, 0xE126_7504_93E5_D340, 0x185C_B01C_9046_5954]
+        [0x5B0D_E0C7_B78A_A909, 0x4401_2EC7_A0BC_0C75, 0xAA93_B2BB_36F0_826F]
     );
 }
 
@@ -140,6 +140,6 @@ fn a_rider_who_weaves_off_the_road_has_the_same_ride() {
     };
     assert_eq!(
         routes().map(weave),
-        [0x9C46_5EC3_6718_9847, 0xF870_BEE6_784A_52EA, 0x687E_FF99_5B09_C1CA]
+        [0x6A56_A2A0_1ABA_C966, 0xCC1F_4842_67C6_5FB0, 0x0B47_FDB5_8584_19F1]
     );
 }

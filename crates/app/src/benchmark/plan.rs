@@ -161,7 +161,9 @@ mod tests {
 
     #[test]
     fn the_full_suite_adds_4k_and_a_million_sprites() {
-        let is_large = |case: &Case| case.size == UHD || case.sprites == Some(1_000_000);
+        let is_large = |case: &Case| {
+            case.size == UHD || case.sprites == Some(1_000_000) && case.scene != Scene::Sort
+        };
         let (quick, full) = (Suite::Quick.cases(false), Suite::Full.cases(false));
         assert!(!quick.iter().any(is_large) && full.starts_with(&quick));
         assert!(full[quick.len()..].iter().all(is_large));

@@ -1,5 +1,5 @@
 use glam::{Vec2, Vec3};
-use safari_sim::{Controls, Daylight, Kind, Segment, Sprite, TerrainVertex};
+use safari_sim::{Controls, Daylight, Kind, Quality, Segment, Sprite, TerrainVertex};
 
 use super::*;
 
@@ -214,4 +214,14 @@ fn a_crest_hides_a_sprite_beyond_it_and_a_shadow_lies_on_its_slope() {
         brightness(colour_at(&lit, &frame, shade))
             > brightness(colour_at(&shaded, &frame, shade)) + 30
     );
+}
+
+#[test]
+fn a_small_picture_at_low_quality_is_opaque_all_along_the_tour() {
+    let (mut renderer, mut frame) = (renderer(&GPU, &ATLAS), Frame::default());
+    for ride in Ride::new(Route::generate(7)).tour().step_by(97) {
+        ride.frame(&View::new(96, 60).with_quality(Quality::Low), &mut frame);
+        let picture = draw(&GPU, &mut renderer, &frame, (96, 60));
+        assert!(picture.pixels().all(|pixel| pixel[3] == 255), "step {}", ride.clock());
+    }
 }

@@ -102,8 +102,12 @@ impl Photograph {
         let whole = (shown / extent).element_product();
         let is_a_sliver = (shown / extent.min(2.0 * CORNER)).element_product() < SLIVER;
         let way = framed.subject.place.truncate() - observer.position();
-        let turned_away =
-            ramp(framed.subject.heading.ahead().dot(way.normalize_or_zero()), 0.75, 0.9);
+        let has_a_back = observer
+            .route
+            .species_of(framed.subject.kind)
+            .is_some_and(|species| species.rig.ends.is_some());
+        let turned_away = f64::from(has_a_back)
+            * ramp(framed.subject.heading.ahead().dot(way.normalize_or_zero()), 0.75, 0.9);
         let off_centre =
             (((from_the_middle / CORNER).max_element() - THIRDS) / (1.0 - THIRDS)).clamp(0.0, 1.0);
         Self {

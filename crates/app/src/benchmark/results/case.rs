@@ -124,6 +124,7 @@ pub(crate) struct CaseResult {
     pub(crate) cpu_ms: Option<Stats>,
     pub(crate) gpu_ms: Option<Stats>,
     pub(crate) limit: Option<Limit>,
+    #[serde(rename = "scene_score")]
     pub(crate) score: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) pixels_per_second: Option<f64>,

@@ -228,9 +228,13 @@ impl Menu {
             (Nav::Accept, RowAction::ResetKeys) => settings.keys = Bindings::default(),
             (Nav::Accept, RowAction::Command(command)) => {
                 let is_on_title = self.root() == Some(Page::Title);
-                let stays_open = matches!(command, Command::ShowFolder | Command::Benchmark | Command::ShowBenchmark) || is_on_title && matches!(command, Command::NewRoad | Command::Quit);
-if !stays_open {
-self.close();
+                let stays_open = matches!(
+                    command,
+                    Command::ShowFolder | Command::Benchmark | Command::ShowBenchmark
+                ) || is_on_title
+                    && matches!(command, Command::NewRoad | Command::Quit);
+                if !stays_open {
+                    self.close();
                 }
                 return Some(command);
             }
