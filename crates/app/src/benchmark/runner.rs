@@ -111,8 +111,7 @@ impl<'a> CaseQueue<'a> {
             return Ok(());
         };
         let (mut result, last_frame) = timer.finish()?;
-        result.machine = Some(Machine::of(&self.gpu))
-            .filter(|machine| Some(machine) != self.run_results.machine.as_ref());
+        result.machine = (self.earlier > 0).then(|| Machine::of(&self.gpu));
         result.summarise(self.gpu.is_software());
         self.run_results.cases.push(result);
         self.run_results.last_frame = last_frame;

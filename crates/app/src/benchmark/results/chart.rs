@@ -56,7 +56,7 @@ pub(crate) fn bars(title: &str, values: &[(String, f64)]) -> String {
     let most = values.iter().map(|&(_, value)| value).fold(1e-9, f64::max);
     let bar = |(number, (name, value)): (usize, &(String, f64))| {
         let (colour, width, digits) =
-            (number % COLOURS, 100.0 * value / most, if most < 100.0 { 2 } else { 0 });
+            (number % COLOURS, 100.0 * value / most, if *value < 100.0 { 2 } else { 0 });
         format!(
             "<span>{}</span><div><i class=c{colour} style='width:{width:.1}%'></i></div><b>{value:.digits$}</b>",
             escaped(name)

@@ -21,6 +21,7 @@ pub(crate) enum Button {
     Back,
     /// It always opens the menu, and so a file can't name it.
     #[serde(skip)]
+    #[allow(dead_code, reason = "only a build that reads a gamepad can press it")]
     Start,
     Up,
     Down,
