@@ -48,7 +48,7 @@ pub struct Options {
     pub draw_one_by_one: bool,
     /// When to draw again the poses that are too near to be sharp.
     pub sharpen: Sharpen,
-    /// Whether to take timestamps for [`Renderer::gpu_times`].
+    /// Whether to take timestamps for [`Renderer::gpu_times`](crate::Renderer::gpu_times).
     pub time_gpu: bool,
     /// Whether the speedometer reads in miles an hour, and not in kilometres.
     pub dial_in_mph: bool,
