@@ -139,7 +139,12 @@ impl Report {
         let header: Header = serde_json::from_str(text)?;
         let mut cases: Vec<CaseResult> = match serde_json::from_str::<SuiteBody<_>>(text)?.cases {
             Some(cases) => cases,
-            None => vec![serde_json::from_str(text)?],
+            None => {
+                let mut case: CaseResult = serde_json::from_str(text)?;
+                // The file's one machine is the header's.
+                case.machine = None;
+                vec![case]
+            }
         };
         ensure!(!cases.is_empty(), "it has no case");
         for case in &mut cases {
