@@ -45,7 +45,7 @@ fn the_classic_tours_states_have_one_hash() {
     let hash = numbers.fold(0_u64, |hash, number| {
         (hash.rotate_left(5) ^ number.to_bits()).wrapping_mul(0x100_0000_01B3)
     });
-    assert_eq!(hash, 233_135_874_401_449_319);
+    assert_eq!(hash, 16_944_369_539_595_194_465);
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn a_tour_has_the_same_animals_in_the_same_poses_and_places() {
     let all = |route| checksum(Ride::new(route).tour().step_by(10).flat_map(|ride| animals(&ride)));
     assert_eq!(
         routes().map(all),
-        [0x012E_9638_AA12_DED1, 0xAE5E_6EB2_A4BE_BE4D, 0x8DD6_E23E_E232_2BF1]
+        [0x0CDA_12E8_60F0_3E36, 0x473B_E3E2_1C10_7844, 0x679D_C685_A514_35D5]
     );
 }
 
@@ -110,7 +110,7 @@ fn a_tour_has_the_same_sightings_and_photograph_scores() {
     };
     assert_eq!(
         routes().map(sightings),
-        [0x5B0D_E0C7_B78A_A909, 0x4401_2EC7_A0BC_0C75, 0xAA93_B2BB_36F0_826F]
+        [0x6CB2_1AFF_737C_A5F2, 0x80FF_12A8_4432_6573, 0x43A4_A617_7BA3_844C]
     );
 }
 

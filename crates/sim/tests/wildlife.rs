@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use safari_sim::entity::{Entity, Look};
 use safari_sim::glam::{DVec2, DVec3};
-use safari_sim::{Encounter, Frame, Kind, Quality, Ride, RoadPlace, Route, Segment, Terrain, View};
+use safari_sim::{
+    Controls, Encounter, Frame, Kind, Quality, Ride, RoadPlace, Route, Segment, Terrain, View,
+};
 
 const WALKERS: [Kind; 8] = [
     Kind::COW,
@@ -38,7 +40,17 @@ fn tours() -> impl Iterator<Item = Ride> {
 #[test]
 fn each_kind_does_all_that_it_can_and_few_are_awake_at_once() {
     let mut seen = BTreeSet::new();
-    for ride in tours() {
+    // Those at a bend have seen the tour coming by the time that they stir, so a rider also waits short of each.
+    let waits = (0..18).flat_map(|segment| {
+        let route = Route::classic();
+        let end: f64 = route.segments().take(segment + 1).map(|segment| segment.length).sum();
+        let mut ride = Ride::starting_at(route, end - 70.0);
+        (0..400).map(move |_| {
+            ride.step(Controls::new(0.0, 0.0));
+            ride.clone()
+        })
+    });
+    for ride in tours().chain(waits) {
         seen.extend(creatures(&ride).map(|(_, look, _)| (look.kind, doing(look.kind, look.pose))));
         assert!(ride.world().place.iter().len() < 400);
     }
@@ -224,4 +236,20 @@ fn zebras_and_elephants_hold_the_throttle_draw_attention_and_are_clear_in_time_a
             assert!(attention >= 1.0 && speeds.len() >= 46 && speeds.is_sorted_by(|a, b| a >= b));
         }
     }
+}
+
+#[test]
+fn a_far_herd_stands_still_for_a_fast_rider_and_stirs_for_one_who_zooms_in_or_stops() {
+    let stirs = |zoom, speed: f64| {
+        let segments = vec![Segment::new(900.0, Some(1.0)), Segment::new(400.0, None)];
+        let mut ride = Ride::starting_at(Route::new(segments).unwrap().with_relief(0.0), 740.0);
+        let mut poses = BTreeSet::new();
+        for _ in 0..200 {
+            ride.step(Controls::new(0.0, speed - ride.rider().bike.speed).with_zoom(zoom));
+            poses.extend(creatures(&ride).map(|(entity, look, _)| (entity, look.pose)));
+        }
+        assert!(creatures(&ride).count() >= 14);
+        poses.len() > creatures(&ride).count()
+    };
+    assert_eq!([stirs(1.0, 0.25), stirs(3.0, 0.25), stirs(1.0, 0.0)], [false, true, true]);
 }

@@ -38,14 +38,19 @@ pub(super) struct BroadPhase {
 
 impl BroadPhase {
     pub(super) fn new(boxes: Vec<Bounds>) -> Self {
+        if boxes.len() <= BRUTE_FORCE_THRESHOLD {
+            return Self {
+                boxes,
+                everywhere: vec![],
+                squares_per_unit: 0.0,
+                starts: vec![],
+                listed: vec![],
+            };
+        }
         let mut widths: Vec<_> =
             boxes.iter().map(|each| (each.high - each.low).truncate().max_element()).collect();
         let middle = widths.len() / 2;
-        let usual = if widths.is_empty() {
-            1.0
-        } else {
-            *widths.select_nth_unstable_by(middle, f64::total_cmp).1
-        };
+        let usual = *widths.select_nth_unstable_by(middle, f64::total_cmp).1;
         let buckets = (4 * boxes.len()).next_power_of_two();
         let mut broad = Self {
             boxes,
@@ -56,10 +61,7 @@ impl BroadPhase {
         };
         let mut entries = vec![];
         for (bounds, index) in broad.boxes.iter().zip(0..) {
-            match broad
-                .buckets(bounds, MAX_SQUARES)
-                .filter(|_| broad.boxes.len() > BRUTE_FORCE_THRESHOLD)
-            {
+            match broad.buckets(bounds, MAX_SQUARES) {
                 Some(buckets) => entries.extend(buckets.map(|bucket| (bucket, index))),
                 None => broad.everywhere.push(index),
             }
@@ -81,10 +83,10 @@ impl BroadPhase {
                 visit(index);
             }
         };
-        self.everywhere.iter().for_each(|&index| offer(index as usize));
         if self.listed.is_empty() {
-            return;
+            return (0..self.boxes.len()).for_each(offer);
         }
+        self.everywhere.iter().for_each(|&index| offer(index as usize));
         let Some(buckets) = self.buckets(bounds, self.boxes.len() as u64) else {
             return (0..self.boxes.len()).for_each(offer);
         };

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::broad_phase::{Bounds, BroadPhase};
 use super::solid::Entry;
-use super::{Ball, Solid, World};
+use super::{Ball, Entity, Solid, World};
 
 /// A ball that has bounced this often in one step stays where it last touched.
 const MAX_BOUNCES: u32 = 32;
@@ -46,6 +46,11 @@ impl Block {
 /// and costs nothing until a moving solid strikes it or it is given one again. Give it one, even of
 /// zero, if you move it by hand.
 pub fn collide(world: &mut World) {
+    collide_only(world, |_| true);
+}
+
+/// The same, for only those that are `wanted`.
+pub(crate) fn collide_only(world: &mut World, wanted: impl Fn(Entity) -> bool) {
     let block = |(entity, &solid): (_, &Solid)| {
         let velocity = world.velocity.get(entity).copied().unwrap_or_default();
         Some(Block { solid, start: world.place.get(entity)? - velocity, velocity })
@@ -58,7 +63,7 @@ pub fn collide(world: &mut World) {
 
     let broad = BroadPhase::new(blocks.iter().map(|block| block.bounds(0.0)).collect());
     let mut settled = vec![];
-    for (entity, velocity) in world.velocity.iter_mut() {
+    for (entity, velocity) in world.velocity.iter_mut().filter(|&(entity, _)| wanted(entity)) {
         let Some(place) = world.place.get_mut(entity).filter(|_| !world.solid.contains(entity))
         else {
             continue;

@@ -33,6 +33,7 @@ mod systems;
 mod world;
 
 pub use collide::collide;
+pub(crate) use collide::collide_only;
 pub use column::{Column, Entity};
 pub use components::{Ball, Look, Portal, Steerable};
 pub use solid::Solid;

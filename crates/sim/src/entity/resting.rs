@@ -42,6 +42,10 @@ impl Resting {
         }
     }
 
+    pub(super) fn all(&self) -> impl Iterator<Item = Entity> {
+        self.squares.iter().map(|(entity, _)| entity)
+    }
+
     /// Those under a box, and a few beside it.
     pub(super) fn under(&self, bounds: &Bounds) -> Vec<Entity> {
         let ((south, west), (north, east)) = (square(bounds.low), square(bounds.high));

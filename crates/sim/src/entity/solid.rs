@@ -37,12 +37,19 @@ impl Solid {
     /// How far it reaches from its middle along each axis, if each face is moved out by `margin`.
     pub(super) fn reach(&self, margin: f64) -> DVec3 {
         let half = self.size / 2.0 + margin;
+        if self.turn == DQuat::IDENTITY {
+            return half;
+        }
         DVec3::AXES.iter().map(|&axis| (self.turn * (axis * half)).abs()).sum()
     }
 
     /// For a ball that goes along `path` from `start`, which is measured from the box's middle.
     pub(crate) fn entry(&self, start: DVec3, path: DVec3, radius: f64) -> Option<Entry> {
-        let (start, path) = (self.turn.conjugate() * start, self.turn.conjugate() * path);
+        let [start, path] = if self.turn == DQuat::IDENTITY {
+            [start, path]
+        } else {
+            [start, path].map(|way| self.turn.conjugate() * way)
+        };
         let half = self.size / 2.0 + radius;
         let (mut enters, mut leaves, mut face) = (f64::NEG_INFINITY, 1.0_f64, None);
         for axis in 0..3 {

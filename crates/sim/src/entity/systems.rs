@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Entity, World};
+use super::{Entity, Portal, World};
 use crate::frame::{Frame, Sprite};
 
 /// A thing that is further than this from where it was has been teleported, and is not drawn between.
@@ -37,29 +37,36 @@ pub fn advance(world: &mut World) {
 ///
 /// A solid stays where it is, and so does a ball that is too large.
 pub fn teleport(world: &mut World) {
-    let way = |(entity, near): (Entity, &super::Portal)| {
-        let far = world.portal.get(near.twin)?;
-        Some((*world.place.get(entity)?, near.radius, *world.place.get(near.twin)?, far.radius))
-    };
-    let ways: Vec<_> = world.portal.iter().filter_map(way).collect();
-    if ways.is_empty() {
-        return;
-    }
-    for (entity, &velocity) in world.velocity.iter() {
-        let Some(place) = world.place.get_mut(entity) else { continue };
-        let enters = |&&(mouth, radius, ..): &&(DVec3, f64, DVec3, f64)| {
-            let to_mouth = mouth - (*place - velocity);
-            let (toward, speed) = (to_mouth.dot(velocity), velocity.length_squared());
-            toward > 0.0
-                && to_mouth.distance_squared(velocity * (toward / speed).min(1.0))
-                    <= radius * radius
-                && !world.solid.contains(entity)
-                && world.ball.get(entity).is_none_or(|ball| ball.radius <= radius)
+    let (west, east) =
+        world.portal.iter().fold((f64::MAX, f64::MIN), |(west, east), (mouth, portal)| {
+            let x = world.place.get(mouth).map_or(f64::NAN, |place| place.x);
+            (west.min(x - 2.0 * portal.radius), east.max(x + 2.0 * portal.radius))
+        });
+    for (entity, &velocity) in world.velocity.iter().filter(|_| west <= east) {
+        let is_near = |place: &&DVec3| {
+            place.x + velocity.x.abs() >= west && place.x - velocity.x.abs() <= east
         };
-        if let Some(&(mouth, _, exit, radius)) = ways.iter().find(enters) {
+        let Some(&place) = world.place.get(entity).filter(is_near) else { continue };
+        let way = |(mouth, near): (Entity, &Portal)| {
+            let mouth = *world.place.get(mouth)?;
+            let to_mouth = mouth - (place - velocity);
+            let (toward, speed) = (to_mouth.dot(velocity), velocity.length_squared());
+            let enters = toward > 0.0
+                && to_mouth.distance_squared(velocity * (toward / speed).min(1.0))
+                    <= near.radius * near.radius
+                && !world.solid.contains(entity)
+                && world.ball.get(entity).is_none_or(|ball| ball.radius <= near.radius);
+            enters.then(|| {
+                Some((mouth, *world.place.get(near.twin)?, world.portal.get(near.twin)?.radius))
+            })?
+        };
+        if let Some((mouth, exit, radius)) = world.portal.iter().find_map(way) {
             // It keeps its height above the portal, so what rolls or walks in stays on the ground.
             let way = velocity.with_z(0.0).try_normalize().unwrap_or(velocity.normalize());
-            *place = exit + way * radius + DVec3::Z * (place.z - mouth.z) * (1.0 - way.z.abs());
+            world.place.insert(
+                entity,
+                exit + way * radius + DVec3::Z * (place.z - mouth.z) * (1.0 - way.z.abs()),
+            );
         }
     }
 }
@@ -67,8 +74,8 @@ pub fn teleport(world: &mut World) {
 /// Despawns whatever is outside the box from `low` to `high`, with no velocity or acceleration back.
 pub fn cull(world: &mut World, low: DVec3, high: DVec3) {
     let is_lost = |&(entity, place): &(Entity, &DVec3)| {
-        let outward = place - place.max(low).min(high);
-        outward != DVec3::ZERO && {
+        (place.cmplt(low) | place.cmpgt(high)).any() && {
+            let outward = place - place.max(low).min(high);
             let [velocity, pull] = [&world.velocity, &world.acceleration]
                 .map(|column| column.get(entity).copied().unwrap_or_default());
             (outward.cmpne(DVec3::ZERO)

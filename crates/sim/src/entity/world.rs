@@ -71,6 +71,11 @@ impl World {
         self.generations.get(entity.index as usize) == Some(&entity.generation)
     }
 
+    /// The balls that have come to rest.
+    pub(crate) fn at_rest(&self) -> impl Iterator<Item = Entity> {
+        self.resting.all()
+    }
+
     /// Makes two entities the ends of a portal.
     pub fn link(&mut self, one: Entity, other: Entity, radius: f64) {
         self.portal.insert(one, Portal { twin: other, radius });

@@ -53,18 +53,30 @@ impl Ray {
         grid: &G,
         is_wall: impl Fn(&G::Tile) -> bool,
     ) -> Option<Hit<G::Tile>> {
+        self.first(
+            |place| grid.contains(place),
+            |place, distance| {
+                grid.get_at(place).filter(&is_wall).map(|tile| Hit { distance, tile, place })
+            },
+        )
+    }
+
+    /// The first that `wall` makes of a place on the way and its distance, while `is_inside` the place.
+    pub(crate) fn first<T>(
+        &self,
+        is_inside: impl Fn(IVec2) -> bool,
+        wall: impl Fn(IVec2, f64) -> Option<T>,
+    ) -> Option<T> {
         if !(self.start.is_finite() && self.direction.is_finite()) || self.direction == DVec2::ZERO
         {
             return None;
         }
-        let wall = |place, distance| {
-            grid.get_at(place).filter(&is_wall).map(|tile| Hit { distance, tile, place })
-        };
+
         let mut place = self.start.floor().as_ivec2();
         let (mut distance, mut is_start) = (0.0, true);
         let step = IVec2::select(self.direction.cmpgt(DVec2::ZERO), IVec2::ONE, IVec2::NEG_ONE);
         let tie = CORNER / self.direction.abs().max_element();
-        while distance <= self.range && grid.contains(place) {
+        while distance <= self.range && is_inside(place) {
             if !(is_start && self.ignore_start)
                 && let Some(hit) = wall(place, distance)
             {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
+use smallvec::SmallVec;
 
 use super::tile_cache::{Tile, TileCache};
 use super::{Clearing, Heights, Land, LandParams, LodLattice, Terrain, Water};
@@ -243,6 +244,22 @@ impl TerrainGenerator {
     /// Whether a point is within `margin` of ground that is kept open.
     pub(crate) fn is_cleared(&self, point: DVec2, margin: f64) -> bool {
         self.clearings.near(point, margin).any(|clearing| clearing.holds(point, margin))
+    }
+
+    /// Tells the tiles that have a tree or a rock, among those within `reach` of a point.
+    ///
+    /// Those of a clearing or a verge have neither, and finding that is far quicker than generating them.
+    pub(crate) fn blocking_tiles(&self, point: DVec2, reach: f64) -> impl Fn(IVec2) -> bool {
+        let near: SmallVec<[_; 16]> = self.clearings.near(point, reach).collect();
+        move |place| {
+            let centre = Land::centre_of(place);
+            let is_open = || {
+                near.iter().any(|clearing| clearing.holds(centre, 0.0))
+                    || self.road.distance(centre, VERGE) < VERGE - 1.0
+            };
+            let tile = self.cache.get(place).or_else(|| (!is_open()).then(|| self.tile(place)));
+            tile.is_some_and(|tile| tile.terrain.blocks_sight())
+        }
     }
 
     /// Each pond that may come within `reach` of a point: the route's own, and the wild ones.

@@ -1,6 +1,6 @@
 //! The land's height with its clearings and ponds: the landform's, made gentle where animals stand.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
 use super::{Clearing, TerrainGenerator, Water};
@@ -63,6 +63,19 @@ impl<'a> Heights<'a> {
     /// The height of what is ridden on: the ground, the water's surface, or a bridge.
     pub(crate) fn surface(&self, point: DVec2) -> f64 {
         self.region.surface(point, self.sample(point))
+    }
+
+    /// A place's height in the world, from its height above the ground.
+    pub(crate) fn lifted(&self, place: DVec3) -> DVec3 {
+        place + DVec3::Z * self.surface(place.truncate())
+    }
+
+    /// Whether the ground stays below the line between two [lifted](Self::lifted) places. It is tried about once in `spacing` metres.
+    pub(crate) fn is_below(&self, from: DVec3, to: DVec3, spacing: f64) -> bool {
+        const MOST_POINTS: f64 = 64.0;
+        let count = (from.distance(to) / spacing).ceil().min(MOST_POINTS);
+        let mut places = (1..count as u32).map(|number| from.lerp(to, f64::from(number) / count));
+        places.all(|place| self.surface(place.truncate()) < place.z)
     }
 
     /// From a point to the nearest clearing, below 0 in one. Beyond a few metres it is only "far".

@@ -10,7 +10,7 @@ mod water;
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, IVec2};
+use glam::{DVec2, IVec2};
 
 pub(crate) use clearing::Clearing;
 pub(crate) use generator::TerrainGenerator;
@@ -21,7 +21,7 @@ pub(crate) use water::Water;
 use crate::grid::{Grid, Ray, TreeGrid};
 use crate::landform::{FINEST_CELL, Landform};
 use crate::landscape::Landscape;
-use crate::util::math::{floor, lerp};
+use crate::util::math::floor;
 
 /// What is at the middle of a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,19 +128,9 @@ impl Land {
         Heights::new(&self.generator, centre, radius, FINEST_CELL)
     }
 
-    /// Whether the ground stays below the line between two places. Each one's height is above the ground there.
-    pub(crate) fn is_over_the_ground(&self, from: DVec3, to: DVec3) -> bool {
-        /// The ground is tried about this often, in metres, and at no more than this many points.
-        const SPACING: f64 = 7.0;
-        const MOST: f64 = 64.0;
-        let (start, end) = (from.truncate(), to.truncate());
-        let heights = self.heights(start.midpoint(end), start.distance(end) / 2.0);
-        let (low, high) = (heights.surface(start) + from.z, heights.surface(end) + to.z);
-        let count = (start.distance(end) / SPACING).ceil().min(MOST);
-        let shares = (1..count as u32).map(|number| f64::from(number) / count);
-        shares
-            .into_iter()
-            .all(|share| heights.surface(start.lerp(end, share)) < lerp(low, high, share))
+    /// For reading heights along the way between two points.
+    pub(crate) fn heights_between(&self, from: DVec2, to: DVec2) -> Heights<'_> {
+        self.heights(from.midpoint(to), from.distance(to) / 2.0)
     }
 
     /// Whether nothing [blocks sight](Terrain::blocks_sight) between the tiles of two points.
@@ -149,8 +139,9 @@ impl Land {
     pub fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
         let mut ray = Ray::new(Self::in_tiles(from), (to - from) / Self::TILE, 1.0);
         ray.ignore_start = true;
-        ray.cast(&self.grid, |terrain| terrain.blocks_sight())
-            .is_none_or(|hit| hit.place == Self::tile_at(to))
+        let blocks = self.generator.blocking_tiles(from.midpoint(to), from.distance(to) / 2.0);
+        ray.first(|tile| self.grid.contains(tile), |tile, _| blocks(tile).then_some(tile))
+            .is_none_or(|tile| tile == Self::tile_at(to))
     }
 
     /// A point of the world, as a point of the grid's plane.

@@ -15,6 +15,7 @@ use glam::DVec2;
 use hills::Hills;
 pub(crate) use profile::Profile;
 pub(crate) use region::{COARSEST_WITH_DETAIL, FINEST_CELL, Region, Roadside, Sample};
+use river::Channel;
 pub(crate) use river::River;
 
 use crate::landscape::{Landscape, LandscapeMap};
@@ -86,6 +87,26 @@ impl Landform {
     /// From 0 to 1, how far up a rocky knoll a point is.
     pub(crate) fn knoll(&self, point: DVec2) -> f64 {
         self.hills.knoll(point)
+    }
+
+    /// Whether a way over the ground is surely clear of the lakes and rivers. It is far quicker than finding its heights.
+    ///
+    /// The road's banks and the clearings only draw the hills toward the road, which is above every lake.
+    pub(crate) fn is_high_and_dry(&self, from: DVec2, to: DVec2) -> bool {
+        /// In so many metres, the hills dip by less than this many.
+        const SMOOTHNESS: (f64, f64) = (14.0, 1.0);
+        let (middle, length) = (from.midpoint(to), from.distance(to));
+        let (region, count) = (
+            Region::open(self, middle, length / 2.0, FINEST_CELL),
+            (length / SMOOTHNESS.0) as u32 + 1,
+        );
+        let mut points =
+            (1..=count).map(|number| from.lerp(to, f64::from(number) / f64::from(count)));
+        !self
+            .rivers
+            .near(middle, length / 2.0)
+            .any(|river| Channel::is_near(river.course(self), middle, length / 2.0))
+            && points.all(|point| region.open_ground(point).height > self.lake_level + SMOOTHNESS.1)
     }
 
     /// The height of a point before the road's own banks, any river or any pond is cut.

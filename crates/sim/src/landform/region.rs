@@ -71,6 +71,7 @@ pub(crate) struct Region<'a> {
 
 impl<'a> Region<'a> {
     /// For points within `radius` of `centre`.
+    #[inline]
     pub(crate) fn new(landform: &'a Landform, centre: DVec2, radius: f64, cell: f64) -> Self {
         let mut region = Self::open(landform, centre, radius, cell);
         if !region.has_detail() {
@@ -90,9 +91,17 @@ impl<'a> Region<'a> {
     }
 
     /// One that serves only for [`open_ground`](Self::open_ground).
+    #[inline]
     pub(super) fn open(landform: &'a Landform, centre: DVec2, radius: f64, cell: f64) -> Self {
-        let runs = landform.runs.near(centre, radius + FITTED).collect();
-        Self { landform, cell, runs, spans: SmallVec::new(), rivers: SmallVec::new() }
+        let mut region = Self {
+            landform,
+            cell,
+            runs: SmallVec::new(),
+            spans: SmallVec::new(),
+            rivers: SmallVec::new(),
+        };
+        landform.runs.near(centre, radius + FITTED).for_each(|run| region.runs.push(run));
+        region
     }
 
     pub(crate) fn has_detail(&self) -> bool {

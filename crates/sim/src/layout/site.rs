@@ -35,6 +35,8 @@ pub(crate) struct Site {
     ahead: DVec2,
     pub(super) bearing: Bearing,
     shift: Spot,
+    /// Where the first of its herd stands, if it has a herd.
+    pub(crate) leader: Option<DVec2>,
 }
 
 impl Site {
@@ -47,7 +49,7 @@ impl Site {
         };
         let bearing = leg.bearing_at(along);
         let origin = leg.centre(along) - bearing.ahead() * leg.segment.length;
-        Self { origin, ahead: bearing.ahead(), bearing, shift: Spot::default() }
+        Self { origin, ahead: bearing.ahead(), bearing, shift: Spot::default(), leader: None }
     }
 
     pub(crate) fn world(&self, spot: Spot) -> DVec2 {
@@ -75,7 +77,11 @@ impl Site {
                 .iter()
                 .all(|&(spot, clearance)| road.distance(site.world(spot), clearance) >= clearance)
         };
-        sites.find(is_clear).filter(|_| !members.is_empty())
+        let site = sites.find(is_clear).filter(|_| !members.is_empty())?;
+        Some(Self {
+            leader: herds::herd(leg, group).next().map(|first| site.world(first.spot)),
+            ..site
+        })
     }
 }
 

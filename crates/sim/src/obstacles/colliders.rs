@@ -53,6 +53,12 @@ impl Collider {
         within.abs().cmple(self.solid.size / 2.0 + radius).all()
     }
 
+    /// Whether the circle that holds it comes within `reach` of a point.
+    pub(crate) fn may_come_within(&self, point: DVec2, reach: f64) -> bool {
+        let reach = reach + self.solid.size.truncate().element_sum() / 2.0;
+        self.place.truncate().distance_squared(point) <= reach * reach
+    }
+
     /// How far along a way over the ground a thing of this radius meets it, from 0 to 1.
     pub(crate) fn blocks(&self, from: DVec2, to: DVec2, radius: f64) -> Option<f64> {
         self.solid
@@ -66,7 +72,11 @@ pub(crate) fn near(route: &Route, from: DVec2, to: DVec2, margin: f64) -> Vec<Co
     // A margin round a box is widest at the corners.
     let (middle, margin) = (from.midpoint(to), SQRT_2 * margin + LARGEST_RADIUS);
     let reach = from.distance(to) / 2.0 + margin;
-    let is_near = |point: DVec2| point.distance_squared(middle) <= reach * reach;
+    let way = to - from;
+    let is_near = |point: DVec2| {
+        let share = ((point - from).dot(way) / way.length_squared().max(1e-9)).clamp(0.0, 1.0);
+        point.distance_squared(from + way * share) <= margin * margin
+    };
     let (mut found, land) = (vec![], route.land());
     for stretch in route.road().stretches.near(middle, reach + 2.0 * rail::APPROACH) {
         let leg = &route.legs()[stretch.leg];
@@ -111,11 +121,10 @@ pub(crate) fn near(route: &Route, from: DVec2, to: DVec2, margin: f64) -> Vec<Co
     }
     let tiles =
         Rect::new(Land::tile_at(from.min(to) - margin), Land::tile_at(from.max(to) + margin) + 1);
-    let wild = land
-        .grid()
-        .walk(tiles)
-        .places()
-        .filter_map(|tile| vegetation::standing_on(land, tile, is_near));
+    let blocks = land.generator.blocking_tiles(middle, reach + Land::TILE);
+    let wild = land.grid().walk(tiles).places().filter_map(|tile| {
+        vegetation::standing_on(land, tile, |foot| is_near(foot) && blocks(tile))
+    });
     found.extend(wild.map(|(foot, plant)| Collider::plant(plant.kind, foot, plant.size.into())));
     found
 }

@@ -12,14 +12,18 @@ use crate::util::constants::TURN_PER_LEAN;
 /// How near the road's edge a coast may come, and how far along the road it goes.
 pub(super) const MAX_ACROSS: f64 = 1.95;
 pub(super) const LOOK_AHEAD: f64 = 25.0;
+pub(super) const MAX_MOVES: u32 = 2000;
 
 /// In metres across and along: far more than the two ways can differ by.
-const MARGINS: (f64, f64) = (1e-9, 1e-6);
-/// It holds for no more moves than this, a yaw within this, and a whole turn within twice this.
-const MOST_MOVES: f64 = 400.0;
+pub(super) const MARGINS: (f64, f64) = (1e-9, 1e-6);
+/// It holds for a yaw within this, and a whole turn within twice this.
 const MOST_YAW: f64 = 1.3;
 const MOST_HALF_TURN: f64 = 0.6;
 const MOST_GUESSES: u32 = 6;
+/// The least speed, the most yaw and the most curvature at which a coast surely reaches the look-ahead or an edge.
+const GENTLE: (f64, f64, f64) = (0.05, 0.25, 0.2);
+/// A gentle coast to the centre line strays no further out than its first heading does in this many metres.
+const TANGENT: f64 = 15.0;
 
 pub(super) struct Arc {
     across: f64,
@@ -43,6 +47,33 @@ impl Arc {
         }
     }
 
+    /// Two leans: a coast at less than the first ends on the left, and one at more than the second on the right.
+    /// That holds for leans up to `steepest` either way. `None` if it is not sure.
+    ///
+    /// A coast ends within a move of the look-ahead. The circles through both ends of that stretch of the centre
+    /// line part those that end left of it from those that end right.
+    pub(super) fn doubtful_leans(&self, steepest: f64) -> Option<(f64, f64)> {
+        let (cos, sin) = self.heading.into();
+        let is_gentle = self.speed > GENTLE.0
+            && self.yaw.abs() < GENTLE.1
+            && TURN_PER_LEAN * steepest < GENTLE.2 * self.speed;
+        let furthest_out = self.across.abs().max((self.across + TANGENT * sin).abs());
+        if !is_gentle || furthest_out > MAX_ACROSS - MARGINS.0 {
+            return None;
+        }
+        // The curvature is the sum of two terms, each of which is extreme at an end of the stretch.
+        let [near, far] =
+            [LOOK_AHEAD - MARGINS.1, LOOK_AHEAD + self.speed + MARGINS.1].map(|along| {
+                DVec2::new(cos * self.across, sin * along)
+                    * (-2.0 / (along * along + self.across * self.across))
+            });
+        let (least, most) = (near.min(far).element_sum(), near.max(far).element_sum());
+        // This covers rounding, and the difference between a move's turn and twice the sine of half of that.
+        let margin = 1e-11 + 1e-3 * least.abs().max(most.abs());
+        let lean = |curvature: f64| curvature * self.speed / TURN_PER_LEAN;
+        Some((lean(least - margin), lean(most + margin)))
+    }
+
     /// How far across a coast at this lean ends, or a place beyond the edge that it leaves the road by.
     /// `None` if it is not sure of the side, or of whether it stays on the road.
     pub(super) fn end(&mut self, lean: f64) -> Option<f64> {
@@ -54,7 +85,7 @@ impl Arc {
         for _ in 0..MOST_GUESSES {
             let (moves, angle) = (self.moves, self.moves * half_turn);
             let last_yaw = self.yaw + 2.0 * angle;
-            if !(moves <= MOST_MOVES && angle.abs() < MOST_HALF_TURN && last_yaw.abs() < MOST_YAW) {
+            if !(angle.abs() < MOST_HALF_TURN && last_yaw.abs() < MOST_YAW) {
                 return None;
             }
             // The chord of the arc lies midway between its first and last headings.
@@ -63,8 +94,20 @@ impl Arc {
             let chord = self.heading.rotate(turn) * (reach * moves * shortening);
             let last_move = self.speed * cosine((last_yaw - half_turn) * (last_yaw - half_turn));
             let beyond = chord.x - LOOK_AHEAD;
-            if (MARGINS.1..last_move - MARGINS.1).contains(&beyond) {
-                return self.judge(self.across + chord.y, last_yaw, reach / (2.0 * half_turn));
+            let is_out_of_moves = moves == f64::from(MAX_MOVES) && beyond < 0.0;
+            if is_out_of_moves || (-MARGINS.1..last_move + MARGINS.1).contains(&beyond) {
+                // It may be a move more or less.
+                let is_borderline =
+                    !is_out_of_moves && !(MARGINS.1..last_move - MARGINS.1).contains(&beyond);
+                let doubt = f64::from(is_borderline)
+                    * self.speed
+                    * (last_yaw.abs() + 2.0 * half_turn.abs());
+                return self.judge(
+                    self.across + chord.y,
+                    last_yaw,
+                    reach / (2.0 * half_turn),
+                    MARGINS.0 + doubt,
+                );
             }
             self.moves = whole(moves - beyond / last_move);
         }
@@ -72,20 +115,26 @@ impl Arc {
     }
 
     /// A coast that turns back may have left the road before it does, on the other side from its `end`.
-    fn judge(&self, end: f64, last_yaw: f64, radius: f64) -> Option<f64> {
+    fn judge(&self, end: f64, last_yaw: f64, radius: f64, margin: f64) -> Option<f64> {
         let turns_back = self.yaw * last_yaw < 0.0;
         // 1 − cos, in a form that keeps its digits.
         let sagitta = self.heading.y * self.heading.y / (1.0 + self.heading.x);
-        let stays_on =
-            !turns_back || (self.across - radius * sagitta).abs() < MAX_ACROSS - MARGINS.0;
-        (stays_on && end.abs() > MARGINS.0 && (end.abs() - MAX_ACROSS).abs() > MARGINS.0)
-            .then_some(end)
+        let stays_on = !turns_back || (self.across - radius * sagitta).abs() < MAX_ACROSS - margin;
+        (stays_on && end.abs() > margin && (end.abs() - MAX_ACROSS).abs() > margin).then_some(end)
     }
 }
 
-/// The next whole number above, from 1.
+/// Whether a coast is too straight to come near either edge.
+pub(super) fn keeps_well_within(bike: &Bike, lean: f64) -> bool {
+    /// Such a coast is shorter than this.
+    const LENGTH: f64 = 30.0;
+    let mean_yaw = bike.yaw.abs() + (TURN_PER_LEAN * lean).abs() * LENGTH / (2.0 * bike.speed);
+    bike.place.across.abs() + LENGTH * mean_yaw < MAX_ACROSS - MARGINS.1
+}
+
+/// The next whole number above, from 1 up to the most moves.
 fn whole(value: f64) -> f64 {
-    f64::from(value as u32) + 1.0
+    f64::from((value as u32).min(MAX_MOVES - 1)) + 1.0
 }
 
 /// sin(x) / x, by its series.

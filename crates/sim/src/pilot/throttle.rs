@@ -1,6 +1,6 @@
 //! How the tour accelerates: as hard as the strictest of five limits allows.
 
-use super::arc::{Arc, MAX_ACROSS};
+use super::arc::{Arc, MAX_ACROSS, keeps_well_within};
 use super::steering::{Coast, coast};
 use crate::rider::{Bike, GAWKING_SPEED, noticed_pig};
 use crate::road::{Curve, Leg};
@@ -46,7 +46,9 @@ fn gawk(bike: &Bike, route: &Route) -> Option<f64> {
 
 /// The limit on a bike that would leave a straight road at this lean.
 pub(super) fn shoulder(bike: &Bike, lean: f64) -> Option<f64> {
-    if Arc::new(bike).end(lean).is_some_and(|across| across.abs() < MAX_ACROSS) {
+    if keeps_well_within(bike, lean)
+        || Arc::new(bike).end(lean).is_some_and(|across| across.abs() < MAX_ACROSS)
+    {
         return None;
     }
     match coast(bike, lean) {

@@ -9,7 +9,7 @@ use glam::{DVec2, DVec3, IVec2};
 
 use crate::entity::World;
 use crate::obstacles::truck::Truck;
-use crate::rider::{Bike, Controls, Crash, Driver, Engine, Eyes, Fork, Obstacle, Rider, lens};
+use crate::rider::{Bike, Controls, Crash, Driver, Eyes, Fork, Obstacle, Rider, lens};
 use crate::road::{Crossing, Leg, Plan, Stage};
 use crate::route::Route;
 use crate::safari::sight::Seen;
@@ -19,7 +19,7 @@ use crate::safari::{
 use crate::util::constants::EYE_HEIGHT;
 use crate::util::math::{finite, ramp};
 use crate::util::units::{Attention, Bearing, Step};
-use crate::wildlife::{Actor, Actors, StepContext, Wildlife, Wish, actor};
+use crate::wildlife::{Actor, Actors, StepContext, Wildlife, Wish, actor, noise};
 
 /// An autopilot that gains no metre in this many steps is stranded.
 const STRANDED_AFTER: u32 = 30 * Step::PER_SECOND;
@@ -208,34 +208,39 @@ impl Ride {
 
     /// The animals move, and the rider sees them. It gives the one that is being watched.
     fn update_wildlife(&mut self, (rider, truck): (Rider, Truck)) -> Option<Sighting> {
-        let way = self.position() - rider.position(&self.route);
+        let position = self.position();
+        let way = position - rider.position(&self.route);
+        let velocity = if rider.crash.is_none() && way.length() < TELEPORT_DISTANCE {
+            way
+        } else {
+            DVec2::ZERO
+        };
+        let (speed, loudness) = (velocity.length(), self.rider.engine.loudness());
         self.wildlife.step(&StepContext {
             route: &self.route,
             clock: self.clock,
             actors: &self.actors,
-            rider: self.position(),
-            velocity: if rider.crash.is_none() && way.length() < TELEPORT_DISTANCE {
-                way
-            } else {
-                DVec2::ZERO
-            },
+            rider: position,
+            velocity,
             heading: self.heading(),
-            acceleration: self.fork.acceleration / Bike::FULL_THROTTLE,
+            speed,
+            noise: noise(loudness, speed, self.fork.acceleration / Bike::FULL_THROTTLE),
             horn: self.rider.horn,
-            loudness: match self.rider.engine {
-                Engine::Usual => 1.0,
-                Engine::Quiet => 0.55,
-                Engine::Off => 0.15,
-            },
+            loudness,
             leg: self.leg().index,
             distance: self.distance(),
-            toss: self.rider.melon.then_some(self.rider.eyes.gaze),
+            gaze: self.rider.eyes.gaze,
+            zoom: self.rider.eyes.zoom,
+            tosses: self.rider.melon,
             truck: (truck.distance, self.truck.distance),
         });
         if sight::is_due(self.clock) {
             self.seen.add(sight::Look::of(self.observer()), self.route.land());
         }
-        self.tracker.hold(self.tracker.central(self.observer()), &self.route, &self.actors)
+        if SightingTracker::is_due(self.clock) {
+            self.tracker.central = self.tracker.find_central(self.observer());
+        }
+        self.tracker.hold(&self.route, &self.actors)
     }
 
     /// Whether the rider has reached the end of the route.
@@ -295,6 +300,8 @@ impl Ride {
     }
 
     /// Every animal within 200 m of the rider, and any actor there. It costs a few microseconds, or far more beside a migration.
+    ///
+    /// A herd by the road stands still while it is behind the rider, or too far ahead to make out at their speed and zoom.
     ///
     /// They are in no order. [Without wildlife](Self::without_wildlife) it has only the crossings and the actors.
     pub fn animals(&self) -> impl Iterator<Item = Animal> {

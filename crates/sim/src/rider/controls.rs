@@ -103,3 +103,14 @@ impl Controls {
         if is_intact { self } else { Self { driver: Driver::Own, recorded: None, ..self } }
     }
 }
+
+impl Engine {
+    /// As a share of its usual.
+    pub(crate) fn loudness(self) -> f64 {
+        match self {
+            Self::Usual => 1.0,
+            Self::Quiet => 0.55,
+            Self::Off => 0.15,
+        }
+    }
+}

@@ -306,7 +306,9 @@ impl Route {
 
     /// The first leg whose far end lies strictly beyond a route distance.
     pub(crate) fn leg_at(&self, distance: f64) -> Option<&Leg> {
-        self.legs().get(self.legs().partition_point(|leg| leg.end() <= distance))
+        let leg = &self.legs()
+            [self.legs().partition_point(|leg| leg.start <= distance).saturating_sub(1)];
+        (distance < leg.end()).then_some(leg)
     }
 }
 

@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use glam::{DVec2, DVec3};
 
 use super::Observer;
+use crate::entity::{Entity, Look};
 use crate::frame::{Facing, Kind, Variant};
 use crate::layout::Group;
 use crate::road::{Leg, Stage};
@@ -58,7 +59,9 @@ pub(crate) fn animals(observer: Observer) -> impl Iterator<Item = Animal> {
         .into_iter()
         .map(|index| &route.legs()[index])
         .flat_map(move |leg| crossing(observer, leg).chain(locals(observer, leg)));
-    let all = roaming(observer, |_, _| true)
+    let looks = observer.wildlife.world.look.iter();
+    let all = looks
+        .filter_map(move |(entity, look)| roaming(observer, entity, look))
         .chain(migrants(observer, LISTED_WITHIN))
         .chain(by_the_road)
         .chain(actors(observer));
@@ -75,40 +78,50 @@ pub(crate) fn subjects(
     reach: f64,
     wanted: impl Fn(DVec2, f64) -> bool,
 ) -> impl Iterator<Item = Animal> {
-    let leg = observer.rider.leg(observer.route);
-    let legs = &observer.route.legs()[leg.index.saturating_sub(1)..=leg.index];
-    let locals = legs.iter().flat_map(move |leg| locals(observer, leg));
-    roaming(observer, wanted)
-        .chain(migrants(observer, reach))
-        .chain(crossing(observer, leg))
-        .chain(locals)
-        .chain(actors(observer))
+    let (leg, mut found) = (observer.rider.leg(observer.route), vec![]);
+    let world = &observer.wildlife.world;
+    for (entity, look) in world.look.iter() {
+        if let Some(middle) = world.place.get(entity)
+            && wanted(middle.truncate(), look.size.into())
+        {
+            found.extend(roaming(observer, entity, look));
+        }
+    }
+    found.extend(migrants(observer, reach));
+    if leg.crossing.is_some() {
+        found.extend(crossing(observer, leg));
+    }
+    for leg in &observer.route.legs()[leg.index.saturating_sub(1)..=leg.index] {
+        if stationary::may_be_on(observer.route, leg, &wanted) {
+            found.extend(locals(observer, leg));
+        }
+    }
+    found.extend(actors(observer));
+    found.into_iter()
 }
 
 fn roaming(
     Observer { route, wildlife, .. }: Observer,
-    wanted: impl Fn(DVec2, f64) -> bool,
-) -> impl Iterator<Item = Animal> {
+    entity: Entity,
+    look: &Look,
+) -> Option<Animal> {
     let world = &wildlife.world;
-    world.look.iter().filter_map(move |(entity, look)| {
-        let middle =
-            world.place.get(entity).filter(|place| wanted(place.truncate(), look.size.into()))?;
-        let behaviour = wildlife.behaviour(entity, look, route.species_of(look.kind)?);
-        let radius = world.ball.get(entity).map_or(0.0, |ball| ball.radius);
-        let place = middle - DVec3::Z * radius;
-        let flight = || world.velocity.get(entity).map(|velocity| Bearing::of(velocity.truncate()));
-        let heading =
-            wildlife.body(entity).map(|(body, _)| body.heading).or_else(flight).unwrap_or_default();
-        Some(Animal {
-            id: look.id,
-            kind: look.kind,
-            behaviour,
-            place,
-            heading,
-            height: look.size.into(),
-            is_young: look.variant == Variant::Young,
-            radius,
-        })
+    let behaviour = wildlife.behaviour(entity, look, route.species_of(look.kind)?);
+    let radius = world.ball.get(entity).map_or(0.0, |ball| ball.radius);
+    let flight = || world.velocity.get(entity).map(|velocity| Bearing::of(velocity.truncate()));
+    Some(Animal {
+        id: look.id,
+        kind: look.kind,
+        behaviour,
+        place: world.place.get(entity)? - DVec3::Z * radius,
+        heading: wildlife
+            .body(entity)
+            .map(|(body, _)| body.heading)
+            .or_else(flight)
+            .unwrap_or_default(),
+        height: look.size.into(),
+        is_young: look.variant == Variant::Young,
+        radius,
     })
 }
 

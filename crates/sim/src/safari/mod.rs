@@ -22,6 +22,9 @@ pub(crate) use animal::{animals, subjects};
 pub(crate) use sighting::SightingTracker;
 pub(crate) use subject::largest_in_view;
 
+/// The ground under a line of sight is tried about this often, in metres.
+const SPACING: f64 = 7.0;
+
 /// The parts of a ride that decide what its rider sees.
 #[derive(Clone, Copy)]
 pub(crate) struct Observer<'a> {
@@ -45,14 +48,14 @@ impl Observer<'_> {
     ///
     /// Its `z` is its height above the ground.
     pub(crate) fn can_see(&self, place: DVec3) -> bool {
-        place.truncate().distance(self.position()) <= self.route.visibility(self.clock.0.into())
-            && self.has_a_line_to(place)
+        let (land, eye) = (self.route.land(), self.position());
+        self.is_within_sight(place.truncate()) && land.is_clear(eye, place.truncate()) && {
+            let heights = land.heights_between(eye, place.truncate());
+            heights.is_below(heights.lifted(eye.extend(EYE_HEIGHT)), heights.lifted(place), SPACING)
+        }
     }
 
-    /// The same, whatever the mist and the dark.
-    fn has_a_line_to(&self, place: DVec3) -> bool {
-        let (land, eye) = (self.route.land(), self.position());
-        land.is_clear(eye, place.truncate())
-            && land.is_over_the_ground(eye.extend(EYE_HEIGHT), place)
+    fn is_within_sight(&self, point: DVec2) -> bool {
+        point.distance(self.position()) <= self.route.visibility(self.clock.0.into())
     }
 }

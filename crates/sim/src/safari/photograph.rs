@@ -64,7 +64,7 @@ impl Photograph {
     /// Its subject is the best of those that are `wanted`.
     pub(crate) fn of(observer: Observer, wanted: impl Fn(&Animal) -> bool) -> Option<Self> {
         let (framed_subjects, daylight) = (
-            framed_subjects(observer, 0.0)
+            framed_subjects(observer, 0.0, CORNER.x)
                 .filter_map(|framed| framed.among_the_hills(observer))
                 .collect::<Vec<_>>(),
             observer.route.daylight(observer.clock.0.into()),

@@ -2,11 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Animal, Observer, subjects};
+use super::{Animal, Observer, SPACING, subjects};
 use crate::frame::{Camera, Kind, Projection};
 use crate::rider::lens;
-
-use crate::util::constants::RESTING_ASPECT;
+use crate::util::constants::{EYE_HEIGHT, RESTING_ASPECT};
 
 /// A subject in the picture: a square, in heights of the picture from its middle, with y up.
 #[derive(Clone, Copy, Debug)]
@@ -25,10 +24,29 @@ pub(super) const CORNER: DVec2 = DVec2::new(RESTING_ASPECT / 2.0, 0.5);
 
 impl Framed {
     /// Moves it up or down for the hills and the camera's pitch. `None` if that takes it out of the picture.
-    pub(super) fn among_the_hills(mut self, observer: Observer) -> Option<Self> {
-        let (point, eye) = (self.subject.place.truncate(), observer.position());
+    pub(super) fn among_the_hills(self, observer: Observer) -> Option<Self> {
         let land = observer.route.land();
-        let slope = (land.height_at(point) - land.height_at(eye)) / self.depth;
+        self.on_a_rise(
+            land.height_at(self.subject.place.truncate()) - land.height_at(observer.position()),
+            observer,
+        )
+    }
+
+    /// Whether it is in the picture, with no hill, wood or rock before it. The ground is tried about once in `spacing` metres.
+    pub(super) fn is_in_plain_view(self, observer: Observer, spacing: f64) -> bool {
+        let (land, eye, middle) =
+            (observer.route.land(), observer.position(), self.subject.middle());
+        land.is_clear(eye, middle.truncate()) && {
+            let heights = land.heights_between(eye, middle.truncate());
+            let (from, to) = (heights.lifted(eye.extend(EYE_HEIGHT)), heights.lifted(middle));
+            self.on_a_rise(to.z - middle.z - (from.z - EYE_HEIGHT), observer).is_some()
+                && heights.is_below(from, to, spacing)
+        }
+    }
+
+    /// As [`among_the_hills`](Self::among_the_hills), for ground that is so many metres above the rider's.
+    fn on_a_rise(mut self, metres: f64, observer: Observer) -> Option<Self> {
+        let slope = metres / self.depth;
         let rise = libm::tan(lens::pitch(observer.rider, observer.route, 1.0));
         self.middle.y += (slope - rise) * observer.focal_length / f64::from(Camera::FRAME_HEIGHT);
         (self.middle.y.abs() - self.side / 2.0 < CORNER.y).then_some(self)
@@ -36,8 +54,13 @@ impl Framed {
 }
 
 /// Those between the picture's sides, placed as if the land were flat. Heights are slow to look up, so
-/// that is left to [`Framed::among_the_hills`]. Some that are less than `smallest` of the picture's height are left out.
-pub(super) fn framed_subjects(observer: Observer, smallest: f64) -> impl Iterator<Item = Framed> {
+/// that is left to [`Framed::among_the_hills`]. Some that are less than `smallest` of the picture's height are left out,
+/// and some whose edge is further than `furthest` of that from the middle.
+pub(super) fn framed_subjects(
+    observer: Observer,
+    smallest: f64,
+    furthest: f64,
+) -> impl Iterator<Item = Framed> {
     let camera = Camera {
         heading: lens::heading(observer.rider, observer.route),
         focal_length: observer.focal_length as f32,
@@ -45,10 +68,14 @@ pub(super) fn framed_subjects(observer: Observer, smallest: f64) -> impl Iterato
     };
     let (projection, origin) =
         (Projection::new(&camera, 2.0 * CORNER.as_vec2()), observer.position().extend(0.0));
-    let depth_per_metre = 1.01 * observer.focal_length / f64::from(Camera::FRAME_HEIGHT) / smallest;
+    let (ahead, focal_length) =
+        (projection.ahead.as_dvec2(), observer.focal_length / f64::from(Camera::FRAME_HEIGHT));
+    let (depth_per_metre, spread) =
+        (1.01 * focal_length / smallest, 1.01 * furthest / focal_length);
     let may_show = move |place: DVec2, height: f64| {
-        (0.0..height * depth_per_metre)
-            .contains(&(place - origin.truncate()).dot(projection.ahead.as_dvec2()))
+        let way = place - origin.truncate();
+        way.perp_dot(ahead).abs() < height + spread * way.dot(ahead)
+            && way.dot(ahead) < height * depth_per_metre
     };
     subjects(observer, MIGRANTS_WITHIN, may_show).filter_map(move |subject| {
         let body = (subject.middle() - origin).as_vec3();
@@ -65,11 +92,10 @@ pub(super) fn framed_subjects(observer: Observer, smallest: f64) -> impl Iterato
 pub(crate) fn largest_in_view(observer: Observer) -> f64 {
     let is_steady =
         |framed: &Framed| observer.route.is_journey() || framed.subject.kind != Kind::OWL;
-    let mut framed: Vec<_> = framed_subjects(observer, 0.0).filter(is_steady).collect();
+    let mut framed: Vec<_> = framed_subjects(observer, 0.0, CORNER.x).filter(is_steady).collect();
     framed.sort_by(|a, b| b.side.total_cmp(&a.side));
-    let mut in_the_picture =
-        framed.into_iter().filter_map(|framed| framed.among_the_hills(observer));
-    in_the_picture
-        .find(|framed| observer.has_a_line_to(framed.subject.middle()))
+    framed
+        .into_iter()
+        .find(|framed| framed.is_in_plain_view(observer, SPACING))
         .map_or(0.0, |framed| framed.side)
 }

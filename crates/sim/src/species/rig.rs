@@ -1,6 +1,7 @@
 //! Which of a species' poses serve for what. It follows from their names.
 
 use super::Behaviour;
+use crate::util::math::fraction;
 
 /// Poses that follow each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,7 +14,8 @@ pub(crate) struct Cycle {
 impl Cycle {
     /// The pose after going round so many times.
     pub(crate) fn pose(self, turns: f64) -> u8 {
-        self.first + (turns.fract() * f64::from(self.count)) as u8
+        self.first
+            + ((fraction(turns) * f64::from(self.count)) as u8).min(self.count.saturating_sub(1))
     }
 }
 

@@ -12,7 +12,7 @@ const ARRIVED: f64 = 1e-6;
 
 /// The same turn, as no more than half a circle either way.
 pub(crate) fn wrap(turn: f64) -> f64 {
-    turn - TAU * (turn / TAU).round()
+    if turn.abs() < 3.0 { turn } else { turn - TAU * (turn / TAU).round() }
 }
 
 /// A value that is not finite counts as 0.
@@ -43,6 +43,11 @@ pub(crate) fn lerp(from: f64, to: f64, t: f64) -> f64 {
 /// The constant acceleration that takes `speed` to `target` over `distance`.
 pub(crate) fn brake(speed: f64, target: f64, distance: f64) -> f64 {
     if distance > ARRIVED { (target * target - speed * speed) / (2.0 * distance) } else { 0.0 }
+}
+
+/// What a value has beyond its whole number. It is quicker than `fract`, which is a call on most processors.
+pub(crate) fn fraction(value: f64) -> f64 {
+    value - (value as i64) as f64
 }
 
 /// The cell of a unit lattice that holds a point. It is quicker than `libm`'s floor.

@@ -1,18 +1,18 @@
 //! Herds become entities as the rider nears, just as they stood, and scenery again when far behind.
 
 use glam::{DVec2, IVec2};
+use smallvec::SmallVec;
 
 use super::animal::Animal;
 use super::gathering::{self, stand};
 use super::{StepContext, Wildlife, Wish, flock};
-use crate::entity::{Entity, Look};
+use crate::entity::{Entity, Look, World};
 use crate::frame::{Facing, Kind};
 use crate::layout::{Group, Site, herds};
 use crate::road::Leg;
 use crate::species::Species;
 use crate::util::units::Bearing;
 
-const STEPS_PER_CHECK: u32 = 8;
 const ACTIVATION_RANGE: f64 = 220.0;
 /// At this distance, a herd's jump back to its starting places is too small to see.
 const DEACTIVATION_RANGE: f64 = 380.0;
@@ -33,12 +33,39 @@ pub(super) struct Herd {
     /// The route distance that it is beside.
     pub(super) distance: f64,
     pub(super) members: Vec<Entity>,
+    /// The height of its tallest.
+    pub(super) height: f64,
+    /// Whether the rider has come into its sight over the hills. It keeps track of them from then on.
+    pub(super) has_a_view: bool,
+    /// Whether every animal of it is [dormant](super::dormancy).
+    pub(super) is_dormant: bool,
+}
+
+impl Herd {
+    fn new(
+        (index, group): (usize, Group),
+        place: DVec2,
+        distance: f64,
+        members: Vec<Entity>,
+        world: &World,
+    ) -> Self {
+        let heights =
+            members.iter().filter_map(|&member| Some(f64::from(world.look.get(member)?.size)));
+        Self {
+            index,
+            group,
+            place,
+            wish: None,
+            distance,
+            height: heights.fold(0.0, f64::max),
+            members,
+            has_a_view: false,
+            is_dormant: false,
+        }
+    }
 }
 
 pub(super) fn update(wildlife: &mut Wildlife, context: &StepContext) {
-    if context.clock.0 % STEPS_PER_CHECK != 1 {
-        return;
-    }
     for herd in wildlife
         .awake
         .extract_if(.., |herd| herd.place.distance(context.rider) > DEACTIVATION_RANGE)
@@ -49,19 +76,18 @@ pub(super) fn update(wildlife: &mut Wildlife, context: &StepContext) {
         for haunt in context.route.haunts().near(context.rider, HAUNT_RANGE) {
             if !wildlife.is_active(haunt.number, Group::Haunt) {
                 let (members, wish) = gathering::spawn(wildlife, haunt, context);
-                let (index, place, distance) = (haunt.number, haunt.centre, haunt.distance);
-                wildlife.awake.push(Herd {
-                    index,
-                    group: Group::Haunt,
-                    place,
-                    wish,
-                    distance,
+                let herd = Herd::new(
+                    (haunt.number, Group::Haunt),
+                    haunt.centre,
+                    haunt.distance,
                     members,
-                });
+                    &wildlife.world,
+                );
+                wildlife.awake.push(Herd { wish, ..herd });
             }
         }
     }
-    let mut legs: Vec<_> = context
+    let mut legs: SmallVec<[_; 32]> = context
         .route
         .road()
         .stretches
@@ -76,20 +102,16 @@ pub(super) fn update(wildlife: &mut Wildlife, context: &StepContext) {
                 && !wildlife.is_active(leg.index, group)
         };
         for (group, site) in context.route.sites(leg).all() {
-            let first = herds::on_site(leg, group, &site, context.route.land())
-                .next()
-                .map(|(place, _)| place);
-            if let Some(place) = first.filter(|&place| is_due(wildlife, group, place)) {
+            if let Some(place) = site.leader.filter(|&place| is_due(wildlife, group, place)) {
                 let members = spawn(wildlife, context, leg, group, &site);
                 let distance = leg.start + leg.spot(place).along;
-                wildlife.awake.push(Herd {
-                    index: leg.index,
-                    group,
+                wildlife.awake.push(Herd::new(
+                    (leg.index, group),
                     place,
-                    wish: None,
                     distance,
                     members,
-                });
+                    &wildlife.world,
+                ));
             }
         }
         if let Some(crown) =
@@ -97,14 +119,13 @@ pub(super) fn update(wildlife: &mut Wildlife, context: &StepContext) {
         {
             let roost = wildlife.world.spawn(crown);
             wildlife.roosts.insert(roost, ());
-            wildlife.awake.push(Herd {
-                index: leg.index,
-                distance: leg.start,
-                group: Group::Flock,
-                wish: None,
-                place: crown.truncate(),
-                members: vec![roost],
-            });
+            wildlife.awake.push(Herd::new(
+                (leg.index, Group::Flock),
+                crown.truncate(),
+                leg.start,
+                vec![roost],
+                &wildlife.world,
+            ));
         }
     }
 }
@@ -139,7 +160,8 @@ fn spawn(
             let mut animal = Animal::new(home, heading, rng, spatial_rng, context);
             animal.mother = member.mother.map(|number| members[number as usize]);
             (animal.stays, animal.is_afloat) = (member.stays, species.rig.walk.is_none());
-            wildlife.animals.insert(entity, animal);
+            animal.is_in_a_crowd = matches!(group, Group::Cattle | Group::Pigs);
+            wildlife.dormant.insert(entity, animal);
         } else if let (Kind::BURROW, &[twin]) = (member.kind, &members[..]) {
             wildlife.world.link(twin, entity, BURROW_MOUTH);
         }

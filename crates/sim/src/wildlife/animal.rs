@@ -1,27 +1,34 @@
 //! An animal's decisions. It picks something to do for a while, and moves only along ways that it has checked.
 
+use std::cell::LazyCell;
+
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::circuit::Circuit;
-use super::senses::{Senses, Way, notices};
+use super::senses::{Senses, Way, is_within_sight, notices};
 use super::{Body, StepContext, Wildlife};
 use crate::entity::{Entity, Look};
-use crate::frame::{Kind, Variant};
+use crate::frame::Variant;
 use crate::species::Behaviour::{self, *};
 use crate::util::math::DEGREE;
 use crate::util::random::{Rng, SpatialRng};
 use crate::util::units::{Bearing, Step};
 
-const STEPS_PER_DECISION: u32 = 4;
+const STEPS_PER_DECISION: u32 = 8;
 /// The directions that it tries to flee in, as degrees from straight away.
 const ESCAPES: [f64; 7] = [0.0, 35.0, -35.0, 70.0, -70.0, 110.0, -110.0];
 /// How far a herd drifts from home, in about how many steps, and how far one strays from its place in it.
 const DRIFT: (f64, f64) = (9.0, 900.0);
 const STRAYING: f64 = 2.5;
+/// The chance that one with nothing to do wanders, and the same in a crowd, where some always do.
+const WANDERING: (f64, f64) = (0.4, 0.18);
 /// How far the young stay from their mothers, and how far they let them get.
 const FOLLOWING: (f64, f64) = (2.2, 4.0);
 /// It smells a melon this far off, and takes so many steps to eat one.
 const MELON: (f64, f64) = (30.0, 120.0);
+/// It cares only for one within this many metres of the rider.
+const BAIT: f64 = 150.0;
 /// Above this [noise](StepContext::noise), it leaves off what it is doing to look.
 const DISTURBING: f64 = 0.45;
 /// It has a rare moment only for a rider within so many metres, and no louder than this.
@@ -40,6 +47,11 @@ pub(super) struct Animal {
     pub(super) rival: Option<Entity>,
     pub(super) stays: bool,
     pub(super) is_afloat: bool,
+    pub(super) is_in_a_crowd: bool,
+    /// Whether [its herd](super::activation::Herd) has.
+    pub(super) has_a_view: bool,
+    /// Whether it matters to the rider. If not, it is about to go [dormant](super::dormancy).
+    pub(super) is_lively: bool,
     /// What it goes back to until it is put to flight. `Running` is the part of a hunter's quarry.
     pub(super) moment: Option<Behaviour>,
     /// Where it flies or is chased, if it is of a haunt.
@@ -63,29 +75,29 @@ fn still(behaviour: Behaviour, steps: f64) -> Choice {
 }
 
 pub(super) fn think(wildlife: &mut Wildlife, context: &StepContext) {
-    for (entity, animal) in
-        wildlife.animals.iter_mut().filter(|(_, animal)| context.clock >= animal.since)
-    {
-        if let Some(velocity) = animal.intended.take() {
+    let mut due = SmallVec::<[Entity; 64]>::new();
+    for (row, (entity, animal)) in (0..).zip(wildlife.animals.iter_mut()) {
+        if let Some(velocity) = animal.intended.take_if(|_| context.clock >= animal.since) {
             wildlife.world.velocity.insert(entity, velocity.extend(0.0));
         }
-    }
-    let is_due = |&(row, (_, animal)): &(u32, (Entity, &Animal))| {
-        context.horn
-            || context.clock >= animal.until
+        if context.clock >= animal.until
+            || context.horn
             || (context.clock.0 + row).is_multiple_of(STEPS_PER_DECISION)
-    };
-    let due: Vec<_> =
-        (0..).zip(wildlife.animals.iter()).filter(is_due).map(|(_, (entity, _))| entity).collect();
+        {
+            due.push(entity);
+        }
+    }
+    if due.is_empty() {
+        return;
+    }
     let world = &wildlife.world;
-    let lying = wildlife
-        .strides
-        .iter()
-        .map(|(entity, _)| entity)
-        .filter(|&entity| !world.velocity.contains(entity));
-    let melons: Vec<_> = lying
-        .filter(|&entity| world.look.get(entity).is_some_and(|look| look.kind == Kind::MELON))
-        .collect();
+    let is_lying_near = |&entity: &Entity| {
+        world
+            .place
+            .get(entity)
+            .is_some_and(|place| place.truncate().distance_squared(context.rider) < BAIT * BAIT)
+    };
+    let melons: SmallVec<[_; 8]> = world.at_rest().filter(is_lying_near).collect();
     for entity in due {
         think_for(wildlife, entity, &melons, context);
     }
@@ -99,11 +111,14 @@ fn think_for(
 ) -> Option<()> {
     let (world, animals) = (&wildlife.world, &wildlife.animals);
     let (animal, look) = (animals.get(entity)?, world.look.get(entity)?);
+    if animal.is_lively && animal.is_committed(context.clock) {
+        return None;
+    }
     let place_of = |entity| Some(world.place.get(entity)?.truncate());
     let (place, species) = (place_of(entity)?, context.route.species_of(look.kind)?);
     let mother = animal
         .mother
-        .and_then(|mother| Some((place_of(mother)?, animals.get(mother)?.doing == Running)));
+        .and_then(|mother| Some((place_of(mother)?, wildlife.animal(mother)?.doing == Running)));
     let melon = melons
         .iter()
         .filter_map(|&melon| Some((melon, place_of(melon)?)))
@@ -125,11 +140,13 @@ fn think_for(
     animal.moment.take_if(|_| has_lost_its_rival);
     if let Some((melon, _)) = melon.filter(|_| animal.has_eaten(&senses)) {
         animal.doing = Resting;
+        animal.body.stir();
         wildlife.world.despawn(melon);
         return Some(());
     }
     let (doing, (velocity, steps)) = animal.choose(&senses)?;
     let mut turning = 0;
+    animal.body.stir();
     if doing == Walking {
         animal.body.aim = Bearing::of(velocity);
         turning = animal.body.steps_to_turn(senses.height);
@@ -159,6 +176,9 @@ impl Animal {
             rival: None,
             stays: false,
             is_afloat: false,
+            is_in_a_crowd: false,
+            has_a_view: false,
+            is_lively: true,
             moment: None,
             circuit: None,
             intended: None,
@@ -178,6 +198,23 @@ impl Animal {
             Resting if look.variant == Variant::Young => WithMother,
             _ => shown,
         }
+    }
+
+    /// Whether it has taken up a pose in which it could stand for any time.
+    pub(super) fn is_settled(&self, clock: Step) -> bool {
+        let is_on_the_move =
+            matches!(self.doing, Walking | Running | Chasing) || self.is_airborne();
+        !is_on_the_move && self.since < clock && self.body.has_turned()
+    }
+
+    /// It goes on for a while with what it was doing, so that a herd doesn't stir all at once.
+    pub(super) fn rouse(&mut self, clock: Step) {
+        self.until = clock + self.rng.between(1.0, 90.0) as u32;
+    }
+
+    /// Whether nothing would turn it from what it is doing.
+    fn is_committed(&self, clock: Step) -> bool {
+        self.is_airborne() || matches!(self.doing, Running | Chasing) && clock < self.until
     }
 
     pub(super) fn is_airborne(&self) -> bool {
@@ -200,21 +237,27 @@ impl Animal {
     fn choose(&mut self, senses: &Senses) -> Option<Choice> {
         let context = senses.context;
         let is_done = context.clock >= self.until;
-        if self.is_airborne() || matches!(self.doing, Running | Chasing) && !is_done {
-            return None;
+        if !self.is_lively {
+            return matches!(self.doing, Walking | Running).then(|| still(Resting, 30.0));
         }
-        let is_aware = notices(senses.place, senses.species.hearing, context);
+        // A line of sight is slow to find, so it is left until it would decide something.
+        let (has_a_view, is_watching) = (self.has_a_view, self.doing == Watching);
+        let is_aware = LazyCell::new(|| {
+            is_watching && is_within_sight(senses.place, context)
+                || notices(senses.place, senses.species.hearing, has_a_view, context)
+        });
         let threat = senses
             .threat()
-            .filter(|_| is_aware)
+            .filter(|_| *is_aware)
             .or_else(|| senses.menace())
             .filter(|_| !self.stays);
         if let Some(choice) = threat.and_then(|threat| self.flee(threat, senses)) {
             self.moment = None;
             return Some(choice);
         }
-        let is_disturbed = is_aware && (context.horn || context.noise() > DISTURBING);
-        if let Some(moment) = self.moment.filter(|_| !is_disturbed) {
+        let is_loud = context.horn || context.noise > DISTURBING;
+        let is_disturbed = || is_loud && *is_aware;
+        if let Some(moment) = self.moment.filter(|_| !is_disturbed()) {
             return self.play(moment, is_done, senses);
         }
         let is_on_its_way = self.doing == Walking && !is_done;
@@ -224,10 +267,11 @@ impl Animal {
         {
             return Some(choice);
         }
-        if let Some(melon) = senses.melon.filter(|_| !is_disturbed && !self.stays) {
+        if let Some(melon) = senses.melon.filter(|_| !is_disturbed() && !self.stays) {
             let way = way_to(melon, senses);
             if way == DVec2::ZERO {
                 self.body.aim = Bearing::of(melon - senses.place);
+                self.body.stir();
                 return (self.doing != Feeding).then(|| still(Feeding, MELON.1));
             } else if is_on_its_way {
                 return None;
@@ -236,9 +280,10 @@ impl Animal {
             }
         }
         // Some are quicker to look up than others, and a quiet rider is soon ignored.
-        let chance = if is_done { 0.25 + context.noise() } else { 0.45 * f64::from(is_disturbed) };
+        let chance =
+            if is_done { 0.25 + context.noise } else { 0.45 * f64::from(is_loud && !is_watching) };
         let is_following = is_on_its_way && senses.mother.is_some();
-        if is_aware && !is_following && (context.horn || self.rng.fraction() < chance) {
+        if !is_following && (context.horn || self.rng.fraction() < chance) && *is_aware {
             return Some(self.watch(senses));
         }
         is_done.then(|| self.idle(senses))
@@ -273,7 +318,7 @@ impl Animal {
             Rare if rare.during == Flying && distance < LIFTING => {
                 Some(still(Flying, FLIGHT_STEPS))
             }
-            Rare if self.doing != Rare && distance < RARE.0 && context.noise() < RARE.1 => {
+            Rare if self.doing != Rare && distance < RARE.0 && context.noise < RARE.1 => {
                 Some(still(Rare, rare.seconds * f64::from(Step::PER_SECOND)))
             }
             Rare | Flying | Wheeling => Some(still(Resting, self.rng.between(25.0, 45.0))),
@@ -312,7 +357,7 @@ impl Animal {
         let wanders = !self.stays
             && self.mother.is_none()
             && self.doing != Walking
-            && self.rng.fraction() < 0.4;
+            && self.rng.fraction() < if self.is_in_a_crowd { WANDERING.1 } else { WANDERING.0 };
         let walk = wanders
             .then(|| senses.go(self.home + drift + own - senses.place, senses.species.walk.pace()));
         let (doing, longest) = self.rng.pick(&[(Feeding, 130.0), (Feeding, 90.0), (Resting, 70.0)]);

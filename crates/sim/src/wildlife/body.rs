@@ -7,10 +7,10 @@ use glam::DVec2;
 
 use super::StepContext;
 use super::animal::Animal;
-use crate::entity::{Column, World};
+use crate::entity::{Column, Look, World};
 use crate::frame::Facing;
 use crate::species::{Behaviour, Cycle, Species};
-use crate::util::math::wrap;
+use crate::util::math::{fraction, wrap};
 use crate::util::units::{Bearing, Step};
 
 /// The most that it turns in a step, in radians: at its ease if it is a metre tall, and when it runs.
@@ -21,6 +21,8 @@ const SWINGING: f64 = 0.09;
 const END_ON: (f64, f64) = (0.5, 0.62);
 /// One that isn't drawn end on shows at least this share, and changes sides when the other shows this much.
 const LEAST_FLANK: (f64, f64) = (0.75, 0.15);
+/// A flank is steady if, in so many steps, it changes by less than this.
+const STEADY: (u32, f64) = (4, 0.03);
 /// The steps in one cycle of sparring, of dust-bathing, and of wingbeats for each metre of its height.
 const LOOPS: (f64, f64, f64) = (34.0, 26.0, 18.0);
 
@@ -34,11 +36,17 @@ pub(crate) struct Body {
     pub(crate) flank: f64,
     /// Its pose from the front or from behind, if it has such views.
     pub(crate) end_pose: Option<u8>,
+    /// Whether its pose is fixed until it does something else.
+    is_still: bool,
+    /// Whether its flank hardly changes, so that it need be found only now and then.
+    is_steady: bool,
+    is_stepping: bool,
+    faces_away: bool,
     /// How far through its gait's cycle it is, from 0 to 1.
     phase: f64,
-    /// `heading` as a vector, and the last velocity with its bearing. They save trigonometry on most steps.
+    /// `heading` as a vector, and the last velocity with the cycles of its gait in a step. They are slow to find.
     ahead: DVec2,
-    course: (DVec2, Bearing),
+    course: (DVec2, f64),
 }
 
 impl Body {
@@ -49,9 +57,13 @@ impl Body {
             heading,
             aim: heading,
             ahead: heading.ahead(),
-            course: (DVec2::ZERO, heading),
+            course: (DVec2::ZERO, 0.0),
             flank,
             end_pose: None,
+            is_steady: false,
+            is_still: false,
+            is_stepping: false,
+            faces_away: false,
             phase: wrap(9.0 * heading.0).abs().fract(),
         }
     }
@@ -61,17 +73,27 @@ impl Body {
         (wrap(self.aim - self.heading).abs() / easy_turn(height)) as u32
     }
 
+    pub(super) fn has_turned(&self) -> bool {
+        self.heading == self.aim
+    }
+
     #[cfg(feature = "serde")]
     pub(super) fn is_possible(&self) -> bool {
         self.heading.0.abs().max(self.aim.0.abs()) < 1e9
-            && self.course.1.0.abs() < 1e9
+            && (0.0..1e9).contains(&self.course.1)
             && self.ahead.is_normalized()
             && self.flank.abs() <= 1.0
             && self.phase.abs() < 1.0
     }
 
-    /// `rightward` is the share of its side that really shows.
-    fn swing(&mut self, rightward: f64, may_be_end_on: bool) {
+    /// It has something new to do, and must be posed afresh.
+    pub(super) fn stir(&mut self) {
+        (self.is_still, self.is_steady) = (false, false);
+    }
+
+    /// Swings its flank toward the share of its side that really shows. `sight` is the way from the eye to it.
+    fn show_to(&mut self, sight: DVec2, may_be_end_on: bool) {
+        let rightward = self.ahead.perp_dot(sight) / sight.length().max(1e-9);
         let limit = if self.flank.abs() < END_ON.0 { END_ON.1 } else { END_ON.0 };
         let side = if rightward.abs() > LEAST_FLANK.1 { rightward } else { self.flank };
         let wanted = if !may_be_end_on {
@@ -81,7 +103,11 @@ impl Body {
         } else {
             rightward.abs().max(END_ON.1).copysign(rightward)
         };
-        self.flank += (wanted - self.flank).clamp(-SWINGING, SWINGING);
+        let change = (wanted - self.flank).clamp(-SWINGING, SWINGING);
+        // One that was steady has changed by this much in several steps, and any other in one.
+        self.is_steady =
+            change.abs() * if self.is_steady { 1.0 } else { STEADY.0.into() } < STEADY.1;
+        (self.flank, self.faces_away) = (self.flank + change, self.ahead.dot(sight) > 0.0);
     }
 }
 
@@ -90,62 +116,69 @@ fn easy_turn(height: f64) -> f64 {
 }
 
 pub(super) fn pose(world: &mut World, animals: &mut Column<Animal>, context: &StepContext) {
-    for (entity, animal) in animals.iter_mut() {
-        let Some((look, place)) = world.look.get_mut(entity).zip(world.place.get(entity)) else {
+    for (row, (entity, animal)) in (0..).zip(animals.iter_mut()) {
+        let is_its_turn = (context.clock.0 + row).is_multiple_of(STEADY.0);
+        if animal.body.is_still && animal.body.is_steady && !is_its_turn {
             continue;
-        };
+        }
+        let Some(look) = world.look.get_mut(entity) else { continue };
         let Some(species) = context.route.species_of(look.kind) else { continue };
-        let velocity =
-            world.velocity.get(entity).map_or(DVec2::ZERO, |velocity| velocity.truncate());
-        let is_airborne = animal.is_airborne();
-        let (body, height) = (&mut animal.body, f64::from(look.size));
-        if velocity != DVec2::ZERO {
-            if velocity != body.course.0 {
-                body.course = (velocity, Bearing::of(velocity));
-            }
-            body.aim = body.course.1;
+        if !animal.body.is_still {
+            let velocity =
+                world.velocity.get(entity).map_or(DVec2::ZERO, |velocity| velocity.truncate());
+            animate(animal, look, species, velocity, context.clock);
         }
-        let is_quick =
-            matches!(animal.doing, Behaviour::Running | Behaviour::Chasing) || is_airborne;
-        let mut is_stepping = velocity != DVec2::ZERO;
-        if is_stepping || body.aim != body.heading {
-            let most = if is_quick { TURNING.1 } else { easy_turn(height) };
-            let turn = wrap(body.aim - body.heading).clamp(-most, most);
-            if body.heading + turn != body.heading {
-                body.heading = body.heading + turn;
-                body.ahead = body.heading.ahead();
-            }
-            let gait = if is_quick { species.run } else { species.walk };
-            let gone = if is_stepping { velocity.length() / height } else { 0.4 * turn.abs() };
-            body.phase = (body.phase + gone / gait.stride).fract();
-            is_stepping |= turn.abs() == most;
+        let body = &mut animal.body;
+        let shown = species.rig.behaviour(look.pose);
+        let ends = species
+            .rig
+            .ends
+            .as_ref()
+            .filter(|_| shown <= Behaviour::Running || shown == Behaviour::Drinking);
+        if (is_its_turn || !body.is_steady)
+            && let Some(place) = world.place.get(entity)
+        {
+            body.show_to(place.truncate() - context.rider, ends.is_some());
+            look.facing = if body.flank < 0.0 { Facing::Left } else { Facing::Right };
         }
-        look.pose = side_pose(animal, species, is_stepping, height, context.clock);
-
-        let (body, sight) =
-            (&mut animal.body, (place.truncate() - context.rider).normalize_or_zero());
-        let (ahead, shown) = (body.ahead, species.rig.behaviour(look.pose));
-        body.end_pose = species.rig.ends.map(|ends| {
-            let view = ends[usize::from(ahead.dot(sight) > 0.0)];
-            let walk = view.walk.filter(|_| is_stepping).map(|cycle| cycle.pose(body.phase));
+        body.end_pose = ends.map(|ends| {
+            let view = &ends[usize::from(body.faces_away)];
+            let walk = view.walk.filter(|_| body.is_stepping).map(|cycle| cycle.pose(body.phase));
             walk.or(view.feed.filter(|_| matches!(shown, Behaviour::Feeding | Behaviour::Drinking)))
                 .unwrap_or(view.stand)
         });
-        let is_on_its_feet = shown <= Behaviour::Running || shown == Behaviour::Drinking;
-        body.swing(ahead.perp_dot(sight), body.end_pose.is_some() && is_on_its_feet);
-        body.end_pose.take_if(|_| !is_on_its_feet);
-        look.facing = if body.flank < 0.0 { Facing::Left } else { Facing::Right };
     }
 }
 
-fn side_pose(
-    animal: &Animal,
-    species: &Species,
-    is_stepping: bool,
-    height: f64,
-    clock: Step,
-) -> u8 {
-    let rig = &species.rig;
+/// Turns it toward its aim, moves its gait on, and gives it its pose from the side.
+fn animate(animal: &mut Animal, look: &mut Look, species: &Species, velocity: DVec2, clock: Step) {
+    let is_quick =
+        matches!(animal.doing, Behaviour::Running | Behaviour::Chasing) || animal.is_airborne();
+    let (body, height) = (&mut animal.body, f64::from(look.size));
+    let stride = if is_quick { species.run.stride } else { species.walk.stride };
+    if velocity != body.course.0 {
+        body.course = (velocity, velocity.length() / height / stride);
+        body.aim = if velocity == DVec2::ZERO { body.aim } else { Bearing::of(velocity) };
+    }
+    let mut cycles = body.course.1;
+    body.is_stepping = velocity != DVec2::ZERO;
+    if !body.has_turned() {
+        let most = if is_quick { TURNING.1 } else { easy_turn(height) };
+        let turn = wrap(body.aim - body.heading).clamp(-most, most);
+        body.heading = if turn.abs() < most { body.aim } else { body.heading + turn };
+        (body.ahead, body.is_steady) = (body.heading.ahead(), false);
+        cycles = if body.is_stepping { cycles } else { 0.4 * turn.abs() / stride };
+        body.is_stepping |= turn.abs() == most;
+    }
+    body.phase = fraction(body.phase + cycles);
+    look.pose = side_pose(animal, species, height, clock);
+    animal.body.is_still = !animal.body.is_stepping
+        && animal.is_settled(clock)
+        && !matches!(animal.doing, Behaviour::Sparring | Behaviour::DustBathing);
+}
+
+fn side_pose(animal: &Animal, species: &Species, height: f64, clock: Step) -> u8 {
+    let (rig, is_stepping) = (&species.rig, animal.body.is_stepping);
     let striding = |cycle: Option<Cycle>| cycle.map(|cycle| cycle.pose(animal.body.phase));
     let looping = |cycle: Option<Cycle>, steps: f64| {
         cycle.map(|cycle| cycle.pose(f64::from(clock.0) / steps + animal.home.x.abs()))

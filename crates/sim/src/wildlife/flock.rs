@@ -16,7 +16,9 @@ const CROWN: f64 = 0.8;
 const BIRDS: u32 = 16;
 const HEIGHT: f32 = 0.4;
 const HEARING: f64 = 30.0;
-const FLAPPING: Stride = Stride { cycle: Cycle { first: 1, count: 3 }, length: 2.6, distance: 0.0 };
+/// They are gone at this many metres from the rider, or at this many if they are behind.
+const GONE: (f64, f64) = (250.0, 20.0);
+const FLAPPING: Stride = Stride { cycle: Cycle { first: 1, count: 3 }, length: 2.6, share: 0.0 };
 
 /// Every second segment has a flock, on either side by turns.
 pub(super) fn roost(leg: &Leg) -> Option<DVec3> {
@@ -25,13 +27,30 @@ pub(super) fn roost(leg: &Leg) -> Option<DVec3> {
     Some(leg.world(tree.spot).extend(CROWN * tree.height))
 }
 
+/// Despawns the birds that are out of sight.
+pub(super) fn disperse(wildlife: &mut Wildlife, context: &StepContext) {
+    for (entity, _) in wildlife.strides.iter().filter(|(_, stride)| stride.cycle == FLAPPING.cycle)
+    {
+        let is_gone = |place: &DVec3| {
+            let way = place.truncate() - context.rider;
+            way.length() > GONE.0
+                || way.length() > GONE.1
+                    && way.dot(context.velocity) < -0.8 * way.length() * context.speed
+        };
+        if wildlife.world.place.get(entity).is_some_and(is_gone) {
+            wildlife.world.despawn(entity);
+        }
+    }
+}
+
 pub(super) fn lift(wildlife: &mut Wildlife, context: &StepContext) {
     let crowns = wildlife
         .roosts
         .iter()
         .filter_map(|(roost, ())| Some((roost, *wildlife.world.place.get(roost)?)));
-    let startled: Vec<_> =
-        crowns.filter(|(_, crown)| senses::notices(crown.truncate(), HEARING, context)).collect();
+    let startled: Vec<_> = crowns
+        .filter(|(_, crown)| senses::notices(crown.truncate(), HEARING, true, context))
+        .collect();
     for (roost, crown) in startled {
         wildlife.world.despawn(roost);
         // They start behind the tree, and wheel out over the road.
@@ -53,9 +72,7 @@ pub(super) fn lift(wildlife: &mut Wildlife, context: &StepContext) {
                 bird,
                 Look::new(bird, Kind::FINCH, FLAPPING.cycle.first, HEIGHT).with_ride_id(),
             );
-            wildlife
-                .strides
-                .insert(bird, Stride { distance: rng.between(0.0, FLAPPING.length), ..FLAPPING });
+            wildlife.strides.insert(bird, Stride { share: rng.fraction(), ..FLAPPING });
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::util::units::Step;
 
 const BALL: Ball = Ball::new(0.25, 0.5, 0.06);
 const GRAVITY: DVec3 = DVec3::new(0.0, 0.0, -9.81 / (Step::PER_SECOND * Step::PER_SECOND) as f64);
-const ROLLING: Stride = Stride { cycle: Cycle { first: 0, count: 8 }, length: PI, distance: 0.0 };
+const ROLLING: Stride = Stride { cycle: Cycle { first: 0, count: 8 }, length: PI, share: 0.0 };
 /// The share of bends at which some fall.
 const SPILLS: f64 = 0.45;
 /// They fall when the truck is this far round, from this far behind its middle and this high.
@@ -42,10 +42,14 @@ pub(super) fn spill(wildlife: &mut Wildlife, context: &StepContext) -> Option<()
 
 /// It lands a little ahead and beyond the verge, on the right unless the head is turned to the left.
 pub(super) fn toss(wildlife: &mut Wildlife, context: &StepContext) {
-    let Some(gaze) = context.toss.filter(|_| context.clock >= wildlife.next_melon) else { return };
+    if !context.tosses || context.clock < wildlife.next_melon {
+        return;
+    }
     wildlife.next_melon = context.clock + Step::PER_SECOND;
-    let (ahead, aside) =
-        (context.heading.ahead(), context.heading.right() * if gaze < 0.0 { -1.0 } else { 1.0 });
+    let (ahead, aside) = (
+        context.heading.ahead(),
+        context.heading.right() * if context.gaze < 0.0 { -1.0 } else { 1.0 },
+    );
     let velocity = context.velocity + 0.15 * ahead + 0.12 * aside;
     spawn(wildlife, (context.rider + ahead + aside).extend(1.0), velocity.extend(0.1));
 }
@@ -93,11 +97,14 @@ mod tests {
                 velocity: DVec2::ZERO,
                 heading: Bearing(0.0),
                 truck: (0.0, 0.0),
-                acceleration: 0.0,
+                speed: 0.0,
+                noise: 0.0,
                 horn: false,
                 loudness: 1.0,
                 actors: &Default::default(),
-                toss: None,
+                tosses: false,
+                gaze: 0.0,
+                zoom: 1.0,
                 leg: segment,
                 distance: leg.start,
             });

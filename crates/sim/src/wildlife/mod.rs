@@ -8,25 +8,24 @@ mod animal;
 mod animation;
 mod body;
 mod circuit;
+mod dormancy;
 mod flock;
 mod gathering;
 mod melon;
 mod migration;
+mod physics;
 #[cfg(feature = "serde")]
 mod saved;
 mod senses;
 pub(crate) mod stationary;
 
-use glam::{DQuat, DVec2, DVec3};
+use glam::{DVec2, DVec3};
 
-use crate::entity;
-use crate::entity::{Column, Entity, Look, Solid, Steerable, World};
+use crate::entity::{Column, Entity, Look, World};
 use crate::frame::Kind;
 use crate::layout::Group;
-use crate::obstacles::colliders;
 use crate::route::Route;
 use crate::species::{Behaviour, Species};
-use crate::util::math::DEGREE;
 use crate::util::units::{Bearing, Step};
 use activation::Herd;
 pub use actor::{Actor, Actors};
@@ -34,13 +33,10 @@ use animal::Animal;
 use animation::Stride;
 pub(crate) use body::Body;
 pub(crate) use migration::Migration;
+use physics::Physics;
 
-/// An entity outside this box round the rider is despawned. The truck's melons are inside it.
-const BOUNDS: DVec3 = DVec3::new(800.0, 800.0, 120.0);
-const GROUND: Solid = Solid::new(DVec3::new(4000.0, 4000.0, 2.0));
-/// The motorcycle is a box that leans back and is partly sunk, so that what it strikes flies up.
-const MOTORCYCLE: Solid = Solid { restitution: 0.5, ..Solid::new(DVec3::new(0.9, 2.0, 2.6)) };
-const RAKE: f64 = 13.0 * DEGREE;
+/// Herds come and go once in the first of these steps, and animals are roused once in the second.
+const STEPS_PER_CHECK: (u32, u32) = (16, 8);
 
 /// What the wildlife needs to know of a step.
 pub(crate) struct StepContext<'a> {
@@ -51,16 +47,20 @@ pub(crate) struct StepContext<'a> {
     pub(crate) rider: DVec2,
     pub(crate) velocity: DVec2,
     pub(crate) heading: Bearing,
+    /// The turn of their head, and their camera's magnification.
+    pub(crate) gaze: f64,
+    pub(crate) zoom: f64,
     /// Their leg, and their route distance.
     pub(crate) leg: usize,
     pub(crate) distance: f64,
-    /// As a share of a full throttle's.
-    pub(crate) acceleration: f64,
+    pub(crate) speed: f64,
+    /// How [loud](noise) the motorcycle is.
+    pub(crate) noise: f64,
     pub(crate) horn: bool,
     /// The engine's, as a share of its usual.
     pub(crate) loudness: f64,
-    /// The turn of the head, if the rider reaches for a melon.
-    pub(crate) toss: Option<f64>,
+    /// Whether the rider reaches for a melon.
+    pub(crate) tosses: bool,
     /// The truck's route distance before the step and after it.
     pub(crate) truck: (f64, f64),
 }
@@ -84,12 +84,11 @@ pub(crate) struct Member {
     pub(crate) is_a_star: bool,
 }
 
-impl StepContext<'_> {
-    /// How loud the motorcycle is, without its horn. It is about 0.6 at 100 km/h.
-    fn noise(&self) -> f64 {
-        self.loudness
-            * (0.65 * self.velocity.length() + 0.3 * (self.acceleration - 0.5).clamp(0.0, 0.5))
-    }
+/// How loud the motorcycle is, without its horn. It is about 0.6 at 100 km/h.
+///
+/// `loudness` is a share of the engine's usual, and `acceleration` of a full throttle's.
+pub(crate) fn noise(loudness: f64, speed: f64, acceleration: f64) -> f64 {
+    loudness * (0.65 * speed + 0.3 * (acceleration - 0.5).clamp(0.0, 0.5))
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -97,6 +96,8 @@ impl StepContext<'_> {
 pub(crate) struct Wildlife {
     pub(crate) world: World,
     animals: Column<Animal>,
+    /// Those that are [not being simulated](dormancy).
+    dormant: Column<Animal>,
     strides: Column<Stride>,
     /// Trees with a flock still in them.
     roosts: Column<()>,
@@ -105,46 +106,47 @@ pub(crate) struct Wildlife {
     pub(crate) wishes: Vec<Wish>,
     /// The first step on which the rider has another melon to toss.
     next_melon: Step,
-    ground: Entity,
-    motorcycle: Entity,
+    physics: Physics,
 }
 
 impl Wildlife {
     pub(crate) fn new() -> Self {
         let mut world = World::default();
-        let (ground, motorcycle) = (world.spawn(DVec3::ZERO), world.spawn(DVec3::ZERO));
-        world.solid.insert(ground, GROUND);
-        world.steerable.insert(motorcycle, Steerable::new(1.0));
-        let (animals, strides, roosts) = Default::default();
+        let physics = Physics::new(&mut world);
+        let (animals, dormant, strides, roosts) = Default::default();
         Self {
             world,
             animals,
+            dormant,
             strides,
             roosts,
             awake: vec![],
             migration: Migration::default(),
             next_melon: Step(0),
             wishes: vec![],
-            ground,
-            motorcycle,
+            physics,
         }
+    }
+
+    fn animal(&self, entity: Entity) -> Option<&Animal> {
+        self.animals.get(entity).or_else(|| self.dormant.get(entity))
     }
 
     /// What something of a species is doing.
     pub(crate) fn behaviour(&self, entity: Entity, look: &Look, species: &Species) -> Behaviour {
         let shown = species.rig.behaviour(look.pose);
-        self.animals.get(entity).map_or(shown, |animal| animal.behaviour(look, shown))
+        self.animal(entity).map_or(shown, |animal| animal.behaviour(look, shown))
     }
 
     /// How an animal is turned, and whether it is of a haunt. A finch from a roadside tree has no such thing.
     pub(crate) fn body(&self, entity: Entity) -> Option<(&Body, bool)> {
-        self.animals.get(entity).map(|animal| (&animal.body, animal.circuit.is_some()))
+        self.animal(entity).map(|animal| (&animal.body, animal.circuit.is_some()))
     }
 
     /// Each herd that is near: the route distance that it is beside, and its animals.
     pub(crate) fn herds(&self) -> impl Iterator<Item = (f64, impl Iterator<Item = Member>)> {
         let member = |&entity: &Entity| {
-            let (animal, place) = (self.animals.get(entity)?, *self.world.place.get(entity)?);
+            let (animal, place) = (self.animal(entity)?, *self.world.place.get(entity)?);
             let is_a_star = animal.moment.is_some() || animal.circuit_in_use().is_some();
             Some(match animal.circuit_in_use() {
                 // What goes round a circuit is taken as one thing, which is larger and moves less.
@@ -176,53 +178,33 @@ impl Wildlife {
     }
 
     pub(crate) fn step(&mut self, context: &StepContext) {
-        activation::update(self, context);
+        if context.clock.0 % STEPS_PER_CHECK.0 == 1
+            || self.physics.has_lost(&self.world, context.rider)
+        {
+            activation::update(self, context);
+            self.clear_away(context);
+            dormancy::update(self, context);
+        } else if context.clock.0 % STEPS_PER_CHECK.1 == 1 || context.horn {
+            dormancy::update(self, context);
+        }
         self.migration.update(context);
         melon::spill(self, context);
         melon::toss(self, context);
         flock::lift(self, context);
         animal::think(self, context);
         circuit::steer(self, context);
-        self.follow_the_rider(context);
-        let blocks = self.spawn_colliders(context.route);
+        self.physics.step(&mut self.world, context);
+        animation::animate(&mut self.world, &mut self.strides, context.rider);
+        body::pose(&mut self.world, &mut self.animals, context);
+    }
 
-        let world = &mut self.world;
-        entity::redirect(world, context.velocity.extend(0.0));
-        entity::accelerate(world);
-        entity::advance(world);
-        entity::collide(world);
-        entity::teleport(world);
-        entity::cull(world, context.rider.extend(0.0) - BOUNDS, context.rider.extend(0.0) + BOUNDS);
-
-        blocks.into_iter().for_each(|block| world.despawn(block));
+    fn clear_away(&mut self, context: &StepContext) {
+        self.physics.cull(&mut self.world, context.rider);
+        flock::disperse(self, context);
+        let world = &self.world;
         self.animals.retain(|entity, _| world.is_alive(entity));
+        self.dormant.retain(|entity, _| world.is_alive(entity));
         self.strides.retain(|entity, _| world.is_alive(entity));
         self.roosts.retain(|entity, ()| world.is_alive(entity));
-        animation::animate(world, &mut self.strides, context.rider);
-        body::pose(world, &mut self.animals, context);
-    }
-
-    fn follow_the_rider(&mut self, context: &StepContext) {
-        let turn = DQuat::from_rotation_z(-context.heading.0) * DQuat::from_rotation_x(RAKE);
-        self.world.solid.insert(self.motorcycle, Solid { turn, ..MOTORCYCLE });
-        self.world.place.insert(self.motorcycle, (context.rider - context.velocity).extend(-0.1));
-        self.world.place.insert(self.ground, context.rider.extend(-GROUND.size.z / 2.0));
-    }
-
-    /// Spawns the colliders near each moving ball, for this step only. There are too many to keep.
-    fn spawn_colliders(&mut self, route: &Route) -> Vec<Entity> {
-        let world = &mut self.world;
-        let loose = world.velocity.iter().filter(|&(entity, _)| !self.animals.contains(entity));
-        let near = loose.filter_map(|(entity, velocity)| {
-            let (place, ball) = (world.place.get(entity)?.truncate(), world.ball.get(entity)?);
-            Some(colliders::near(route, place, place, velocity.length() + ball.radius))
-        });
-        let colliders: Vec<_> = near.flatten().collect();
-        let raise = |collider: colliders::Collider| {
-            let block = world.spawn(collider.place);
-            world.solid.insert(block, collider.solid);
-            block
-        };
-        colliders.into_iter().map(raise).collect()
     }
 }

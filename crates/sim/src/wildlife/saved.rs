@@ -2,7 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{BOUNDS, GROUND, Wildlife};
+use super::Wildlife;
+use super::physics::{BOUNDS, GROUND};
 use crate::entity::{Column, Entity};
 
 /// The limit on any size in metres, and on any speed in metres a step.
@@ -15,7 +16,7 @@ impl Wildlife {
         let is_share = |share: f64| (0.0..=1.0).contains(&share);
         let is_small = |metres: f64| (0.0..MOST).contains(&metres);
         let is_known = |entity: &Entity| world.is_alive(*entity);
-        [self.ground, self.motorcycle].iter().all(is_known)
+        [self.physics.ground, self.physics.motorcycle].iter().all(is_known)
             && all(&world.place, is_near)
             && all(&world.velocity, |velocity| is_small(velocity.length()))
             && all(&world.acceleration, |acceleration| is_share(10.0 * acceleration.length()))
@@ -31,7 +32,7 @@ impl Wildlife {
             && all(&world.steerable, |steerable| is_share(steerable.speed))
             && all(&world.portal, |portal| is_small(portal.radius))
             && all(&world.look, |look| look.size > 0.0 && is_small(look.size.into()))
-            && all(&self.animals, |animal| {
+            && self.animals.iter().chain(self.dormant.iter()).all(|(_, animal)| {
                 is_near(&animal.home.extend(0.0))
                     && animal.body.is_possible()
                     && animal.circuit.is_none_or(|circuit| {

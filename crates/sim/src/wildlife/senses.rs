@@ -8,7 +8,6 @@ use crate::land::Terrain;
 use crate::obstacles::colliders;
 use crate::route::Route;
 use crate::species::Species;
-use crate::util::constants::EYE_HEIGHT;
 
 /// It sees a rider within this many metres, and so many steps of their speed.
 const NOTICING: (f64, f64) = (14.0, 42.0);
@@ -42,12 +41,20 @@ pub(super) struct Senses<'a> {
 pub(super) type Way = (DVec2, f64);
 
 /// Whether a creature at `place` hears the rider, which it does through any wood, or sees them.
-pub(super) fn notices(place: DVec2, hearing: f64, context: &StepContext) -> bool {
-    let (distance, land) = (place.distance(context.rider), context.route.land());
-    distance < hearing * if context.horn { HORN } else { context.noise() } / USUAL_NOISE
-        || distance < NOTICING.0 * context.loudness + NOTICING.1 * context.velocity.length()
-            && land.is_clear(place, context.rider)
-            && land.is_over_the_ground(place.extend(EYE_HEIGHT), context.rider.extend(EYE_HEIGHT))
+///
+/// It has a view unless a hill is in the way.
+pub(super) fn notices(place: DVec2, hearing: f64, has_a_view: bool, context: &StepContext) -> bool {
+    let earshot = hearing * if context.horn { HORN } else { context.noise } / USUAL_NOISE;
+    place.distance_squared(context.rider) < earshot * earshot
+        || has_a_view
+            && is_within_sight(place, context)
+            && context.route.land().is_clear(place, context.rider)
+}
+
+/// Whether a creature at `place` is near enough to notice the rider by eye.
+pub(super) fn is_within_sight(place: DVec2, context: &StepContext) -> bool {
+    let range = NOTICING.0 * context.loudness + NOTICING.1 * context.speed;
+    place.distance_squared(context.rider) < range * range
 }
 
 impl Senses<'_> {
@@ -65,7 +72,7 @@ impl Senses<'_> {
             .clamp(0.0, FORESIGHT);
         let closest = rider + velocity * steps;
         let room = self.species.shyness
-            * ((1.0 - USUAL_NOISE) * (0.5 + 0.5 * self.context.loudness) + self.context.noise());
+            * ((1.0 - USUAL_NOISE) * (0.5 + 0.5 * self.context.loudness) + self.context.noise);
         (closest.distance(self.place) < room).then_some(closest)
     }
 
@@ -124,22 +131,27 @@ pub(super) fn is_open(
     radius: f64,
     is_afloat: bool,
 ) -> bool {
-    let (generator, paces) = (&route.land().generator, way.length().ceil() as u32);
-    let ponds: Vec<_> =
-        generator.ponds(from + way / 2.0, way.length() / 2.0 + SHORE_ROOM).collect();
+    let (generator, length) = (&route.land().generator, way.length());
+    let (middle, paces) = (from + way / 2.0, length.ceil() as u32);
+    // The far end is the likeliest to fail.
+    let points = || (1..=paces).rev().map(|pace| from + way * (f64::from(pace) / f64::from(paces)));
+    let is_off_the_road = |point, room| generator.road.distance(point, room) >= room;
+    if !(is_off_the_road(middle, ROAD_ROOM + length / 2.0)
+        || points().all(|point| is_off_the_road(point, ROAD_ROOM)))
+    {
+        return false;
+    }
+    let ponds: Vec<_> = generator.ponds(middle, length / 2.0 + SHORE_ROOM).collect();
+    let may_be_wet = ponds.is_empty() && !generator.landform.is_high_and_dry(from, from + way);
     let suits = |point: DVec2| {
         let shore = ponds.iter().map(|pond| pond.shore(point)).fold(f64::INFINITY, f64::min);
         let margin = if is_afloat { -shore } else { shore };
-        let is_in_open_water =
-            || ponds.is_empty() && route.land().terrain_at(point) == Terrain::Water;
-        margin > SHORE_ROOM
-            && !is_in_open_water()
-            && generator.road.distance(point, ROAD_ROOM) >= ROAD_ROOM
+        let is_in_open_water = || may_be_wet && route.land().terrain_at(point) == Terrain::Water;
+        margin > SHORE_ROOM && !is_in_open_water()
     };
     // One that already stands within its radius of a trunk is still kept out of the trunk itself.
     let blocks = |collider: &colliders::Collider| {
         [radius, 0.0].iter().any(|&radius| collider.blocks(from, from + way, radius).is_some())
     };
-    (1..=paces).all(|pace| suits(from + way * (f64::from(pace) / f64::from(paces))))
-        && !colliders::near(route, from, from + way, radius).iter().any(blocks)
+    points().all(suits) && !colliders::near(route, from, from + way, radius).iter().any(blocks)
 }

@@ -16,6 +16,7 @@ const PERCH: Spot = Spot::new(111.0, -4.2);
 const MIN_LENGTH: f64 = 150.0;
 /// In the shallows of a bend's pond: past the segment's end, and out from the centre line.
 const SHALLOWS: [(f64, f64); 3] = [(13.0, 5.5), (17.0, 6.5), (10.0, 7.5)];
+/// None on the verge is taller.
 const OWL_HEIGHT: f64 = 2.0;
 /// Owls come out between these darknesses.
 const OWL_LIGHT: (f32, f32) = (0.6, 0.63);
@@ -30,6 +31,18 @@ pub(crate) struct StationaryAnimal {
     pub(crate) height: f64,
     pub(crate) facing: Facing,
     pub(crate) opacity: f64,
+}
+
+/// Whether a leg may have one whose place and height are `wanted`. It is quicker than finding them.
+pub(crate) fn may_be_on(route: &Route, leg: &Leg, wanted: impl Fn(DVec2, f64) -> bool) -> bool {
+    let spots: &[Spot] = match leg.index % 3 {
+        _ if route.is_journey() => &[],
+        1 => &[PERCH],
+        2 => &DEN,
+        _ => &[],
+    };
+    herds::pond(&leg.segment).is_some()
+        || spots.iter().any(|&spot| wanted(leg.world(spot), OWL_HEIGHT))
 }
 
 pub(crate) fn on_leg(
