@@ -89,6 +89,41 @@ fn the_rider_and_the_camera_take_notice_of_an_actor() {
 }
 
 #[test]
+fn the_autopilot_waits_behind_an_actor_on_the_road_and_goes_on_when_it_leaves() {
+    for (route, attention) in
+        [(straight(), 0.0), (straight(), 1.0), (Ride::new(Route::journey(1)), 0.0)]
+    {
+        let mut ride = route;
+        let place = ride.route().centre_at(300.0).unwrap().extend(0.0);
+        ride.actors_mut().insert(1, Actor::new(DOG, place, 1.0).with_attention(attention));
+        while ride.rider().bike.speed > 0.0 {
+            assert_eq!(ride.step(ride.autopilot()).crash, None);
+        }
+        assert!((290.0..299.0).contains(&ride.distance()), "{}", ride.distance());
+        ride.actors_mut().clear();
+        assert!(ride.tour().any(|ride| ride.distance() > 320.0));
+    }
+}
+
+#[test]
+fn an_animal_is_in_view_once_hands_look_at_it_and_its_id_survives_a_reader_of_doubles() {
+    let mut ride = Ride::starting_at(Route::classic(), 20.0);
+    ride.step(Controls::default());
+    let cow = ride
+        .animals()
+        .filter(|it| it.kind == Kind::COW)
+        .min_by(|a, b| a.place.y.total_cmp(&b.place.y))
+        .unwrap();
+    assert!(ride.animals_in_view().all(|animal| animal.id != cow.id));
+    for _ in 0..20 {
+        ride.step(safari_sim::Hands::default().with_aim(ride.look_at(cow.place)).controls(&ride));
+    }
+    assert!((ride.rider().eyes.gaze - ride.look_at(cow.place).x).abs() < 1e-3);
+    assert!(ride.animals_in_view().any(|animal| animal.id == cow.id));
+    assert_eq!(serde_json::to_value(cow).unwrap()["id"], cow.id.to_string());
+}
+
+#[test]
 fn cattle_run_from_an_actor_that_menaces_them() {
     let run = |menace| {
         let mut ride = Ride::starting_at(Route::classic(), 0.0);

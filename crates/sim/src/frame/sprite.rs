@@ -13,6 +13,7 @@ pub struct Sprite {
     /// The same thing has the same id in every frame, and no other in that frame has it.
     ///
     /// Those of the ride are 2⁶¹ or more, which leaves the rest for sprites of your own.
+    #[cfg_attr(feature = "serde", serde(with = "crate::util::id_as_text"))]
     pub id: u64,
     /// What it is.
     pub kind: Kind,

@@ -38,6 +38,10 @@ const MIGRATION_GAP: (f64, f64) = (21.0, 15.0);
 const CREEP: f64 = 0.005;
 const UPSTREAM: Spot = Spot::new(Segment::MIGRATION, 9.0);
 
+/// An actor is in its way within so many metres of the centre line, and it waits this far short of one.
+const LANE: f64 = 1.2;
+const WAITING_GAP: f64 = 6.0;
+
 /// What has caught its eye.
 struct Interest {
     /// Its `z` is its height above the ground.
@@ -55,6 +59,7 @@ pub(super) fn controls(ride: &Ride) -> Controls {
     } else {
         (TOP_SPEED, Bike::FULL_THROTTLE)
     };
+    let cruise = behind_an_actor(ride).map_or(cruise, |speed| speed.min(cruise));
     let wanted = interest.as_ref().map_or(cruise, |interest| interest.speed.min(cruise));
     let hardest = if is_journey && speed <= CRUISE { 3.0 * BRAKING } else { 1.0 };
     let (turn, rise) = interest.map_or((0.0, 0.0), |interest| aim(ride, interest.place));
@@ -71,9 +76,24 @@ fn slowing_to(speed: f64, gap: f64, ride: &Ride) -> f64 {
     (speed * speed + 2.0 * braking * gap.max(0.0)).sqrt()
 }
 
-/// Whether an actor has caught the rider's eye. The guide then rides, on any road.
+/// The most speed from which it can stop short of the actors that are on the road ahead, if any is.
+fn behind_an_actor(ride: &Ride) -> Option<f64> {
+    let each = actor::sound(ride.actors()).filter(|(_, actor)| actor.place.z < 1.0).filter_map(
+        |(_, actor)| {
+            let (route, radius) = (ride.route(), actor.height / 3.0);
+            let place = route.to_road(actor.place.truncate(), LANE + radius)?;
+            let gap = route.legs()[place.segment].start + place.along - ride.distance();
+            (0.0..2.0 * NOTICING)
+                .contains(&gap)
+                .then(|| slowing_to(0.0, gap - radius - WAITING_GAP, ride))
+        },
+    );
+    each.reduce(f64::min)
+}
+
+/// Whether an actor has caught the rider's eye, or is in the way. The guide then rides, on any road.
 pub(super) fn notices_an_actor(ride: &Ride) -> bool {
-    actor(ride).is_some()
+    actor(ride).is_some() || behind_an_actor(ride).is_some()
 }
 
 fn actor(ride: &Ride) -> Option<Interest> {
@@ -86,7 +106,13 @@ fn actor(ride: &Ride) -> Option<Interest> {
                 height: actor.height,
                 is_a_star: true,
             };
-            herd(ride, ride.distance() + way.dot(ride.heading().ahead()), std::iter::once(member))
+            let ahead = ride.heading().ahead();
+            let interest = herd(ride, ride.distance() + way.dot(ahead), std::iter::once(member))?;
+            // It passes one that is moving along the road as slowly as one that is still.
+            Some(Interest {
+                speed: interest.speed + actor.velocity.truncate().dot(ahead).max(0.0),
+                ..interest
+            })
         },
     );
     each.min_by(|a, b| a.speed.total_cmp(&b.speed))

@@ -1,5 +1,7 @@
 //! The handling: from a player's hands to the controls. All of it is set by feel.
 
+use glam::DVec2;
+
 use super::homing;
 use crate::ride::Ride;
 use crate::rider::{Bike, Controls, Engine, Eyes};
@@ -69,6 +71,13 @@ impl Hands {
         with_horn horn: bool,
         with_melon melon: bool,
         with_engine engine: Engine,
+        with_assistance is_assisted: bool,
+    }
+
+    /// The same, with the head turned and tilted by so many radians, as [`Ride::look_at`] gives them.
+    #[must_use]
+    pub fn with_aim(self, angles: DVec2) -> Self {
+        Self { look: angles.x / Eyes::FURTHEST_TURN, tilt: angles.y / Eyes::FURTHEST_TILT, ..self }
     }
 
     /// The controls for the next step of `ride`. The lean moves smoothly from what it is now.

@@ -67,7 +67,10 @@ impl Recording {
     /// The most bytes that a file may have.
     pub const LARGEST_FILE: usize = 80 << 20;
 
-    /// The bytes of a file, which [reads](Self::from_bytes) back with exactly these states.
+    /// The bytes of a file, which [reads](Self::from_bytes) back with exactly these states of the rider.
+    ///
+    /// Of one that began part way, the bytes don't hold the animals as they then were. For those to be the same,
+    /// save the [start](Self::start) with `serde`, and give the [controls](Self::controls) to that.
     ///
     /// It needs the `toml` feature. Only a route with some 100,000 [cues](crate::Cue) of your own can
     /// take it past [`LARGEST_FILE`](Self::LARGEST_FILE).

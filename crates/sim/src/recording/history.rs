@@ -148,7 +148,11 @@ impl History {
         );
         let began_part_way = first.clock().0 > 0 || *first.rider() != Rider::at_the_start();
         Some(Recording {
-            start: began_part_way.then(|| Arc::new(first.clone())),
+            start: began_part_way.then(|| {
+                let mut start = first.clone();
+                start.actors_mut().clear();
+                Arc::new(start)
+            }),
             route: self.now.route().clone(),
             riders: riders.into(),
             is_aided: self.is_aided,

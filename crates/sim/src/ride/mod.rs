@@ -14,7 +14,8 @@ use crate::road::{Crossing, Leg, Plan, Stage};
 use crate::route::Route;
 use crate::safari::sight::Seen;
 use crate::safari::{
-    Animal, Observer, Photograph, Sighting, SightingTracker, animals, largest_in_view, sight,
+    Animal, Observer, Photograph, Sighting, SightingTracker, animals, in_view, largest_in_view,
+    sight,
 };
 use crate::util::constants::EYE_HEIGHT;
 use crate::util::math::{finite, ramp};
@@ -314,6 +315,11 @@ impl Ride {
         self.observer().can_see(animal.middle())
     }
 
+    /// The animals that are in a picture of 16:10 along the gaze, and can be seen. They are in no order.
+    pub fn animals_in_view(&self) -> impl Iterator<Item = Animal> {
+        in_view(self.observer())
+    }
+
     /// Your own [`Actor`]s.
     pub fn actors(&self) -> &Actors {
         &self.actors
@@ -364,6 +370,8 @@ impl Ride {
 
     /// The [look](Controls::look) and the [tilt](Controls::tilt) that would put a place in the middle of a raised camera's
     /// picture. Its `z` is its height above the ground. They may be further than the head can turn.
+    ///
+    /// They are radians. [`Hands::with_aim`](crate::Hands::with_aim) takes them too.
     pub fn look_at(&self, place: DVec3) -> DVec2 {
         let way = place.truncate() - self.position();
         let turn = self.heading().turn_toward(way);

@@ -23,6 +23,7 @@ const BESIDE_THE_ROAD: f64 = 40.0;
 #[non_exhaustive]
 pub struct Animal {
     /// It is the same on every step, and is that of its [sprite](crate::Sprite::id). An actor's is its number.
+    #[cfg_attr(feature = "serde", serde(with = "crate::util::id_as_text"))]
     pub id: u64,
     /// Its species' kind. [`Route::species_of`](crate::Route::species_of) has the rest.
     pub kind: Kind,

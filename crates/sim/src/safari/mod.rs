@@ -20,7 +20,7 @@ use crate::util::units::Step;
 use crate::wildlife::{Actors, Wildlife};
 pub(crate) use animal::{animals, subjects};
 pub(crate) use sighting::SightingTracker;
-pub(crate) use subject::largest_in_view;
+pub(crate) use subject::{in_view, largest_in_view};
 
 /// The ground under a line of sight is tried about this often, in metres.
 const SPACING: f64 = 7.0;

@@ -32,6 +32,7 @@ pub struct Photograph {
     /// What it is of.
     pub subject: Sighting,
     /// Which [animal](crate::Animal::id) that is.
+    #[cfg_attr(feature = "serde", serde(with = "crate::util::id_as_text"))]
     pub id: u64,
     /// How far off that is, in metres. It is not a mark.
     pub distance: f64,
@@ -99,7 +100,7 @@ impl Photograph {
             (from_the_middle + extent / 2.0).min(CORNER),
         );
         let shown = (far - near).max(DVec2::ZERO);
-        let whole = (shown / extent).element_product();
+        let whole = (shown / extent).element_product().min(1.0);
         let is_a_sliver = (shown / extent.min(2.0 * CORNER)).element_product() < SLIVER;
         let way = framed.subject.place.truncate() - observer.position();
         let has_a_back = observer

@@ -99,3 +99,11 @@ pub(crate) fn largest_in_view(observer: Observer) -> f64 {
         .find(|framed| framed.is_in_plain_view(observer, SPACING))
         .map_or(0.0, |framed| framed.side)
 }
+
+pub(crate) fn in_view(observer: Observer) -> impl Iterator<Item = Animal> {
+    let is_seen = move |framed: &Framed| {
+        observer.is_within_sight(framed.subject.place.truncate())
+            && framed.is_in_plain_view(observer, SPACING)
+    };
+    framed_subjects(observer, 0.0, CORNER.x).filter(is_seen).map(|framed| framed.subject)
+}

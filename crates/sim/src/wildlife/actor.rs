@@ -19,9 +19,9 @@ pub type Actors = BTreeMap<u32, Actor>;
 
 /// A thing of your own in a ride, which does only what you tell it.
 ///
-/// It is drawn, listed among the [animals](crate::Ride::animals), sighted and photographed. On the ground it stops the
-/// bike, as any animal does. The autopilot slows for it and turns its head, unless its `attention` is 0. One with a number
-/// that is not finite, or is absurd, is left out of all that.
+/// It is drawn, listed among the [animals](crate::Ride::animals), sighted and photographed. On the ground it stops a
+/// rider who steers, as any animal does, and the autopilot waits behind one that is on the road. Unless its `attention`
+/// is 0, the autopilot also slows to watch it. One with a number that is not finite, or is absurd, is left out of all that.
 ///
 /// ```
 /// use safari_sim::{Actor, Kind, Ride, Route, glam::DVec3};
