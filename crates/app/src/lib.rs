@@ -37,3 +37,17 @@ pub fn main() -> ExitCode {
     interrupt::exit_if_caught();
     code
 }
+
+/// Runs the program in a web page, with its link for the arguments.
+#[cfg(target_family = "wasm")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub async fn start() {
+    platform::host::start(|words| commands::run(clap::Parser::try_parse_from(words)?)).await;
+}
+
+/// Answers a request in the page's worker.
+#[cfg(target_family = "wasm")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn rasterise(request: &[u8]) -> Vec<u8> {
+    safari_render::rasterise(request)
+}

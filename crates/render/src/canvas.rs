@@ -1,5 +1,7 @@
 //! A picture with no window: a texture to draw into and read back.
 
+use std::sync::mpsc;
+
 use image::RgbaImage;
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -9,8 +11,8 @@ use crate::gpu::Gpu;
 /// A picture is read back so many bytes at a time, which spares a second copy of all of it.
 const STRIP: u32 = 2 << 20;
 
-/// An off-screen target.
-#[derive(Debug)]
+/// An off-screen target. A clone is the same texture.
+#[derive(Clone, Debug)]
 pub struct Canvas {
     gpu: Gpu,
     view: wgpu::TextureView,
@@ -70,6 +72,18 @@ impl Canvas {
     /// # Errors
     /// If the GPU has failed.
     pub fn read(&self) -> Result<RgbaImage, Error> {
+        pollster::block_on(self.read_with(async || self.gpu.finish()))
+    }
+
+    /// As [`read`](Self::read), for a browser, which can't block. It awaits `wait` until the GPU is ready,
+    /// and that should poll the device and yield.
+    ///
+    /// # Errors
+    /// If the GPU has failed, or `wait` does.
+    pub async fn read_with(
+        &self,
+        wait: impl AsyncFn() -> Result<(), Error>,
+    ) -> Result<RgbaImage, Error> {
         let (device, texture) = (&self.gpu.device, self.view.texture());
         let (width, height, row) = (texture.width(), texture.height(), padded_row(texture.width()));
         let rows = (STRIP / row).min(height);
@@ -95,8 +109,11 @@ impl Canvas {
             );
             self.gpu.queue.submit([encoder.finish()]);
             self.gpu.check()?;
-            buffer.map_async(wgpu::MapMode::Read, .., drop);
-            self.gpu.finish()?;
+            let (sender, mapping) = mpsc::channel();
+            buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
+            while mapping.try_recv() == Err(mpsc::TryRecvError::Empty) {
+                wait().await?;
+            }
             let mapped =
                 buffer.get_mapped_range(..).map_err(|error| Error::Device(error.to_string()))?;
             for (to, from) in strip.chunks_mut(4 * width as usize).zip(mapped.chunks(row as usize))

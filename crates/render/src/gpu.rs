@@ -72,18 +72,28 @@ impl Gpu {
             .into_iter()
             .find(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)))
             .ok_or(Error::CannotPresent)?;
-        let (device, queue) = block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: adapter.limits(),
-            // A software adapter's memory is the program's own, and large blocks of it would stay in use.
-            memory_hints: if adapter.get_info().device_type == DeviceType::Cpu {
-                wgpu::MemoryHints::MemoryUsage
-            } else {
-                wgpu::MemoryHints::Performance
-            },
-            ..Default::default()
-        }))
-        .map_err(|error| Error::Device(error.to_string()))?;
+        block_on(Self::from_adapter(adapter))
+    }
+
+    /// Opens an adapter of your choosing. A browser can't wait for one, so there this is the only way.
+    ///
+    /// # Errors
+    /// If it gives no device.
+    pub async fn from_adapter(adapter: Adapter) -> Result<Self, Error> {
+        let (device, queue) = adapter
+            .request_device(&wgpu::DeviceDescriptor {
+                required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+                required_limits: adapter.limits(),
+                // A software adapter's memory is the program's own, and large blocks of it would stay in use.
+                memory_hints: if adapter.get_info().device_type == DeviceType::Cpu {
+                    wgpu::MemoryHints::MemoryUsage
+                } else {
+                    wgpu::MemoryHints::Performance
+                },
+                ..Default::default()
+            })
+            .await
+            .map_err(|error| Error::Device(error.to_string()))?;
 
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));

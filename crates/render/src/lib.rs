@@ -14,6 +14,8 @@ mod srgb;
 mod timing;
 
 pub use atlas::{Art, Atlas, Sharpen, Sheet};
+#[cfg(target_family = "wasm")]
+pub use atlas::{Rasteriser, rasterise, set_rasteriser};
 pub use canvas::Canvas;
 pub use error::Error;
 pub use gpu::Gpu;

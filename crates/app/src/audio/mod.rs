@@ -17,11 +17,11 @@ use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use web_time::{Duration, Instant};
 
-use crate::platform::console;
+use crate::platform::{console, host};
 #[cfg(sound)]
 use device::open;
 use synth::{Message, Synth};
@@ -59,14 +59,20 @@ impl AudioOutput {
             is_lost: Arc::default(),
             next_reconnect: Instant::now(),
         };
-        if let Err(error) = audio.connect() {
+        if !host::may_play_sound() {
+            // A browser allows none until a key has been pressed.
+            audio.is_lost.store(true, Ordering::Relaxed);
+        } else if let Err(error) = audio.connect() {
             console::warn(&format!("the ride is silent: {error}"));
         }
         audio
     }
 
     pub(crate) fn play(&mut self, soundscape: Soundscape) {
-        if self.is_lost.load(Ordering::Relaxed) && Instant::now() >= self.next_reconnect {
+        if self.is_lost.load(Ordering::Relaxed)
+            && Instant::now() >= self.next_reconnect
+            && host::may_play_sound()
+        {
             self.next_reconnect = Instant::now() + RECONNECT_INTERVAL;
             _ = self.connect();
         }

@@ -23,7 +23,7 @@ const MAX_STRESS_SECONDS: u64 = 86_400;
 /// The frames of the `play` scene on a software adapter.
 const SOFTWARE_PLAY_FRAMES: u32 = 600;
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[group(skip)]
 #[command(group = ArgGroup::new("one_scene").args(["scene", "stress"]).multiple(true), next_help_heading = "What to draw")]
 pub(crate) struct Args {

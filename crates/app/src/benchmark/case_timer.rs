@@ -1,20 +1,19 @@
 //! Times one case, frame by frame, on any render target.
 
-use std::time::{Duration, Instant};
-
 use anyhow::{Context, Result};
 use image::RgbaImage;
 use indicatif::ProgressBar;
 use safari_render::{Canvas, Drawn, Gpu, Renderer};
 use safari_sim::Quality;
+use web_time::{Duration, Instant};
 
 use super::check;
 use super::plan::{Case, MAX_FRAMES, WarmUp};
 use super::reference;
 use super::results::{Blend, CaseResult, FrameTimes, Method, Sort, Target, Workload, milliseconds};
 use super::scenes::{self, Scene, SceneFrames};
-use super::sensors::SensorLog;
 use crate::cli::graphics::wants_batches;
+use crate::platform::host::{Fence, SensorLog};
 use crate::platform::window::has_true_timestamps;
 use crate::platform::{Size, process};
 use crate::playback::Playback;
@@ -35,6 +34,11 @@ pub(super) fn canvas(gpu: &Gpu, size: Size, blend: Blend) -> Result<Canvas> {
     Ok(Canvas::with_format(gpu, size.width, size.height, format)?)
 }
 
+/// Waits for all that has been asked of the GPU.
+async fn finish_work(gpu: &Gpu) -> Result<()> {
+    Fence::after(gpu, gpu.queue.submit([])).wait(gpu).await
+}
+
 pub(super) struct CaseTimer {
     case: Case,
     gpu: Gpu,
@@ -49,11 +53,10 @@ pub(super) struct CaseTimer {
     warm_at: Option<Instant>,
     sensors: Option<SensorLog>,
     refill_frames_left: u32,
-    in_flight: Option<wgpu::SubmissionIndex>,
+    in_flight: Option<Fence>,
     frames: Vec<FrameTimes>,
     /// The renderer's own number for each of the frames.
     frame_numbers: Vec<u64>,
-
     /// The reference workload's times before, within and after each run, and when it last ended.
     reference_ms: Vec<Vec<f64>>,
     last_reference: Instant,
@@ -62,7 +65,7 @@ pub(super) struct CaseTimer {
 
 impl CaseTimer {
     /// `present_mode` is `None` off screen.
-    pub(super) fn new(
+    pub(super) async fn new(
         case: Case,
         playback: &Playback,
         gpu: &Gpu,
@@ -119,8 +122,7 @@ impl CaseTimer {
         for number in scene_frames.samples() {
             renderer.prepare(scene_frames.frame(number), case.size.width, case.size.height)?;
         }
-        gpu.queue.submit([]);
-        gpu.finish()?;
+        finish_work(gpu).await?;
         process::return_freed_memory();
         let frames = Vec::with_capacity((case.frames * case.runs) as usize);
         let (gpu, progress) = (gpu.clone(), progress.clone());
@@ -139,12 +141,11 @@ impl CaseTimer {
             refill_frames_left: 0,
             frames,
             frame_numbers: vec![],
-
             reference_ms: vec![],
             last_reference: Instant::now(),
             progress,
         };
-        timer.end_warm_up_if_due(Duration::ZERO)?;
+        timer.end_warm_up_if_due(Duration::ZERO).await?;
         Ok(timer)
     }
 
@@ -174,7 +175,7 @@ impl CaseTimer {
     }
 
     /// Draws and times the next frame. Its time runs from the end of the last one to its own.
-    pub(super) fn step(
+    pub(super) async fn step(
         &mut self,
         target: &wgpu::TextureView,
         present: impl FnOnce(),
@@ -194,13 +195,13 @@ impl CaseTimer {
         let drawn = self.renderer.draw(frame, target)?;
         let submitted = frame.sprite_count();
         present();
-        self.throttle(&drawn)?;
+        self.throttle(&drawn).await?;
         let end = Instant::now();
         self.clock = Some((first, end));
 
         if self.warm_at.is_none() {
             self.method.warmup_frames += 1;
-            self.end_warm_up_if_due(end - first)?;
+            self.end_warm_up_if_due(end - first).await?;
         } else if self.refill_frames_left > 0 {
             self.refill_frames_left -= 1;
         } else {
@@ -212,7 +213,7 @@ impl CaseTimer {
             self.progress.set_position((self.share_done().min(1.0) * PROGRESS_STEPS as f64) as u64);
             let is_due = self.gpu.is_software() && end - self.last_reference > REFERENCE_INTERVAL;
             if is_due && !is_unbroken || self.is_between_runs() {
-                self.time_reference()?;
+                self.time_reference().await?;
             }
         }
         self.collect_gpu_times();
@@ -220,21 +221,27 @@ impl CaseTimer {
     }
 
     /// Validates sample frames. Returns the result so far, and a picture of the last frame.
-    pub(super) fn finish(mut self) -> Result<(CaseResult, RgbaImage)> {
+    pub(super) async fn finish(mut self) -> Result<(CaseResult, RgbaImage)> {
         let sensors = self.sensors.take().map(SensorLog::finish).unwrap_or_default();
         for _ in 0..2 {
-            self.gpu.finish()?;
+            finish_work(&self.gpu).await?;
             self.collect_gpu_times();
         }
         process::return_freed_memory();
         let Size { width, height } = self.case.size;
         let canvas = Canvas::with_format(&self.gpu, width, height, self.format)?;
-        let mut sample = |number| {
-            check::draw_and_validate(&mut self.renderer, self.scene_frames.frame(number), &canvas)
+        let mut sample = async |number| {
+            check::draw_and_validate(
+                &self.gpu,
+                &mut self.renderer,
+                self.scene_frames.frame(number),
+                &canvas,
+            )
+            .await
         };
-        sample(0)?;
-        let middle = sample(self.case.frames / 2)?;
-        let picture = sample(self.case.frames - 1)?;
+        sample(0).await?;
+        let middle = sample(self.case.frames / 2).await?;
+        let picture = sample(self.case.frames - 1).await?;
         self.reference_ms.truncate(self.frames.len().div_ceil(self.case.frames as usize));
         let mut result = CaseResult::new(self.workload, self.method, &self.frames);
         (result.reference_ms, result.sensors) = (self.reference_ms, sensors);
@@ -243,7 +250,7 @@ impl CaseTimer {
     }
 
     /// Ends the warm-up if it has lasted long enough.
-    fn end_warm_up_if_due(&mut self, elapsed: Duration) -> Result<()> {
+    async fn end_warm_up_if_due(&mut self, elapsed: Duration) -> Result<()> {
         let is_warm = match self.case.warm_up {
             WarmUp::For(time) => elapsed >= time && self.method.warmup_frames >= MIN_WARM_UP_FRAMES,
             WarmUp::Frames(count) => self.method.warmup_frames >= count,
@@ -252,7 +259,7 @@ impl CaseTimer {
             let is_long = self.case.stress.is_some() || self.case.scene == Scene::Play;
             self.sensors = is_long.then(|| SensorLog::start(&self.gpu.adapter.get_info()));
             self.warm_at = Some(Instant::now());
-            self.time_reference()?;
+            self.time_reference().await?;
         }
         Ok(())
     }
@@ -262,8 +269,8 @@ impl CaseTimer {
     }
 
     /// Times the reference workload. A time taken between two runs is recorded for both.
-    fn time_reference(&mut self) -> Result<()> {
-        self.gpu.finish()?;
+    async fn time_reference(&mut self) -> Result<()> {
+        finish_work(&self.gpu).await?;
         let time = milliseconds(reference::time());
         if let Some(run) = self.reference_ms.last_mut() {
             run.push(time);
@@ -280,13 +287,17 @@ impl CaseTimer {
     }
 
     /// Waits as a swapchain would, so that the CPU can't run ahead of the GPU's work.
-    fn throttle(&mut self, drawn: &Drawn) -> Result<()> {
-        let previous = self.in_flight.replace(drawn.submission.clone());
-        let awaited = previous.filter(|_| self.method.frames_in_flight > 1);
-        let submission_index = awaited.or_else(|| Some(drawn.submission.clone()));
-        let waited = self.gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
-        self.gpu.check()?;
-        Ok(waited.map(drop)?)
+    async fn throttle(&mut self, drawn: &Drawn) -> Result<()> {
+        let fence = Fence::after(&self.gpu, drawn.submission.clone());
+        let awaited = if self.method.frames_in_flight > 1 {
+            self.in_flight.replace(fence)
+        } else {
+            Some(fence)
+        };
+        if let Some(fence) = awaited {
+            fence.wait(&self.gpu).await?;
+        }
+        Ok(())
     }
 
     fn collect_gpu_times(&mut self) {

@@ -5,11 +5,11 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 use image::{Rgba, RgbaImage};
-use safari_render::{Canvas, Renderer};
+use safari_render::{Canvas, Gpu, Renderer};
 use safari_sim::glam::{Vec2, Vec3};
 use safari_sim::{Facing, Frame, Sprite};
 
-use crate::platform::Size;
+use crate::platform::{Size, host};
 
 /// The shares of a sprite's height at which it is probed. A thin trunk or a hill may leave only one to show.
 const PROBE_HEIGHTS: [f32; 3] = [0.25, 0.55, 0.85];
@@ -44,7 +44,8 @@ pub(super) fn ensure_sprites_visible(frame: &Frame, size: Size) -> Result<()> {
 }
 
 /// Draws a frame, and checks that its sprites appear where the CPU's projection puts them.
-pub(super) fn draw_and_validate(
+pub(super) async fn draw_and_validate(
+    gpu: &Gpu,
     renderer: &mut Renderer,
     frame: &mut Frame,
     canvas: &Canvas,
@@ -53,10 +54,10 @@ pub(super) fn draw_and_validate(
     let probes = probes(frame, Size::new(texture.width(), texture.height()));
     let sprites = (std::mem::take(&mut frame.sprites), std::mem::take(&mut frame.batches));
     renderer.draw(frame, canvas.view())?;
-    let background = colours(&canvas.read()?, &probes);
+    let background = colours(&host::read_back(gpu, canvas)().await?, &probes);
     (frame.sprites, frame.batches) = sprites;
     let drawn = renderer.draw(frame, canvas.view())?;
-    let picture = canvas.read()?;
+    let picture = host::read_back(gpu, canvas)().await?;
     ensure!(drawn.sprites > 0, "a case draws no sprite at this size, so it gets no rate");
     ensure!(
         shows_sprites(&probes, &background, &picture),

@@ -1,59 +1,26 @@
-//! Runs `bench` as another process, which gives it a device and a heap of its own.
+//! The quick suite, as the game's menu runs it.
 
-use std::ffi::OsStr;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, SystemTime};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use clap::{Args as _, FromArgMatches};
+use safari_render::Gpu;
 
-use super::results::Report;
-use crate::storage::output::make_folder;
+use super::args::Args;
+use super::results::{self, Provenance, Report};
+use super::{process, runner};
+use crate::platform::{Worker, host};
+use crate::storage::files;
 
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
-
-/// Runs a build's `bench` with some flags, and reads the result that it saves at `json`.
-///
-/// `wait` should sleep for the time given. If it returns false, the process is killed.
-pub(super) fn launch(
-    program: &Path,
-    flags: &[impl AsRef<OsStr>],
-    json: &Path,
-    wait: impl Fn(Duration) -> bool,
-) -> Result<Report> {
-    let mut log = tempfile::NamedTempFile::new()?;
-    let mut command = Command::new(program);
-    command.arg("bench").args(flags).arg("--json").arg(json);
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(log.reopen()?);
-    let mut child = command.spawn().with_context(|| format!("can't run {}", program.display()))?;
-    let status = loop {
-        match child.try_wait()? {
-            Some(status) => break status,
-            None if wait(POLL_INTERVAL) => {}
-            None => {
-                child.kill()?;
-                child.wait()?;
-                bail!("it was stopped");
-            }
-        }
-    };
-    let mut printed = String::new();
-    log.read_to_string(&mut printed)?;
-    let cause = printed.lines().find_map(|line| line.strip_prefix("error: "));
-    ensure!(status.success(), "{}", cause.map_or(status.to_string(), Into::into));
-    Report::read(json)
-}
-
-/// The quick suite, for the game's menu.
 #[derive(Default)]
 pub(crate) struct Launcher {
     /// The `--adapter` that the game was given.
     pub(crate) adapter: Option<String>,
     pub(crate) status: Status,
-    /// While it runs: what stops it by being dropped, and what brings the outcome.
-    running: Option<(Sender<()>, Receiver<Result<Status>>)>,
+    /// While it runs: the flag that stops it, and what brings the outcome.
+    running: Option<(Arc<AtomicBool>, Worker<Status>)>,
 }
 
 #[derive(Default)]
@@ -67,43 +34,75 @@ pub(crate) enum Status {
 
 impl Launcher {
     /// Saves the result and its page in a folder, and calls `wake` when it has ended.
-    pub(crate) fn start(&mut self, folder: PathBuf, wake: impl Fn() + Send + 'static) {
+    pub(crate) fn start(
+        &mut self,
+        folder: PathBuf,
+        gpu: &Gpu,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) {
         self.stop();
-        let ((stop, stopped), (sender, outcome)) = (mpsc::channel(), mpsc::channel());
-        let adapter = self.adapter.clone();
-        let run = move || {
-            make_folder(&folder)?;
-            let name = folder.join(SystemTime::UNIX_EPOCH.elapsed()?.as_secs().to_string());
-            let (json, page) = (name.with_extension("json"), name.with_extension("html"));
-            let mut flags = vec!["--html".as_ref(), page.as_os_str()];
-            flags.extend(adapter.iter().flat_map(|adapter| ["--adapter", adapter]).map(OsStr::new));
-            let wait = |time| stopped.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-            let report = launch(&std::env::current_exe()?, &flags, &json, wait)?;
-            anyhow::Ok(Status::Done(report.into(), page))
-        };
-        std::thread::spawn(move || {
-            _ = sender.send(run().context("the benchmark failed"));
-            wake();
+        let (stop, worker) = (Arc::<AtomicBool>::default(), Worker::new(wake));
+        let (is_stopped, adapter, gpu) = (Arc::clone(&stop), self.adapter.clone(), gpu.clone());
+        worker.submit(async move || {
+            let may_go_on = || !is_stopped.load(Ordering::Relaxed);
+            let report = if host::IS_A_PROCESS {
+                in_a_process(adapter, may_go_on)
+            } else {
+                on_this_gpu(gpu, may_go_on).await
+            };
+            if !may_go_on() {
+                return Ok(None);
+            }
+            let report = report.context("the benchmark failed")?;
+            let save = |extension, text: String| {
+                files::save_timestamped(&folder, "benchmark", extension, text.as_bytes())
+            };
+            save("json", report.json())?;
+            let page = save("html", results::html(&report))?;
+            Ok(Some(Status::Done(report.into(), page)))
         });
-        (self.status, self.running) = (Status::Running, Some((stop, outcome)));
+        (self.status, self.running) = (Status::Running, Some((stop, worker)));
     }
 
     /// Takes the outcome, if it has come.
     pub(crate) fn poll(&mut self) -> Result<()> {
-        if let Some(outcome) =
-            self.running.as_ref().and_then(|(_, outcome)| outcome.try_recv().ok())
-        {
+        if let Some(outcome) = self.running.as_ref().and_then(|(_, worker)| worker.poll()) {
             (self.status, self.running) = (Status::Idle, None);
             self.status = outcome?;
         }
         Ok(())
     }
 
-    /// Kills it if it is running, and waits for that.
+    /// Stops it, if it is running.
     pub(crate) fn stop(&mut self) {
-        if let Some((stop, outcome)) = self.running.take() {
-            drop(stop);
-            self.status = outcome.recv().ok().and_then(Result::ok).unwrap_or_default();
+        if let Some((stop, _worker)) = self.running.take() {
+            stop.store(true, Ordering::Relaxed);
+            self.status = Status::Idle;
         }
     }
+}
+
+fn in_a_process(adapter: Option<String>, may_go_on: impl Fn() -> bool) -> Result<Report> {
+    let (json, flags) = (
+        tempfile::NamedTempFile::new()?.into_temp_path(),
+        adapter.map(|adapter| format!("--adapter={adapter}")),
+    );
+    process::launch(&std::env::current_exe()?, flags.as_slice(), &json, |time| {
+        std::thread::sleep(time);
+        may_go_on()
+    })
+}
+
+async fn on_this_gpu(gpu: Gpu, may_go_on: impl Fn() -> bool) -> Result<Report> {
+    let command = Args::augment_args(clap::Command::new("bench").no_binary_name(true));
+    let args = Args::from_arg_matches(&command.try_get_matches_from(host::benchmark_flags())?)?;
+    args.check(None)?;
+    let provenance = Provenance::now::<Args>(None);
+    let go_on = || {
+        ensure!(may_go_on(), "it was stopped");
+        Ok(())
+    };
+    let mut results = runner::RunResults::default();
+    runner::run_offscreen(&args, &args.playback.playback()?, &[gpu], go_on, &mut results).await?;
+    results.take_report(&args, provenance).context("it ran no case")
 }

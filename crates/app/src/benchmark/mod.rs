@@ -8,19 +8,20 @@ mod frame_log;
 mod launcher;
 pub(crate) mod pair;
 mod plan;
+mod process;
 mod reference;
 pub(crate) mod report;
 pub(crate) mod results;
 mod runner;
 mod scenes;
 mod score;
-mod sensors;
 
 use anyhow::Result;
+use safari_render::Gpu;
 
+use crate::platform::interrupt;
 use crate::storage::output::Outputs;
-use plan::Suite;
-use results::{Hold, Provenance, Report};
+use results::Provenance;
 
 pub(crate) use args::Args;
 pub(crate) use frame_log::FrameLog;
@@ -34,20 +35,14 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let provenance = Provenance::now::<Args>(args.label.clone());
 
     let mut run_results = runner::RunResults::default();
-    let run = if args.is_in_a_window() { runner::run_in_window } else { runner::run_offscreen };
-    let outcome = run(args, &playback, &adapters, &mut run_results);
-    let Some(machine) = run_results.machine.filter(|_| !run_results.cases.is_empty()) else {
-        return outcome;
+    let outcome = if args.is_in_a_window() {
+        runner::run_in_window(args, &playback, adapters[0], &mut run_results)
+    } else {
+        let gpus: Vec<_> = adapters.into_iter().map(Gpu::headless).collect::<Result<_, _>>()?;
+        interrupt::catch()?;
+        let go_on = || Ok(interrupt::check()?);
+        pollster::block_on(runner::run_offscreen(args, &playback, &gpus, go_on, &mut run_results))
     };
-    let mut report = Report::new(machine, run_results.cases);
-    report.header.provenance = Some(provenance);
-    report.header.interrupted = !run_results.is_complete;
-    report.header.hold = args.hold.map(|fps| Hold::of(fps, &report.cases));
-    if let Some(suite) = args.suite() {
-        let has_software = report.cases.iter().any(|case| report.machine_of(case).software);
-        report.header.suite = Some(format!("{suite:?}").to_lowercase());
-        report.header.note = has_software.then(|| Suite::SOFTWARE_NOTE.to_owned());
-        score::add(&mut report, args.is_standard());
-    }
+    let Some(report) = run_results.take_report(args, provenance) else { return outcome };
     files.save(&report, &run_results.last_frame, &outputs, outcome)
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::compare::{Pairing, Side, VerdictFlags};
-use super::launcher::launch;
+use super::process::launch;
 use crate::platform::interrupt;
 use crate::storage::output::Outputs;
 

@@ -6,7 +6,8 @@
 
 use std::hint::black_box;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 /// Each pass sorts this many keys and blends this many floats. A rasteriser likewise has branchy
 /// set-up and wide arithmetic, which a busy machine slows by different amounts.

@@ -25,7 +25,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     files.save(&Report::read(&args.result)?, &RgbaImage::default(), &outputs, Ok(()))
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[group(skip)]
 #[command(next_help_heading = "Files")]
 pub(super) struct FileFlags {

@@ -1,22 +1,25 @@
 //! Runs the cases, off screen or in a window.
 
-use std::time::{Duration, Instant};
+use std::cell::Cell;
+use std::rc::Rc;
+use web_time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use image::RgbaImage;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
+use pollster::block_on;
 use safari_render::Gpu;
-
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 
 use super::args::Args;
 use super::case_timer::{CaseTimer, canvas};
 use super::check::TooSmall;
-use super::plan::{Case, Plan};
-use super::results::{Blend, CaseResult, Machine};
+use super::plan::{Case, Plan, Suite};
+use super::results::{Blend, CaseResult, Hold, Machine, Provenance, Report};
+use super::score;
 use crate::platform::window::{AcquireError, LoopAction, Screen, WindowHandler, WindowOptions};
-use crate::platform::{Size, interrupt, window};
+use crate::platform::{Size, host, interrupt, window};
 use crate::playback::Playback;
 
 /// How long to wait for a window to reach a case's size.
@@ -38,35 +41,51 @@ pub(super) struct RunResults {
     pub(super) is_complete: bool,
 }
 
-/// The cases still to run on one adapter. If it is dropped during one, the frames timed so far are added to the
-/// results.
-struct CaseQueue<'a> {
+impl RunResults {
+    /// Takes them as a report, if there are any.
+    pub(super) fn take_report(&mut self, args: &Args, provenance: Provenance) -> Option<Report> {
+        let machine = self.machine.take().filter(|_| !self.cases.is_empty())?;
+        let mut report = Report::new(machine, std::mem::take(&mut self.cases));
+        report.header.provenance = Some(provenance);
+        report.header.interrupted = !self.is_complete;
+        report.header.hold = args.hold.map(|fps| Hold::of(fps, &report.cases));
+        if let Some(suite) = args.suite() {
+            let has_software = report.cases.iter().any(|case| report.machine_of(case).software);
+            report.header.suite = Some(format!("{suite:?}").to_lowercase());
+            report.header.note = has_software.then(|| Suite::SOFTWARE_NOTE.to_owned());
+            // A browser rounds the GPU's times.
+            score::add(&mut report, args.is_standard() && host::IS_A_PROCESS);
+        }
+        Some(report)
+    }
+}
+
+/// The cases still to run on one adapter.
+struct CaseQueue {
     plan: Plan,
     gpu: Gpu,
-    playback: &'a Playback,
+    playback: Playback,
     timer: Option<CaseTimer>,
-    run_results: &'a mut RunResults,
+    run_results: RunResults,
     /// How many results are those of earlier adapters.
     earlier: usize,
     progress: ProgressBar,
 }
 
-impl<'a> CaseQueue<'a> {
-    fn new(
-        plan: Plan,
-        gpu: &Gpu,
-        playback: &'a Playback,
-        run_results: &'a mut RunResults,
-    ) -> Result<Self> {
-        let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {msg}")?;
-        let progress =
-            ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        // A background thread then draws the bar, so that no timed frame writes to the terminal.
-        progress.enable_steady_tick(Duration::from_millis(250));
+impl CaseQueue {
+    fn new(plan: Plan, gpu: &Gpu, playback: &Playback, mut run_results: RunResults) -> Self {
         run_results.machine.get_or_insert_with(|| Machine::of(gpu));
         run_results.is_complete = false;
-        let earlier = run_results.cases.len();
-        Ok(Self { plan, gpu: gpu.clone(), playback, timer: None, run_results, earlier, progress })
+        let (earlier, progress) = (run_results.cases.len(), host::progress_bar());
+        Self {
+            plan,
+            gpu: gpu.clone(),
+            playback: playback.clone(),
+            timer: None,
+            run_results,
+            earlier,
+            progress,
+        }
     }
 
     fn next(&mut self) -> Option<Case> {
@@ -76,7 +95,7 @@ impl<'a> CaseQueue<'a> {
     }
 
     /// Makes a case's timer. If a search has come to sprites too small to draw, it lowers its limit instead.
-    fn start_case(
+    async fn start_case(
         &mut self,
         case: Case,
         format: wgpu::TextureFormat,
@@ -84,7 +103,7 @@ impl<'a> CaseQueue<'a> {
     ) -> Result<()> {
         let (done, timer) = (
             self.run_results.cases.len() - self.earlier,
-            CaseTimer::new(case, self.playback, &self.gpu, format, mode, &self.progress),
+            CaseTimer::new(case, &self.playback, &self.gpu, format, mode, &self.progress).await,
         );
         match (timer, &mut self.plan) {
             (Err(error), Plan::Hold { most, .. }) if error.is::<TooSmall>() && done > 0 => {
@@ -106,49 +125,53 @@ impl<'a> CaseQueue<'a> {
         Ok(())
     }
 
-    fn finish_case(&mut self) -> Result<()> {
+    async fn finish_case(&mut self) -> Result<()> {
         let Some(timer) = self.timer.take().filter(|timer| timer.timed_frames() > 0) else {
             return Ok(());
         };
-        let (mut result, last_frame) = timer.finish()?;
+        let (mut result, last_frame) = timer.finish().await?;
         result.machine = (self.earlier > 0).then(|| Machine::of(&self.gpu));
         result.summarise(self.gpu.is_software());
         self.run_results.cases.push(result);
         self.run_results.last_frame = last_frame;
         Ok(())
     }
-}
 
-impl Drop for CaseQueue<'_> {
-    fn drop(&mut self) {
+    /// Takes the results, with the frames of any case that is under way.
+    async fn take_results(&mut self) -> RunResults {
         // This error is ignored, in favour of the one that stopped the benchmark.
-        _ = self.finish_case();
+        _ = self.finish_case().await;
+        std::mem::take(&mut self.run_results)
+    }
+
+    async fn run_offscreen(&mut self, blend: Blend, go_on: impl Fn() -> Result<()>) -> Result<()> {
+        while let Some(case) = self.next() {
+            let canvas = canvas(&self.gpu, case.size, blend)?;
+            self.start_case(case, canvas.view().texture().format(), None).await?;
+            while let Some(timer) = self.timer.as_mut().filter(|timer| !timer.is_done()) {
+                go_on()?;
+                timer.step(canvas.view(), || ()).await?;
+            }
+            self.finish_case().await?;
+        }
+        Ok(())
     }
 }
 
-pub(super) fn run_offscreen(
+/// Runs the cases on each GPU in turn, until `go_on` fails.
+pub(super) async fn run_offscreen(
     args: &Args,
     playback: &Playback,
-    adapters: &[Option<&str>],
+    gpus: &[Gpu],
+    go_on: impl Fn() -> Result<()>,
     run_results: &mut RunResults,
 ) -> Result<()> {
-    let plan = |&adapter| {
-        let gpu = Gpu::headless(adapter)?;
-        Ok((args.plan(&gpu, playback)?, gpu))
-    };
-    let plans: Vec<_> = adapters.iter().map(plan).collect::<Result<_>>()?;
-    interrupt::catch()?;
-    for (plan, gpu) in plans {
-        let mut queue = CaseQueue::new(plan, &gpu, playback, run_results)?;
-        while let Some(case) = queue.next() {
-            let canvas = canvas(&gpu, case.size, args.blend)?;
-            queue.start_case(case, canvas.view().texture().format(), None)?;
-            while let Some(timer) = queue.timer.as_mut().filter(|timer| !timer.is_done()) {
-                interrupt::check()?;
-                timer.step(canvas.view(), || ())?;
-            }
-            queue.finish_case()?;
-        }
+    let plans: Vec<_> = gpus.iter().map(|gpu| args.plan(gpu, playback)).collect::<Result<_>>()?;
+    for (plan, gpu) in plans.into_iter().zip(gpus) {
+        let mut queue = CaseQueue::new(plan, gpu, playback, std::mem::take(run_results));
+        let outcome = queue.run_offscreen(args.blend, &go_on).await;
+        *run_results = queue.take_results().await;
+        outcome?;
     }
     Ok(())
 }
@@ -156,7 +179,7 @@ pub(super) fn run_offscreen(
 pub(super) fn run_in_window(
     args: &Args,
     playback: &Playback,
-    adapters: &[Option<&str>],
+    adapter: Option<&str>,
     run_results: &mut RunResults,
 ) -> Result<()> {
     let (srgb, fullscreen) = (Some(args.blend == Blend::Linear), args.fullscreen);
@@ -165,14 +188,17 @@ pub(super) fn run_in_window(
         fullscreen,
         vsync: false,
         srgb,
-        adapter: adapters[0],
+        adapter: adapter.map(Into::into),
     };
-    let results = &mut *run_results;
-    window::run(options, move |screen: &Screen| {
-        let queue =
-            CaseQueue::new(args.plan(&screen.gpu, playback)?, &screen.gpu, playback, results)?;
-        Ok(WindowRunner { queue, fullscreen, resize: None, restarts: 0 })
-    })?;
+    let ended_with = Rc::<Cell<RunResults>>::default();
+    let (args, playback, results) = (args.clone(), playback.clone(), Rc::clone(&ended_with));
+    let outcome = window::run(options, move |screen: &Screen| {
+        let plan = args.plan(&screen.gpu, &playback)?;
+        let queue = CaseQueue::new(plan, &screen.gpu, &playback, RunResults::default());
+        Ok(WindowRunner { queue, results, fullscreen, resize: None, restarts: 0 })
+    });
+    *run_results = ended_with.take();
+    outcome?;
     if !run_results.is_complete {
         interrupt::check()?;
         bail!("the window was closed before the benchmark ended");
@@ -180,11 +206,19 @@ pub(super) fn run_in_window(
     Ok(())
 }
 
-struct WindowRunner<'a> {
+struct WindowRunner {
     fullscreen: bool,
-    queue: CaseQueue<'a>,
+    queue: CaseQueue,
+    /// Where it leaves the results, however it ends.
+    results: Rc<Cell<RunResults>>,
     resize: Option<PendingResize>,
     restarts: u32,
+}
+
+impl Drop for WindowRunner {
+    fn drop(&mut self) {
+        self.results.set(block_on(self.queue.take_results()));
+    }
 }
 
 /// A resize that has been requested and has not yet settled.
@@ -195,7 +229,7 @@ struct PendingResize {
     since: Instant,
 }
 
-impl WindowRunner<'_> {
+impl WindowRunner {
     /// Whether the size is stable, and either is `wanted` or the request has timed out.
     fn has_settled(&mut self, screen: &Screen, size: Size, wanted: Size) -> bool {
         let now = Instant::now();
@@ -215,7 +249,7 @@ impl WindowRunner<'_> {
     }
 }
 
-impl WindowHandler for WindowRunner<'_> {
+impl WindowHandler for WindowRunner {
     fn event(&mut self, _: &mut Screen, _: &WindowEvent) -> LoopAction {
         LoopAction::Redraw
     }
@@ -242,18 +276,19 @@ impl WindowHandler for WindowRunner<'_> {
             return Ok(LoopAction::Redraw);
         }
         if self.queue.timer.is_none() {
-            self.queue.start_case(
+            block_on(self.queue.start_case(
                 Case { size, ..case },
                 screen.format(),
                 Some(screen.present_mode()),
-            )?;
+            ))?;
         }
         let Some(timer) = &mut self.queue.timer else { return Ok(LoopAction::Redraw) };
-        timer
-            .step(&texture.texture.create_view(&Default::default()), || screen.present(texture))?;
+        block_on(timer.step(&texture.texture.create_view(&Default::default()), || {
+            screen.present(texture);
+        }))?;
         if timer.is_done() {
             (self.resize, self.restarts) = (None, 0);
-            self.queue.finish_case()?;
+            block_on(self.queue.finish_case())?;
         }
         Ok(LoopAction::Redraw)
     }

@@ -53,7 +53,7 @@ pub(crate) fn default_quality(gpu: &Gpu) -> Quality {
     }
 }
 
-#[derive(Debug, Default, PartialEq, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct GraphicsFlags {
     /// The density and draw distance of plants [default: low in software, high on a discrete GPU]
     #[arg(long, ignore_case = true, value_parser = quality_parser())]

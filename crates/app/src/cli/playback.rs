@@ -9,7 +9,7 @@ use super::road::RoadFlags;
 use crate::playback::Playback;
 use crate::storage::read_recording;
 
-#[derive(Debug, Default, PartialEq, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 #[group(id = "playback")]
 pub(crate) struct PlaybackFlags {
     #[command(flatten)]

@@ -8,7 +8,7 @@ use safari_sim::{Route, TimeOfDay, Weather};
 
 use crate::storage::routes;
 
-#[derive(Debug, Default, PartialEq, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct RoadFlags {
     /// Use this route file instead of the classic route
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "journey"])]

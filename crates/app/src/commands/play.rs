@@ -15,7 +15,7 @@ use crate::platform::{Size, window};
 use crate::playback::Playback;
 use crate::storage::output::Outputs;
 use crate::storage::settings::{Bounded, QualitySetting, Settings, SettingsFile};
-use crate::storage::{BestTimes, RecordFile, paths, read_recording};
+use crate::storage::{BestTimes, RecordFile, host, read_recording};
 use crate::ui::menu::Page;
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
@@ -83,7 +83,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         is_same_route,
         "the ghost was recorded on another road. Leave out the road, and it brings its own"
     );
-    let best_time = BestTimes::in_folder(&paths::data_folder()?).path(playback.route());
+    let best_time = BestTimes::in_folder(&host::data_folder()?).path(playback.route());
     let mut outputs =
         Outputs::new(args.playback.files().chain(args.ghost.clone()).chain([best_time]));
     let record =
@@ -102,20 +102,23 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let session =
         Session::new(playback, history, if args.ride { Seat::Saddle } else { Seat::Passenger });
 
-    let file = SettingsFile::in_folder(&paths::config_folder()?);
+    let file = SettingsFile::in_folder(&host::config_folder()?);
     let loaded = file.load();
     let settings = args.override_settings(loaded.as_ref().cloned().unwrap_or_default());
     let Settings { fullscreen, vsync, .. } = settings;
-    let start = |screen: &Screen| {
+    let (graphics, adapter) = (args.graphics.clone(), adapter.map(String::from));
+    let options =
+        WindowOptions { size: args.size, fullscreen, vsync, srgb: None, adapter: adapter.clone() };
+    let start = move |screen: &Screen| {
         let progress = Progress::new(ghost_recording, record, screen.waker())?;
         let mut game = Game::new(
             screen,
             session,
             progress,
             Preferences::new(settings, file, screen.waker()),
-            WorldView::new(screen, &args.graphics, art)?,
+            WorldView::new(screen, &graphics, art)?,
         );
-        (game.frame_log, game.benchmark.adapter) = (frame_log, adapter.map(Into::into));
+        (game.frame_log, game.benchmark.adapter) = (frame_log, adapter);
         if shows_title {
             game.ui.menu.open(Page::Title);
         }
@@ -123,7 +126,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         game.ui.hud.report(loaded.map(drop));
         Ok(game)
     };
-    window::run(WindowOptions { size: args.size, fullscreen, vsync, srgb: None, adapter }, start)
+    window::run(options, start)
 }
 
 #[cfg(test)]

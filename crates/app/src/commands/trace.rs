@@ -1,10 +1,11 @@
 //! `trace`: the ride as CSV.
 
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 
 use anyhow::Result;
 
 use crate::cli::PlaybackFlags;
+use crate::platform::host;
 
 const HEADER: &str = "step,segment,along,across,speed,yaw_deg,lean_deg,gaze_yaw_deg,look_depth,\
     attention,focal_length,truck_distance,height,pitch_deg,subject_size";
@@ -12,7 +13,7 @@ const HEADER: &str = "step,segment,along,across,speed,yaw_deg,lean_deg,gaze_yaw_
 pub(crate) fn run(args: &PlaybackFlags) -> Result<()> {
     let playback = args.playback()?;
     let mut ride = playback.start();
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = host::output("trace.csv");
     writeln!(out, "{HEADER}")?;
     loop {
         let (bike, eyes) = (ride.rider().bike, ride.rider().eyes);

@@ -4,13 +4,13 @@ use std::convert::Infallible;
 
 use anyhow::Result;
 
-use crate::storage::SaveWorker;
+use crate::platform::Worker;
 use crate::storage::settings::{Settings, SettingsFile};
 
 pub(crate) struct Preferences {
     settings: Settings,
     file: SettingsFile,
-    saver: SaveWorker<Infallible>,
+    saver: Worker<Infallible>,
 }
 
 impl Preferences {
@@ -18,9 +18,9 @@ impl Preferences {
     pub(crate) fn new(
         settings: Settings,
         file: SettingsFile,
-        wake: impl Fn() + Send + 'static,
+        wake: impl Fn() + Send + Sync + 'static,
     ) -> Self {
-        Self { settings, file, saver: SaveWorker::new(wake) }
+        Self { settings, file, saver: Worker::new(wake) }
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -32,7 +32,7 @@ impl Preferences {
         let old = std::mem::replace(&mut self.settings, settings);
         if self.settings != old {
             let (file, before, after) = (self.file.clone(), old.clone(), self.settings.clone());
-            self.saver.submit(move || file.save_change(&before, &after).map(|()| None));
+            self.saver.submit(async move || file.save_change(&before, &after).map(|()| None));
         }
         old
     }

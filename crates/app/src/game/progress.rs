@@ -10,12 +10,13 @@ use image::{RgbaImage, imageops};
 use safari_sim::{Behaviour, Photograph, Recording, Route, Species, Step};
 
 use super::roads;
+use crate::platform::Worker;
 use crate::platform::console::print_stderr;
-use crate::storage::output::save_timestamped_png;
+use crate::storage::output::png;
 use crate::storage::routes::RouteId;
 use crate::storage::{
-    BestTimes, Guide, GuideFile, Logbook, LogbookFile, RecordFile, RoadKey, SaveWorker, SavedPhoto,
-    album, paths,
+    BestTimes, Guide, GuideFile, Logbook, LogbookFile, RecordFile, RoadKey, SavedPhoto, album,
+    files, host,
 };
 
 const THUMBNAIL: (u32, u32) = (640, 400);
@@ -29,7 +30,7 @@ pub(crate) enum TimeResult {
     Behind(Step),
 }
 
-/// The outcome of a job on the save thread.
+/// The outcome of a job in the background.
 enum SaveOutcome {
     Photograph(Photograph, Box<Species>, SavedPhoto),
     Thumbnail(RgbaImage),
@@ -57,19 +58,19 @@ pub(crate) struct Progress {
     times: BestTimes,
     pub(crate) pictures: PathBuf,
     record: Option<RecordFile>,
-    saver: SaveWorker<SaveOutcome>,
+    saver: Worker<SaveOutcome>,
 }
 
 impl Progress {
     pub(crate) fn new(
         ghost_recording: Option<Recording>,
         record: Option<RecordFile>,
-        wake: impl Fn() + Send + 'static,
+        wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self> {
-        let (data, saver) = (paths::data_folder()?, SaveWorker::new(wake));
+        let (data, saver) = (host::data_folder()?, Worker::new(wake));
         // A guide that can't be read is reported when it is opened.
         let file = GuideFile::in_folder(&data);
-        saver.submit(move || Ok(file.sync_photo_copies().ok().and(None)));
+        saver.submit(async move || Ok(file.sync_photo_copies().ok().and(None)));
         Ok(Self {
             road: RouteId::Classic,
             road_key: None,
@@ -85,7 +86,7 @@ impl Progress {
             ghost_recording,
             guide_file: GuideFile::in_folder(&data),
             times: BestTimes::in_folder(&data),
-            pictures: paths::pictures_folder()?,
+            pictures: host::pictures_folder()?,
             record,
             saver,
         })
@@ -105,7 +106,7 @@ impl Progress {
         let (mut entry, file) = (Logbook::default(), self.logbook_file.clone());
         fill(&mut entry);
         self.logbook.merge(entry.clone());
-        self.saver.submit(move || file.add(entry).map(|()| None));
+        self.saver.submit(async move || file.add(entry).map(|()| None));
     }
 
     pub(crate) fn list_photographs(&mut self) {
@@ -142,29 +143,29 @@ impl Progress {
         let is_new = self.guide.add_sighting(species, behaviour, photo);
         if is_new {
             let (file, guide) = (self.guide_file.clone(), self.guide.clone());
-            self.saver.submit(move || file.add(guide).map(|()| None));
+            self.saver.submit(async move || file.add(guide).map(|()| None));
         }
         is_new
     }
 
-    /// `develop` makes the picture, on the save thread.
+    /// `develop` makes the picture, in the background.
     pub(crate) fn save_photo(
         &self,
-        develop: impl FnOnce() -> RgbaImage + Send + 'static,
+        develop: impl AsyncFnOnce() -> Result<RgbaImage> + Send + 'static,
         subject: Option<(Photograph, Species)>,
     ) {
         let (folder, file) = (self.pictures.clone(), self.guide_file.clone());
         let (sender, receiver) = mpsc::channel();
-        self.saver.submit(move || {
-            let picture = develop();
+        self.saver.submit(async move || {
+            let picture = develop().await?;
             let thumbnail = imageops::thumbnail(&picture, THUMBNAIL.0, THUMBNAIL.1);
             sender.send(picture)?;
             Ok(Some(SaveOutcome::Thumbnail(thumbnail)))
         });
-        self.saver.submit(move || {
-            let picture = receiver.recv()?;
+        self.saver.submit(async move || {
+            let Ok(picture) = receiver.try_recv() else { return Ok(None) };
             let stem = subject.as_ref().map_or("scenery", |(_, species)| species.name());
-            let saved = save_timestamped_png(&folder, stem, &picture)?;
+            let saved = files::save_timestamped(&folder, stem, "png", &png(&picture)?)?;
             let Some((photograph, species)) = subject else { return Ok(None) };
             // The guide is saved here, as the game may quit before it polls this job's outcome.
             let (photo, mut guide) =
@@ -198,7 +199,7 @@ impl Progress {
 
     pub(crate) fn record(&mut self, ride: Recording) {
         if let Some(save) = self.record.as_mut().and_then(|file| file.save(ride)) {
-            self.saver.submit(move || {
+            self.saver.submit(async move || {
                 let notice = save()?
                     .map(|backup| format!("The earlier ride is kept as {}", backup.display()));
                 Ok(notice.inspect(|notice| print_stderr(notice)).map(SaveOutcome::Notice))
@@ -214,7 +215,7 @@ impl Progress {
         };
         if let TimeResult::Best(_) = self.time_result {
             let (times, best) = (self.times.clone(), self.best.insert(ride.clone()).clone());
-            self.saver.submit(move || times.save_if_best(&best).map(|()| None));
+            self.saver.submit(async move || times.save_if_best(&best).map(|()| None));
         }
         self.record(ride);
     }

@@ -1,8 +1,7 @@
 //! Choosing a road.
 
-use std::time::SystemTime;
-
 use safari_sim::{Route, RouteError, Species};
+use web_time::SystemTime;
 
 use crate::storage::RoadKey;
 use crate::storage::routes::RouteId;

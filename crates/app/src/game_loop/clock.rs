@@ -1,8 +1,7 @@
 //! The game loop's clock: 30 ticks a second whatever the refresh rate, and the frame cap.
 
-use std::time::{Duration, Instant};
-
 use safari_sim::Step;
+use web_time::{Duration, Instant};
 
 /// After a stall the ride catches up by no more than this.
 const MAX_CATCH_UP_TICKS: u128 = 5;

@@ -7,12 +7,11 @@ mod modes;
 mod soft_focus;
 mod world_view;
 
-use std::time::{Duration, Instant};
-
 use anyhow::{Result, anyhow};
 use safari_render::Drawn;
 use safari_sim::glam::DVec2;
 use safari_sim::{Quality, Route, Step, View};
+use web_time::{Duration, Instant};
 use winit::event::WindowEvent;
 
 use crate::audio::{AudioOutput, SoundEffect, Soundscape};
@@ -414,8 +413,13 @@ impl Game {
         }));
     }
 
-    /// Handles messages from the gamepad thread and the save threads.
-    fn poll_threads(&mut self, screen: &mut Screen) {
+    /// Handles what has happened in the background: gamepads, saves, the benchmark, and leaving full screen.
+    fn poll_background(&mut self, screen: &mut Screen) {
+        if screen.has_left_fullscreen() {
+            let mut settings = self.preferences.settings().clone();
+            settings.fullscreen = false;
+            self.preferences.replace(settings);
+        }
         while let Some(event) = self.input.pad.next() {
             // Gamepad events arrive even when another window has the focus.
             let context = input_context(&self.ui, &self.preferences, &self.session);
@@ -478,7 +482,7 @@ impl WindowHandler for Game {
     }
 
     fn redraw(&mut self, screen: &mut Screen) -> Result<LoopAction> {
-        self.poll_threads(screen);
+        self.poll_background(screen);
         if self.is_quitting {
             return Ok(LoopAction::Quit);
         } else if screen.is_hidden() {

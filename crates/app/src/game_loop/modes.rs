@@ -8,9 +8,9 @@ use crate::benchmark::Status;
 use crate::game::lessons::{GOOD_PHOTOGRAPH, LESSONS};
 use crate::game::safari::{self, Kit, REWARDS, Safari};
 use crate::game::{Seat, Session, assignments, roads};
-use crate::platform::window::Screen;
+use crate::platform::{self, window::Screen};
 use crate::playback::Playback;
-use crate::storage::{Camp, RoadKey, album, paths};
+use crate::storage::{Camp, RoadKey, host, routes};
 use crate::ui::menu::{Choice, Command, Page};
 
 impl Game {
@@ -65,16 +65,19 @@ impl Game {
                 self.change_road(choice.adjusted_road(key, &self.progress.logbook, nav));
             }
             Command::Album => self.progress.list_photographs(),
-            Command::ShowFolder => self.ui.hud.report(album::show(&self.progress.pictures)),
+            Command::ShowPhotograph => {
+                let file = self.progress.photographs.get(self.ui.menu.album_page);
+                self.ui.hud.report(host::show_in_folder(&self.progress.pictures, file));
+            }
             Command::Benchmark => {
                 let start = |data: std::path::PathBuf| {
-                    self.benchmark.start(data.join("benchmarks"), screen.waker());
+                    self.benchmark.start(data.join("benchmarks"), &screen.gpu, screen.waker());
                 };
-                self.ui.hud.report(paths::data_folder().map(start));
+                self.ui.hud.report(host::data_folder().map(start));
             }
             Command::ShowBenchmark => {
                 if let Status::Done(_, page) = &self.benchmark.status {
-                    self.ui.hud.report(album::show(page));
+                    self.ui.hud.report(host::show(page));
                 }
             }
             Command::Quit => self.is_quitting = true,
@@ -94,7 +97,8 @@ impl Game {
     }
 
     fn change_route(&mut self, route: Route) {
-        self.change_ride(Ride::new(route), self.session.seat());
+        self.change_ride(Ride::new(route.clone()), self.session.seat());
+        platform::host::show_road(&routes::flags(self.progress.road, &route).unwrap_or_default());
     }
 
     fn change_ride(&mut self, ride: Ride, seat: Seat) {

@@ -9,7 +9,7 @@ use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 use super::soft_focus::{Layers, SHRINK, is_in_focus};
 use crate::cli::graphics::{GraphicsFlags, wants_batches};
 use crate::platform::window::{Screen, has_true_timestamps};
-use crate::platform::{Size, process};
+use crate::platform::{Size, host, process};
 use crate::storage::settings::Units;
 
 /// The least height of a photograph.
@@ -41,14 +41,14 @@ impl WorldView {
         &self.art
     }
 
-    /// Takes the picture that the rider's camera does of `ride`. It gives the rest of the work, for another thread.
+    /// Takes the picture that the rider's camera does of `ride`. It gives the rest of the work, for the background.
     pub(super) fn photograph(
         &mut self,
         screen: &Screen,
         ride: &Ride,
         quality: Quality,
         subject: Option<Photograph>,
-    ) -> Result<impl FnOnce() -> RgbaImage + Send + use<>> {
+    ) -> Result<impl AsyncFnOnce() -> Result<RgbaImage> + Send + use<>> {
         let (size, mut frame) = (photograph_size(screen), Frame::default());
         let mut view = View::new(size.width, size.height).with_quality(quality);
         view.roll = 0.0;
@@ -63,12 +63,20 @@ impl WorldView {
             near.iter_mut().for_each(|sprite| sprite.tint[..3].fill(0));
             frame.sprites = near;
             let mask = self.picture(screen, &frame, size, Some([255; 3]))?;
-            anyhow::Ok(Layers { background, mask, frame, land, distance })
+            anyhow::Ok(async move || {
+                anyhow::Ok(Layers {
+                    background: background().await?,
+                    mask: mask().await?,
+                    frame,
+                    land,
+                    distance,
+                })
+            })
         });
         let layers = layers.transpose()?;
-        Ok(move || match layers {
-            Some(layers) => layers.soften(picture),
-            None => picture,
+        Ok(async move || match layers {
+            Some(layers) => Ok(layers().await?.soften(picture().await?)),
+            None => picture().await,
         })
     }
 
@@ -78,7 +86,7 @@ impl WorldView {
         frame: &Frame,
         size: Size,
         plain_background: Option<[u8; 3]>,
-    ) -> Result<RgbaImage> {
+    ) -> Result<impl AsyncFnOnce() -> Result<RgbaImage> + Send + use<>> {
         let canvas = Canvas::with_format(&screen.gpu, size.width, size.height, screen.format())?;
         let usual = self.renderer.options;
         (self.renderer.options.sharpen, self.renderer.options.plain_background) =
@@ -86,14 +94,13 @@ impl WorldView {
         let drawn = self.renderer.draw(frame, canvas.view());
         self.renderer.options = usual;
         drawn?;
-        Ok(canvas.read()?)
+        Ok(host::read_back(&screen.gpu, &canvas))
     }
 
     /// Draws [`frame`](Self::frame) at the render scale.
     pub(super) fn draw(
         &mut self,
         screen: &Screen,
-
         (units, scale): (Units, f64),
         time_gpu: bool,
         target: &wgpu::TextureView,
@@ -116,7 +123,7 @@ impl WorldView {
 
         if std::mem::replace(&mut self.was_sharpening, drawn.is_sharpening) && !drawn.is_sharpening
         {
-            std::thread::spawn(process::return_freed_memory);
+            process::return_freed_memory_soon();
         }
         Ok(drawn)
     }
@@ -129,10 +136,7 @@ impl WorldView {
 
 /// It covers the display, if the GPU can draw so large a picture.
 fn photograph_size(screen: &Screen) -> Size {
-    let display = screen
-        .window
-        .current_monitor()
-        .map_or_else(|| screen.window.inner_size(), |monitor| monitor.size());
+    let display = screen.display_size();
     let height = (f64::from(display.width) / Photograph::ASPECT)
         .max(display.height.into())
         .max(PHOTOGRAPH_HEIGHT);

@@ -1,7 +1,9 @@
 //! Terminal messages. Control characters are escaped, so that text from a file can't control the
 //! terminal.
 
-use std::io::{self, Write};
+use std::io;
+
+use super::host;
 
 pub(crate) fn error(error: &anyhow::Error) {
     print_stderr(&format!("error: {error:#}"));
@@ -15,7 +17,7 @@ pub(crate) fn warn(message: &str) {
 /// Prints to standard error.
 pub(crate) fn print_stderr(message: &str) {
     for line in message.lines() {
-        _ = writeln!(io::stderr(), "{}", escape_controls(line));
+        host::print_error_line(&escape_controls(line));
     }
 }
 

@@ -2,11 +2,9 @@
 
 use std::fmt;
 use std::sync::{Mutex, OnceLock};
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
-
-use super::process;
+use web_time::{Duration, Instant};
 
 /// A second signal exits at once, unless it comes within this time of the first: `timeout` sends
 /// two.
@@ -32,7 +30,7 @@ impl std::error::Error for Interrupted {}
 pub(crate) fn catch() -> Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     // Under `nohup`, a closed terminal must not stop the work.
-    let hang_up = (!process::is_signal_ignored(SIGHUP)).then_some(SIGHUP);
+    let hang_up = (!super::process::is_signal_ignored(SIGHUP)).then_some(SIGHUP);
     let mut signals =
         signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
     std::thread::spawn(move || signals.forever().for_each(on_signal));
@@ -44,6 +42,13 @@ pub(crate) fn catch() -> Result<()> {
 pub(crate) fn catch() -> Result<()> {
     const SIGINT: i32 = 2;
     Ok(ctrlc::set_handler(|| on_signal(SIGINT))?)
+}
+
+/// From now on the page may stop the program, as it does when the GPU is lost.
+#[cfg(target_family = "wasm")]
+pub(crate) fn catch() -> Result<()> {
+    super::host::on_stop(|| on_signal(0));
+    Ok(())
 }
 
 pub(crate) fn check() -> Result<(), Interrupted> {

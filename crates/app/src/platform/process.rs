@@ -42,6 +42,12 @@ pub(crate) fn return_freed_memory() {
     }
 }
 
+/// The same on another thread, as it takes some milliseconds.
+pub(crate) fn return_freed_memory_soon() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    std::thread::spawn(return_freed_memory);
+}
+
 /// Whether the process was started with this signal ignored.
 #[cfg(unix)]
 pub(crate) fn is_signal_ignored(signal: i32) -> bool {

@@ -1,27 +1,29 @@
 //! Reading a file within a size limit, and updating one under a lock.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-
+use image::{DynamicImage, ImageFormat};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use web_time::SystemTime;
 
-use super::output::AtomicFile;
+use super::host;
 
 /// Reads a whole file. Fails if it is larger than `megabytes`.
 pub(crate) fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
-    let check = |size: u64| {
-        ensure!(size <= megabytes << 20, "it is larger than the limit of {megabytes} MB");
-        Ok(())
-    };
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    check(file.metadata()?.len())?;
-    // A pipe has no size until it is read.
-    check(file.take((megabytes << 20) + 1).read_to_end(&mut bytes)? as u64)?;
-    Ok(bytes)
+    host::read(path, megabytes << 20)?
+        .with_context(|| format!("it is larger than the limit of {megabytes} MB"))
+}
+
+pub(crate) fn read_png(path: &Path) -> Result<DynamicImage> {
+    Ok(image::load_from_memory_with_format(&read(path, 256)?, ImageFormat::Png)?)
+}
+
+/// Whether a read failed only because a browser has yet to fetch the file from its storage.
+pub(crate) fn is_loading(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::WouldBlock)
 }
 
 /// As [`read`], for text: UTF-8, or UTF-16 with a byte-order mark.
@@ -61,16 +63,23 @@ pub(crate) fn update(
     path: &Path,
     new_contents: impl FnOnce() -> Result<Option<Vec<u8>>>,
 ) -> Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let lock = || -> io::Result<File> {
-        fs::create_dir_all(folder)?;
-        let lock_file = File::create(folder.join(".lock"))?;
-        lock_file.lock().map(|()| lock_file)
-    };
-    let _lock = lock().with_context(|| format!("can't write {}", path.display()))?;
-    let Some(bytes) = new_contents()? else { return Ok(()) };
-    let saved = AtomicFile::with_contents(path, &bytes).and_then(AtomicFile::commit);
-    saved.with_context(|| format!("can't write {}", path.display()))
+    let context = || format!("can't write {}", path.display());
+    let _lock = host::lock(path.parent().unwrap_or(path)).with_context(context)?;
+    new_contents()?.map_or(Ok(()), |bytes| host::write(path, &bytes).with_context(context))
+}
+
+/// Saves a new file as `STEM-TIME.EXTENSION`, and returns the path. The timestamp keeps a name from being
+/// reused after its file has been moved.
+pub(crate) fn save_timestamped(
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+    bytes: &[u8],
+) -> Result<PathBuf> {
+    let times = SystemTime::UNIX_EPOCH.elapsed()?.as_secs()..;
+    let names = times.map(|time| folder.join(format!("{stem}-{time}.{extension}")));
+    host::write_new(names, bytes)
+        .with_context(|| format!("can't save a file in {}", folder.display()))
 }
 
 /// Fails unless `found` is a format version that this program can read.

@@ -1,15 +1,14 @@
 //! The field guide: what has been seen of each species, and its best photograph.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use safari_sim::{Behaviour, Species};
 use serde::{Deserialize, Serialize};
 
-use super::files;
-use super::output::{AtomicFile, png};
+use super::output::png;
+use super::{files, host};
 
 const VERSION: u32 = 1;
 /// The longer side of a copy of a photograph, in pixels.
@@ -132,19 +131,24 @@ impl GuideFile {
     fn copy_photographs(&self, guide: &Guide) {
         let photos = || guide.0.values().filter_map(|entry| entry.best.as_ref());
         let copy = |photo: &SavedPhoto| -> Result<()> {
-            let small = image::open(&photo.file)?.thumbnail(COPY_SIDE, COPY_SIDE).into_rgba8();
-            fs::create_dir_all(self.copies())?;
-            AtomicFile::with_contents(&self.copy_path(photo), &png(&small)?)?.commit()
+            let small = files::read_png(&photo.file)?.thumbnail(COPY_SIDE, COPY_SIDE).into_rgba8();
+            host::write(&self.copy_path(photo), &png(&small)?)
         };
-        photos().filter(|photo| !self.copy_path(photo).exists()).for_each(|photo| _ = copy(photo));
-        for old in self.copies().read_dir().into_iter().flatten().flatten() {
-            let species =
-                old.file_name().to_string_lossy().rsplit_once('-').map(|(name, _)| name.to_owned());
+        photos()
+            .filter(|photo| !host::exists(&self.copy_path(photo)))
+            .for_each(|photo| _ = copy(photo));
+        for old in host::list(&self.copies()) {
+            let species = old
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .rsplit_once('-')
+                .map(|(name, _)| name.to_owned());
             let best = species
                 .and_then(|name| guide.0.get(&name)?.best.as_ref())
                 .map(|best| self.copy_path(best));
-            if best.is_some_and(|best| best != old.path() && best.exists()) {
-                _ = fs::remove_file(old.path());
+            if best.is_some_and(|best| best != old && host::exists(&best)) {
+                host::remove(&old);
             }
         }
     }
@@ -152,6 +156,8 @@ impl GuideFile {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use std::process::{Child, Command, Stdio};
 
     use super::*;

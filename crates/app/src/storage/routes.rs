@@ -16,6 +16,17 @@ pub(crate) fn read(path: &Path) -> Result<Route> {
     read().with_context(|| format!("can't read {} as a route", path.display()))
 }
 
+/// The flags that give a route, each after a space. `None` for one that only a file gives.
+pub(crate) fn flags(id: RouteId, route: &Route) -> Option<String> {
+    let road = match id {
+        RouteId::Classic => String::new(),
+        RouteId::Seed(seed) => format!(" --seed {seed}"),
+        RouteId::Journey(seed) => format!(" --journey {seed}"),
+        RouteId::Fingerprint(_) => return None,
+    };
+    Some(road + &sky_flags(route))
+}
+
 /// The flags that give a route its time and weather, each after a space. The defaults need none.
 pub(crate) fn sky_flags(route: &Route) -> String {
     let time = route.time().map(|time| format!(" --time {time}"));

@@ -12,7 +12,7 @@ pub(crate) const BLUE: Color32 = Color32::from_rgb(0x3A, 0x52, 0xA8);
 
 const HEADING: &str = "heading";
 
-/// Ours, with egui's own behind them for any letter that they lack.
+/// Ours, with any of egui's own behind them for any letter that they lack.
 pub(crate) fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
@@ -23,6 +23,7 @@ pub(crate) fn fonts() -> FontDefinitions {
         fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
         fonts.families.insert(family, [&[name.into()], &fallbacks[..]].concat());
     }
+    fonts.families.entry(FontFamily::Monospace).or_default().push("text".into());
     fonts
 }
 

@@ -80,8 +80,7 @@ impl Art {
                 })
             };
             for variant in VARIANTS.into_iter().filter(is_drawn) {
-                let drawings = kind.poses().iter().map(|_| OnceLock::new()).collect();
-                art.kinds.insert((kind, variant), Poses { kind, variant, drawings });
+                art.kinds.insert((kind, variant), Poses::built_in(kind, variant));
             }
         }
         art
@@ -101,8 +100,10 @@ impl Art {
     pub fn insert(&mut self, kind: Kind, sheet: &Sheet) -> Result<(), Error> {
         let drawings = Drawing::all(sheet)?.into_iter().map(OnceLock::from).collect();
         self.drop_variants(kind);
-        self.kinds
-            .insert((kind, Variant::Usual), Poses { kind, variant: Variant::Usual, drawings });
+        self.kinds.insert(
+            (kind, Variant::Usual),
+            Poses { kind, variant: Variant::Usual, drawings, is_changed: true },
+        );
         self.inserted.insert(kind);
         Ok(())
     }
@@ -200,6 +201,7 @@ impl Art {
             poses.drawing(pose.into()).clone()
         };
         change(&mut drawing)?;
+        poses.is_changed = true;
         self.given.insert((kind, pose));
         for (other, cell) in (0..).zip(Arc::make_mut(&mut poses.drawings)) {
             let borrows = is_built_in
@@ -254,9 +256,26 @@ pub(super) struct Poses {
     kind: Kind,
     variant: Variant,
     drawings: Arc<[OnceLock<Drawing>]>,
+    /// Whether any is the user's own.
+    #[cfg_attr(
+        not(target_family = "wasm"),
+        allow(dead_code, reason = "a thread shares the drawings")
+    )]
+    is_changed: bool,
 }
 
 impl Poses {
+    pub(super) fn built_in(kind: Kind, variant: Variant) -> Self {
+        let drawings = kind.poses().iter().map(|_| OnceLock::new()).collect();
+        Self { kind, variant, drawings, is_changed: false }
+    }
+
+    /// What [`built_in`](Self::built_in) takes to make the same, if it can.
+    #[cfg(target_family = "wasm")]
+    pub(super) fn built_in_name(&self) -> Option<(Kind, Variant)> {
+        (!self.is_changed).then_some((self.kind, self.variant))
+    }
+
     pub(super) fn count(&self) -> usize {
         self.drawings.len()
     }

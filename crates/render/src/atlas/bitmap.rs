@@ -12,6 +12,7 @@ pub(crate) type Texel = [u8; 4];
 const CLEAR: Texel = [0; 4];
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Bitmap {
     pub(crate) width: u32,
     pub(crate) height: u32,

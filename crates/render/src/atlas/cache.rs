@@ -5,16 +5,17 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::thread::{self, JoinHandle};
 
 use rayon::prelude::*;
 use safari_sim::Variant;
 
 use super::art::Poses;
+use super::background::Job;
 use super::drawing::SHARPEST;
 use super::normals::Normals;
 use super::rasterised::{Grade, Rasterised, Sharpness};
 use super::space::{Placed, Space};
+use super::task::{Done, Task};
 use super::{Atlas, BLOCK, Bitmap, Picture, PoseTable, Slot};
 use crate::error::Error;
 
@@ -70,7 +71,7 @@ pub(crate) struct Changes {
 }
 
 /// A picture's number, and how to rasterise it.
-type Task = (usize, Grade);
+type Wanted = (usize, Grade);
 
 #[derive(Debug)]
 struct Entry {
@@ -104,7 +105,7 @@ pub(crate) struct AtlasCache {
     budget: u32,
     limit: u32,
     frame: u64,
-    working: Option<JoinHandle<Vec<(usize, Rasterised)>>>,
+    working: Option<Job>,
 }
 
 impl AtlasCache {
@@ -174,7 +175,7 @@ impl AtlasCache {
         }
         let is_patient = when != Sharpen::InTheBackground;
         if let Some(job) = self.working.take_if(|job| is_patient || job.is_finished()) {
-            for (number, pose) in job.join().expect("rasterising doesn't panic") {
+            for (number, pose) in job.finish() {
                 if !self.install(number, pose, KEPT, self.budget) {
                     self.entries[number].retry = self.frame + KEPT;
                 }
@@ -215,9 +216,8 @@ impl AtlasCache {
         } else if self.working.is_none() {
             let due =
                 tasks.into_iter().filter(|&(number, _)| self.entries[number].retry <= self.frame);
-            let job: Vec<_> = due.take(JOB).map(|task| self.rasteriser(task)).collect();
-            self.working = (!job.is_empty())
-                .then(|| thread::spawn(|| job.into_iter().map(|run| run()).collect()));
+            let job: Vec<_> = due.take(JOB).map(|task| self.task(task)).collect();
+            self.working = (!job.is_empty()).then(|| Job::start(job));
         }
     }
 
@@ -239,7 +239,7 @@ impl AtlasCache {
     }
 
     /// The drafts that are strained, and then the other poses of what is near, which may show next.
-    fn upgrades(&mut self, demand: &Demand) -> Vec<Task> {
+    fn upgrades(&mut self, demand: &Demand) -> Vec<Wanted> {
         let near: Vec<_> = self.strained(demand).into_iter().map(|(number, ..)| number).collect();
         let siblings: BTreeSet<_> =
             near.iter().flat_map(|&number| self.entries[number].kind.clone()).collect();
@@ -256,7 +256,7 @@ impl AtlasCache {
     /// The close-ups that this frame should have, and the pictures whose close-ups would take too much room.
     ///
     /// They follow from this frame alone, so that a step looks the same however it was reached.
-    fn close_ups(&self, demand: &Demand) -> (Vec<Task>, Vec<usize>) {
+    fn close_ups(&self, demand: &Demand) -> (Vec<Wanted>, Vec<usize>) {
         let (mut wanted, mut unaffordable) = (vec![], vec![]);
         let mut room = CLOSE_UPS * (self.budget as f32).powi(2);
         for (number, picture, times) in self.strained(demand) {
@@ -278,19 +278,21 @@ impl AtlasCache {
         (wanted, unaffordable)
     }
 
-    fn rasteriser(
-        &self,
-        (number, grade): Task,
-    ) -> impl FnOnce() -> (usize, Rasterised) + Send + use<> {
+    fn task(&self, (number, grade): Wanted) -> Task {
         let (entry, sharpness) = (&self.entries[number], self.sharpness);
-        let (poses, pose) = (entry.poses.clone(), number - entry.kind.start);
-        move || (number, Rasterised::new(poses.drawing(pose), number, grade, sharpness))
+        Task {
+            poses: entry.poses.clone(),
+            pose: number - entry.kind.start,
+            number,
+            grade,
+            sharpness,
+        }
     }
 
     /// On every core. The tallest come first, which packs best.
-    fn rasterise_at_once(&self, tasks: &[Task]) -> Vec<(usize, Rasterised)> {
-        let job: Vec<_> = tasks.iter().map(|&task| self.rasteriser(task)).collect();
-        let mut poses: Vec<_> = job.into_par_iter().with_max_len(1).map(|run| run()).collect();
+    fn rasterise_at_once(&self, tasks: &[Wanted]) -> Vec<Done> {
+        let job: Vec<_> = tasks.iter().map(|&task| self.task(task)).collect();
+        let mut poses: Vec<_> = job.into_par_iter().with_max_len(1).map(Task::run).collect();
         poses.sort_by_key(|(_, pose)| std::cmp::Reverse(pose.slots[0].0.with_gutters()[1]));
         poses
     }

@@ -43,6 +43,7 @@ pub(super) struct Page {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Finish {
     Plain,
     Glowing,
@@ -52,6 +53,7 @@ pub(crate) enum Finish {
 
 /// How a pose takes the light and the wind.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Material {
     pub(crate) finish: Finish,
     pub(crate) casts_shadow: bool,

@@ -9,6 +9,7 @@ use super::triangle::BoundingTriangle;
 use super::{HALVINGS, Mask, Material};
 
 #[derive(Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Picture {
     /// Its top left and bottom right, in sprite sizes right and down from the sprite's place.
     pub(crate) as_drawn: [Vec2; 2],

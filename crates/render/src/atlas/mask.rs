@@ -11,6 +11,7 @@ pub(super) const TALLEST: u32 = 600;
 
 /// Rows and spans allow for filtering, which mixes each texel with its neighbours.
 #[derive(Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Mask {
     pub(crate) texels_per_size: f32,
     /// A row for each line between two rows of texels, holding the lesser of them. Each begins and
@@ -22,6 +23,7 @@ pub(crate) struct Mask {
 }
 
 #[derive(Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 struct Outline {
     outer: Range<f32>,
     solid: Range<usize>,

@@ -5,6 +5,9 @@
 //! size of the last. One slot's last mip is the next one's first, so the change can't be seen.
 
 mod art;
+#[cfg_attr(target_family = "wasm", path = "background/worker.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "background/thread.rs")]
+mod background;
 mod bitmap;
 mod cache;
 mod css;
@@ -18,9 +21,12 @@ mod rasterised;
 mod slot;
 mod space;
 mod svg;
+mod task;
 pub(crate) mod triangle;
 
 pub use art::{Art, Sheet};
+#[cfg(target_family = "wasm")]
+pub use background::{Rasteriser, rasterise, set_rasteriser};
 pub(crate) use bitmap::Bitmap;
 pub use cache::Sharpen;
 pub(crate) use cache::{AtlasCache, Changes, Demand};

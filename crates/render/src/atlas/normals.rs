@@ -20,6 +20,7 @@ const SOLID: f32 = 0.4;
 
 /// Right and up, from 0 to 255, in rows from the top.
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Normals(pub(crate) Vec<[u8; 2]>);
 
 impl Normals {

@@ -12,6 +12,7 @@ const DRAFT: (f32, f32) = (0.25, 24.0);
 
 /// How sharply a pose is rasterised.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Grade {
     /// Quickly, to stand in until the usual one is ready.
     Draft,
@@ -23,6 +24,7 @@ pub(super) enum Grade {
 
 /// What limits every raster of an atlas.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Sharpness {
     pub(super) screen_height: u32,
     /// The longest side, in texels.
@@ -30,6 +32,7 @@ pub(super) struct Sharpness {
 }
 
 #[derive(Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Rasterised {
     pub(super) grade: Grade,
     /// From the largest, each with its mips. They have their gutters, as the room may have held another.

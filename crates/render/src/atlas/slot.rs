@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::{BLOCK, Bitmap};
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Slot {
     /// The top left of its gutter.
     pub(crate) corner: [u32; 2],

@@ -19,6 +19,7 @@ const WAYS: usize = 48;
 const WIDEST_TURN: usize = 20;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct BoundingTriangle {
     pub(crate) corners: [Corner; 3],
     /// It is cheaper than the quad for a sprite under this many pixels.
@@ -26,6 +27,7 @@ pub(crate) struct BoundingTriangle {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Corner {
     /// In sprite sizes right of and above the sprite's place.
     pub(crate) at: Vec2,

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::{FrameTimes, TOTAL_TIMES, Time, min_gpu_ms};
 use super::machine::Machine;
-use super::reading::Reading;
 use super::stats::{Stats, mean};
+use crate::platform::Reading;
 use crate::platform::console::escape_controls;
 
 /// A case's score is this over the GPU's mean time for a frame, in milliseconds.

@@ -138,7 +138,8 @@ pub(crate) fn bencher(report: &Report) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::benchmark::results::{Reading, fixtures};
+    use crate::benchmark::results::fixtures;
+    use crate::platform::Reading;
 
     #[test]
     fn a_mangohud_log_has_its_columns_and_no_stray_comma() {

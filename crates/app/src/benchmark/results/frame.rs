@@ -1,9 +1,8 @@
 //! One frame's times.
 
-use std::time::{Duration, SystemTime};
-
 use safari_render::{Drawn, GpuTimes, Sort};
 use serde::{Deserialize, Serialize};
+use web_time::{Duration, SystemTime};
 
 /// One frame's times and sprite counts. A time that the GPU did not report is `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,10 +1,10 @@
 //! A result as a page.
 
 use super::chart::{self, Scale, Tick, escaped};
-use super::reading::SENSORS;
 use super::summary::{Axis, findings, score_line};
 use super::text::{notes, tables};
 use super::{CaseResult, Report, TOTAL_TIMES, Workload};
+use crate::platform::SENSORS;
 
 /// What a legend calls each of the total times.
 const TOTALS: [&str; 3] = ["whole frame", "CPU", "GPU"];

@@ -2,9 +2,9 @@
 
 use safari_render::Gpu;
 use serde::{Deserialize, Serialize};
-use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
 use crate::platform::console::escape_controls;
+use crate::platform::{SystemInfo, host};
 
 const DEBUG_SUFFIX: &str = " (debug build)";
 
@@ -27,26 +27,19 @@ pub(crate) struct Machine {
 impl Machine {
     pub(crate) fn of(gpu: &Gpu) -> Self {
         let info = gpu.adapter.get_info();
-        let system = System::new_with_specifics(
-            RefreshKind::nothing()
-                .with_cpu(CpuRefreshKind::nothing())
-                .with_memory(MemoryRefreshKind::nothing().with_ram()),
-        );
-        let cpus = system.as_ref().map_or(&[][..], System::cpus);
-        let brand = cpus.first().map_or("unknown", |cpu| cpu.brand().trim());
-        let os = System::long_os_version().unwrap_or_else(|_| std::env::consts::OS.to_owned());
+        let SystemInfo { cpu, os, ram_mb, kernel } = host::system_info();
         let build = if cfg!(debug_assertions) { DEBUG_SUFFIX } else { "" };
         Self {
             software: gpu.is_software(),
             pci_id: (info.device != 0).then(|| format!("{:04x}:{:04x}", info.vendor, info.device)),
-            ram_mb: system.as_ref().ok().map(|system| system.total_memory() >> 20),
-            kernel: System::kernel_version().ok(),
+            ram_mb,
+            kernel,
             driver: driver(&info),
             backend: info.backend.to_string(),
             adapter: info.name,
             wgpu: env!("WGPU_VERSION").to_owned(),
-            cpu: format!("{brand}, {} threads", cpus.len()),
-            os: format!("{os}, {}", std::env::consts::ARCH),
+            cpu,
+            os,
             program: format!("{}{build}", env!("CARGO_PKG_VERSION")),
         }
     }

@@ -9,7 +9,6 @@ mod frame;
 mod html;
 mod machine;
 mod provenance;
-mod reading;
 mod stats;
 mod summary;
 mod text;
@@ -26,7 +25,6 @@ pub(crate) use frame::{FrameTimes, STAGE_TIMES, TOTAL_TIMES, Time, milliseconds,
 pub(crate) use html::html;
 pub(crate) use machine::{Machine, driver};
 pub(crate) use provenance::Provenance;
-pub(crate) use reading::Reading;
 pub(crate) use stats::{Stats, mean, variance};
 pub(crate) use summary::{Hold, Score, score_line};
 pub(crate) use text::{Rows, columns, csv, table};

@@ -2,9 +2,10 @@
 
 use std::any::TypeId;
 use std::path::PathBuf;
-use std::time::SystemTime;
+use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
+use web_time::SystemTime;
 
 use crate::platform::console::escape_controls;
 
@@ -24,7 +25,10 @@ impl Provenance {
     pub(crate) fn now<Flags: clap::Args>(label: Option<String>) -> Self {
         let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
         Self {
-            date: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            date: humantime::format_rfc3339_seconds(
+                UNIX_EPOCH + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
+            )
+            .to_string(),
             label,
             commit: Some(env!("COMMIT").to_owned()).filter(|commit| !commit.is_empty()),
             command: without_paths(words, &Flags::augment_args(clap::Command::new("flags"))),

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::reading::SENSORS;
 use super::{CaseResult, Limit, Report, Workload};
+use crate::platform::SENSORS;
 use crate::platform::console::escape_controls;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -81,7 +81,7 @@ impl Format {
             .context(
                 "can't run ffmpeg, which a film needs. Install it, or give a folder for PNGs",
             )?;
-        let mut pipe = ffmpeg.stdin.take().context("ffmpeg takes no input")?;
+        let pipe = ffmpeg.stdin.as_mut().context("ffmpeg takes no input")?;
         let mut piped = Ok(true);
         for picture in pictures {
             piped = picture.map(|picture| pipe.write_all(&picture).is_ok());
@@ -92,7 +92,7 @@ impl Format {
         if piped.is_err() {
             _ = ffmpeg.kill();
         }
-        drop(pipe);
+        // Waiting closes the pipe.
         let (status, mut stderr_text) = (ffmpeg.wait()?, vec![]);
         log.rewind()?;
         log.take(2000).read_to_end(&mut stderr_text)?;

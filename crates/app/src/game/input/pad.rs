@@ -1,4 +1,4 @@
-//! Gamepad input. A dedicated thread blocks on events, so that an idle window needs no polling.
+//! Gamepad input. Each event wakes the window, so that an idle one needs no polling.
 #![cfg_attr(not(gamepad), allow(dead_code, reason = "no pad makes these events"))]
 
 use std::sync::mpsc::{self, Receiver};
@@ -38,7 +38,7 @@ pub(crate) enum PadEvent {
 pub(crate) struct Pad(Receiver<PadEvent>);
 
 impl Pad {
-    /// Starts the gamepad thread, which calls `wake` after each event.
+    /// It calls `wake` after each event.
     pub(crate) fn listen(wake: impl Fn() + Send + 'static) -> Self {
         let (sender, events) = mpsc::channel();
         listen(move |event| {
@@ -64,20 +64,14 @@ fn listen(on_event: impl Fn(PadEvent) + Send + 'static) {
         pad.mapping_source() != MappingSource::SdlMappings
             && pad.axis_code(Axis::RightStickX).is_some()
     };
-    std::thread::spawn(move || match gilrs::Gilrs::new() {
-        Ok(mut pads) => loop {
-            let Some(gilrs::Event { id, event, .. }) = pads.next_event_blocking(None) else {
-                continue;
-            };
-            let event = match event {
-                gilrs::EventType::AxisChanged(axis, to, _) => {
-                    axis_event(axis, to, has_z_triggers(pads.gamepad(id)))
-                }
-                event => translate(event),
-            };
-            event.map(&on_event);
-        },
-        Err(error) => crate::platform::console::warn(&format!("gamepads can't be used: {error}")),
+    crate::platform::host::watch_gamepads(move |pads, gilrs::Event { id, event, .. }| {
+        let event = match event {
+            gilrs::EventType::AxisChanged(axis, to, _) => {
+                axis_event(axis, to, has_z_triggers(pads.gamepad(id)))
+            }
+            event => translate(event),
+        };
+        event.map(&on_event);
     });
 }
 

@@ -1,20 +1,19 @@
 //! A window and its event loop, for any `WindowHandler`.
 
-mod icon;
 mod overlay;
 mod screen;
 
 use std::fmt;
-use std::time::Instant;
 
 use anyhow::Result;
+use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
-use super::{console, interrupt};
+use super::{console, host, interrupt};
 
 pub(crate) use overlay::Overlay;
 pub(crate) use screen::{AcquireError, Screen, WindowOptions, has_true_timestamps, prefers_srgb};
@@ -54,18 +53,21 @@ impl fmt::Display for NoDisplay {
 impl std::error::Error for NoDisplay {}
 
 /// Opens a window, and runs the handler that `start` makes until it quits, the window closes or a
-/// signal arrives.
-pub(crate) fn run<H: WindowHandler>(
+/// signal arrives. In a browser it returns at once, and the page shows how the handler ends.
+pub(crate) fn run<H: WindowHandler + 'static>(
     options: WindowOptions,
-    start: impl FnOnce(&Screen) -> Result<H>,
+    start: impl FnOnce(&Screen) -> Result<H> + 'static,
 ) -> Result<()> {
     let event_loop = EventLoop::new().map_err(no_display)?;
     let proxy = event_loop.create_proxy();
     interrupt::wake_with(move || _ = proxy.send_event(()));
     interrupt::catch()?;
-    let mut runner = Runner { options, start: Some(start), open: None, outcome: Ok(()) };
-    event_loop.run_app(&mut runner)?;
-    runner.outcome
+    host::run_event_loop(event_loop, |on_end| Runner {
+        options,
+        start: Some(start),
+        open: None,
+        on_end,
+    })
 }
 
 /// If a display was specified, warns why connecting to it failed.
@@ -78,14 +80,14 @@ fn no_display(error: EventLoopError) -> NoDisplay {
     NoDisplay
 }
 
-struct Runner<'a, H: WindowHandler, F> {
-    options: WindowOptions<'a>,
+struct Runner<H: WindowHandler, F> {
+    options: WindowOptions,
     start: Option<F>,
     open: Option<(H, Screen)>,
-    outcome: Result<()>,
+    on_end: Box<dyn Fn(Result<()>)>,
 }
 
-impl<H: WindowHandler, F> Runner<'_, H, F> {
+impl<H: WindowHandler, F> Runner<H, F> {
     fn apply_action(&mut self, event_loop: &ActiveEventLoop, action: Result<LoopAction>) {
         match (action, &self.open) {
             (Ok(LoopAction::Redraw), Some((_, screen))) => screen.window.request_redraw(),
@@ -96,14 +98,14 @@ impl<H: WindowHandler, F> Runner<'_, H, F> {
             (outcome, _) => {
                 // The surface must be dropped while the connection to the display is still open.
                 drop(self.open.take().map(|(handler, _)| handler));
-                self.outcome = outcome.map(drop);
+                (self.on_end)(outcome.map(drop));
                 event_loop.exit();
             }
         }
     }
 }
 
-impl<H: WindowHandler, F: FnOnce(&Screen) -> Result<H>> ApplicationHandler for Runner<'_, H, F> {
+impl<H: WindowHandler, F: FnOnce(&Screen) -> Result<H>> ApplicationHandler for Runner<H, F> {
     fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
         if let StartCause::ResumeTimeReached { .. } = cause {
             event_loop.set_control_flow(ControlFlow::Wait);

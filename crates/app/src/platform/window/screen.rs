@@ -4,30 +4,23 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use safari_render::Gpu;
-use wgpu::{
-    CurrentSurfaceTexture, Instance, InstanceDescriptor, PresentMode, SurfaceTexture, TextureFormat,
-};
-use winit::dpi::{LogicalSize, PhysicalSize};
+use wgpu::{CurrentSurfaceTexture, Instance, PresentMode, SurfaceTexture, TextureFormat};
+use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window};
+use winit::window::Window;
 
+use crate::platform::host;
 use crate::platform::size::Size;
 
-const TITLE: &str = "Safari Ride";
-const DEFAULT_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
-
-/// Every GPU draws a picture with sides this long.
-const ANY_GPUS_SIDE: u32 = 2048;
-
 /// Options for opening a window.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct WindowOptions<'a> {
+#[derive(Debug)]
+pub(crate) struct WindowOptions {
     pub(crate) size: Option<Size>,
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
     /// Whether to prefer a format on which sprites blend in linear light. By default, [`prefers_srgb`] says.
     pub(crate) srgb: Option<bool>,
-    pub(crate) adapter: Option<&'a str>,
+    pub(crate) adapter: Option<String>,
 }
 
 pub(crate) struct Screen {
@@ -39,32 +32,17 @@ pub(crate) struct Screen {
     configured: bool,
     /// Whether other windows wholly cover it.
     pub(super) occluded: bool,
+    was_fullscreen: bool,
 }
 
 impl Screen {
     pub(super) fn open(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance = Instance::new(InstanceDescriptor::new_with_display_handle_from_env(display));
-        if let Some(size) = options.size.filter(|size| size.width.max(size.height) > ANY_GPUS_SIDE)
-        {
-            // Checked first, as the display server may fail with no clear error on a size beyond the GPU's limit.
-            Gpu::open(&instance, options.adapter, None)?.check_size(size.width, size.height)?;
-        }
-        let size: winit::dpi::Size = options
-            .size
-            .map_or(DEFAULT_SIZE.into(), |size| PhysicalSize::new(size.width, size.height).into());
-        let attributes = super::icon::add_to(Window::default_attributes())
-            .with_title(TITLE)
-            .with_inner_size(size)
-            .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
-        let window = Arc::new(event_loop.create_window(attributes).context("can't open a window")?);
-
-        let surface = instance.create_surface(Arc::clone(&window)).or_else(|error| {
-            // Having no driver is the likeliest cause, and has a better message.
-            Gpu::adapters(&instance)?;
-            Err(error).context("can't draw in the window")
-        })?;
-        let gpu = Gpu::open(&instance, options.adapter, Some(&surface))?;
+        let (window, instance, surface, gpu) = host::open_window(
+            event_loop,
+            options.size,
+            options.fullscreen,
+            options.adapter.as_deref(),
+        )?;
         let supported = surface.get_capabilities(&gpu.adapter);
         let default_config =
             surface.get_default_config(&gpu.adapter, 1, 1).context("can't draw in the window")?;
@@ -77,7 +55,16 @@ impl Screen {
             present_mode: present_mode(&supported.present_modes, options.vsync),
             ..default_config
         };
-        Ok(Self { gpu, window, instance, surface, config, configured: false, occluded: false })
+        Ok(Self {
+            gpu,
+            window,
+            instance,
+            surface,
+            config,
+            configured: false,
+            occluded: false,
+            was_fullscreen: false,
+        })
     }
 
     pub(crate) fn format(&self) -> wgpu::TextureFormat {
@@ -91,7 +78,12 @@ impl Screen {
     /// The greatest height in pixels that the window can reach on any monitor.
     pub(crate) fn max_height(&self) -> u32 {
         let monitors = self.window.available_monitors().map(|monitor| monitor.size().height);
-        monitors.fold(self.window.inner_size().height, u32::max)
+        monitors.fold(self.display_size().height.max(self.window.inner_size().height), u32::max)
+    }
+
+    /// That of the display that it is on.
+    pub(crate) fn display_size(&self) -> PhysicalSize<u32> {
+        host::display_size(&self.window)
     }
 
     /// The frames a second that its monitor shows, or 60 if that is unknown.
@@ -102,7 +94,13 @@ impl Screen {
     }
 
     pub(crate) fn set_fullscreen(&self, fullscreen: bool) {
-        self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        host::set_fullscreen(&self.window, fullscreen);
+    }
+
+    /// Whether it has left full screen since the last call, as the desktop or the browser may make it do.
+    pub(crate) fn has_left_fullscreen(&mut self) -> bool {
+        let is_fullscreen = host::is_fullscreen(&self.window);
+        std::mem::replace(&mut self.was_fullscreen, is_fullscreen) && !is_fullscreen
     }
 
     pub(crate) fn set_vsync(&mut self, vsync: bool) {
@@ -111,7 +109,7 @@ impl Screen {
     }
 
     /// A callback that requests a redraw from any thread.
-    pub(crate) fn waker(&self) -> impl Fn() + Send + use<> {
+    pub(crate) fn waker(&self) -> impl Fn() + Send + Sync + use<> {
         let window = Arc::downgrade(&self.window);
         move || window.upgrade().iter().for_each(|window| window.request_redraw())
     }

@@ -50,6 +50,7 @@ impl AtomicFile {
         self.file.path()
     }
 
+    #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only a disk has saved data"))]
     pub(crate) fn commit(self) -> Result<()> {
         ensure_not_read_only(&self.destination)?;
         Ok(self.file.persist(self.destination).map(drop).map_err(io::Error::from)?)
@@ -73,7 +74,7 @@ impl AtomicFile {
     }
 
     /// Commits the file under the first of `names` that is free.
-    pub(super) fn commit_as_new(self, names: impl Iterator<Item = PathBuf>) -> io::Result<PathBuf> {
+    pub(crate) fn commit_as_new(self, names: impl Iterator<Item = PathBuf>) -> io::Result<PathBuf> {
         persist_to_free_name(self.file.into_temp_path(), names)
     }
 }

@@ -6,7 +6,6 @@ mod kind;
 use std::fs::{self, File};
 use std::io::{self, Cursor, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use image::{ImageFormat, RgbaImage};
@@ -195,22 +194,6 @@ impl Output {
     fn error_context(&self) -> String {
         format!("can't write {}", self.path.display())
     }
-}
-
-/// Saves a picture as `STEM-TIME.png`, and returns the path. The timestamp keeps a name from being
-/// reused after its file has been moved.
-pub(crate) fn save_timestamped_png(
-    folder: &Path,
-    stem: &str,
-    picture: &RgbaImage,
-) -> Result<PathBuf> {
-    let path = |time: u64| folder.join(format!("{stem}-{time}.png"));
-    let save = || -> Result<PathBuf> {
-        fs::create_dir_all(folder)?;
-        let names = (SystemTime::UNIX_EPOCH.elapsed()?.as_secs()..).map(path);
-        Ok(AtomicFile::with_contents(&path(0), &png(picture)?)?.commit_as_new(names)?)
-    };
-    save().with_context(|| format!("can't save a picture in {}", folder.display()))
 }
 
 /// Creates the folder for a command that writes many files.

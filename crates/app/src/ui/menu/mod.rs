@@ -106,7 +106,7 @@ pub(crate) enum Command {
     Number(u64),
     /// The album has been opened.
     Album,
-    ShowFolder,
+    ShowPhotograph,
     Benchmark,
     ShowBenchmark,
     /// Changes the road, its time of day or its weather.
@@ -139,7 +139,7 @@ pub(crate) struct Menu {
     binding: Option<Action>,
     /// The index of the field guide's current page.
     guide_page: usize,
-    album_page: usize,
+    pub(crate) album_page: usize,
     /// The road's number so far, while one is being typed.
     typed: u64,
 }
@@ -230,7 +230,7 @@ impl Menu {
                 let is_on_title = self.root() == Some(Page::Title);
                 let stays_open = matches!(
                     command,
-                    Command::ShowFolder | Command::Benchmark | Command::ShowBenchmark
+                    Command::ShowPhotograph | Command::Benchmark | Command::ShowBenchmark
                 ) || is_on_title
                     && matches!(command, Command::NewRoad | Command::Quit);
                 if !stays_open {

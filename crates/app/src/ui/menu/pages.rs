@@ -9,6 +9,8 @@ use crate::benchmark::results::score_line;
 use crate::game::assignments::{self, ASSIGNMENTS};
 use crate::game::safari::{HOURS, REWARDS};
 use crate::game::{Seat, TimeResult, trial};
+use crate::platform::host;
+use crate::storage::host::{SHOW_PHOTOGRAPH, SHOW_REPORT};
 use crate::storage::routes::{self, RouteId};
 use crate::storage::settings::{Action, Buttons, Settings};
 use crate::ui::{GameView, hud};
@@ -78,23 +80,25 @@ impl Page {
                 )
             }
             Self::Title => "Ride out, and photograph the wild.".into(),
-Self::Camp => format!("On safari, {} in. Your place is saved.", hud::distance(ride.distance().max(0.0), settings.units)),
-Self::Wait => "Other animals are about at other hours.".into(),
-Self::Assignments => {
-let done = assignments::done(&progress.logbook);
-let next = REWARDS.iter().find(|&&(after, _)| after > done);
-let reward = next.map(|(after, reward)| format!(" {} more will earn {reward}.", after - done));
-format!("{done} of {} done.{}", ASSIGNMENTS.len(), reward.unwrap_or_default())
-}
-Self::Album => "Every photograph that you have taken, from the newest.".into(),
-Self::Benchmark => match benchmark {
-Status::Idle => "Scores this GPU on eight scenes, off screen. It takes a few minutes.".into(),
-Status::Running => "Measuring, for a few minutes. Leave the machine alone. Going back stops it.".into(),
-Status::Done(report, _) => score_line(report).unwrap_or("This GPU gave too few times for a score. The report has its frame rates.".into()),
-},
-Self::Settings => "Each change is saved at once.".into(),
-Self::Gamepad => "On safari, the buttons that skip and rewind work the cruise control and the engine.".into(),
-Self::Pause(_) | Self::Finish | Self::Roads => {
+            Self::Camp => format!(
+                "On safari, {} in. Your place is saved.",
+                hud::distance(ride.distance().max(0.0), settings.units)
+            ),
+            Self::Wait => "Other animals are about at other hours.".into(),
+            Self::Assignments => {
+                let done = assignments::done(&progress.logbook);
+                let next = REWARDS.iter().find(|&&(after, _)| after > done);
+                let reward = next
+                    .map(|(after, reward)| format!(" {} more will earn {reward}.", after - done));
+                format!("{done} of {} done.{}", ASSIGNMENTS.len(), reward.unwrap_or_default())
+            }
+            Self::Album => "Every photograph that you have taken, from the newest.".into(),
+            Self::Benchmark => benchmark_caption(benchmark),
+            Self::Settings => "Each change is saved at once.".into(),
+            Self::Gamepad => {
+                "On safari, skip and rewind work the cruise control and the engine.".into()
+            }
+            Self::Pause(_) | Self::Finish | Self::Roads => {
                 let length = hud::distance(ride.route().length(), settings.units);
                 format!("{}, {length}", title(progress.road, ride.route()))
             }
@@ -104,8 +108,7 @@ Self::Pause(_) | Self::Finish | Self::Roads => {
                     settings.keys.name(Action::Restart)
                 )
             }
-            Self::Comfort => { "Motion sick? Lower the roll, pitch and dynamic field of view.".into()
-            }
+            Self::Comfort => "Motion sick? Lower the roll, pitch and dynamic field of view.".into(),
             Self::Keys => "Each key is named for its place on a US keyboard.".into(),
             Self::Help => "Looking aside widens the view. Looking far aside slows you down.".into(),
         }
@@ -138,7 +141,7 @@ Self::Pause(_) | Self::Finish | Self::Roads => {
         let [ride, tour] =
             [Seat::Saddle, Seat::Passenger].map(|seat| RowAction::Command(Command::Start(seat)));
         let back = ("Back", RowAction::Back);
-        match self {
+        let mut rows = match self {
             Self::Title => vec![
                 ("Safari", RowAction::Command(Command::Safari)),
                 ("Time trial", ride),
@@ -180,7 +183,7 @@ Self::Pause(_) | Self::Finish | Self::Roads => {
             ],
             Self::Album => vec![
                 ("Photograph", RowAction::AlbumPage),
-                ("Open the folder", RowAction::Command(Command::ShowFolder)),
+                (SHOW_PHOTOGRAPH, RowAction::Command(Command::ShowPhotograph)),
                 back,
             ],
             Self::Gamepad => {
@@ -253,12 +256,20 @@ Self::Pause(_) | Self::Finish | Self::Roads => {
             Self::Help | Self::Assignments => vec![back],
             Self::Benchmark => vec![
                 ("Run", RowAction::Command(Command::Benchmark)),
-                ("Open the report", RowAction::Command(Command::ShowBenchmark)),
+                (SHOW_REPORT, RowAction::Command(Command::ShowBenchmark)),
                 back,
             ],
             Self::Guide => vec![("Page", RowAction::GuidePage), back],
             Self::Finish => vec![("Ride again", ride), new_road, guide, title],
-        }
+        };
+        rows.retain(|(_, action)| {
+            host::IS_A_PROCESS
+                || !matches!(
+                    action,
+                    RowAction::Command(Command::Quit) | RowAction::Adjust(Setting::Vsync)
+                )
+        });
+        rows
     }
 }
 
@@ -338,15 +349,9 @@ fn results(GameView { session, progress, .. }: &GameView) -> Vec<Vec<String>> {
     });
     let was_seen = |kind| sightings.iter().any(|(_, seen)| seen.kind == kind);
     let species = ride.route().species().filter(|species| was_seen(species.kind())).count();
-    let share_text = match progress.road {
-        RouteId::Seed(seed) => {
-            format!("safari-ride --seed {seed}{}", routes::sky_flags(ride.route()))
-        }
-        RouteId::Journey(seed) => {
-            format!("safari-ride --journey {seed}{}", routes::sky_flags(ride.route()))
-        }
-        road => title(road, ride.route()),
-    };
+    let flags = routes::flags(progress.road, ride.route()).filter(|flags| !flags.is_empty());
+    let share_text =
+        flags.map_or_else(|| title(progress.road, ride.route()), |flags| host::invitation(&flags));
     vec![
         vec!["Time".into(), format!("{}, {time_result}", hud::time(ride.clock()))],
         vec!["Medal".into(), medal],
@@ -355,13 +360,37 @@ fn results(GameView { session, progress, .. }: &GameView) -> Vec<Vec<String>> {
     ]
 }
 
+fn benchmark_caption(status: &Status) -> String {
+    let text = match status {
+        Status::Idle => "Scores this GPU on eight scenes, off screen. It takes a few minutes.",
+        Status::Running => "Measuring, for a few minutes. Leave it alone. Going back stops it.",
+        Status::Done(report, _) => &score_line(report).unwrap_or_else(|| {
+            "A score needs the whole suite, and the GPU's times. These are the frame rates.".into()
+        }),
+    };
+    text.into()
+}
+
+/// Each scene's score, or else each case's frame rate.
 fn scene_scores(status: &Status) -> Vec<Vec<String>> {
     let Status::Done(report, _) = status else { return vec![] };
-    let score = report.header.score.iter().chain(&report.header.unofficial_score);
-    score
-        .flat_map(|score| &score.scenes)
-        .map(|(scene, score)| vec![scene.clone(), format!("{score:.0}")])
-        .collect()
+    match report.header.score.as_ref().or(report.header.unofficial_score.as_ref()) {
+        Some(score) => score
+            .scenes
+            .iter()
+            .map(|(scene, score)| vec![scene.clone(), format!("{score:.0}")])
+            .collect(),
+        None => report
+            .cases
+            .iter()
+            .filter_map(|case| {
+                Some(vec![
+                    format!("{:.1} fps", 1000.0 / case.frame_ms.as_ref()?.mean),
+                    case.workload.to_string(),
+                ])
+            })
+            .collect(),
+    }
 }
 
 fn title(road: RouteId, route: &Route) -> String {

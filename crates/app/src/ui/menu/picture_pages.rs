@@ -3,9 +3,8 @@
 use egui::{Align2, Color32, Rect, Stroke, vec2};
 use safari_sim::{Behaviour, Species};
 
-use super::Thumbnails;
-
 use super::painter::{HEADER_HEIGHT, MARGIN, PagePainter};
+use super::thumbnails::{Photo, Thumbnails};
 use crate::storage::{SavedPhoto, album};
 use crate::theme::{CREAM, GOLD, INK};
 use crate::ui::GameView;
@@ -93,8 +92,9 @@ fn draw_photo(
     }) {
         Some((score, picture)) => {
             match picture {
-                Some(picture) => page_painter.picture(bounds, picture, Color32::WHITE),
-                None => {
+                Photo::Ready(picture) => page_painter.picture(bounds, picture, Color32::WHITE),
+                Photo::Loading => {}
+                Photo::Missing => {
                     _ = draw_text(
                         bounds.center(),
                         Align2::CENTER_CENTER,
@@ -236,8 +236,9 @@ pub(super) fn album(
         return say(ALBUM_HEIGHT / 2.0, "No photographs yet", 20.0, CREAM);
     };
     match thumbnails.photo(page_painter.painter.ctx(), file, file, bounds.width()) {
-        Some(picture) => page_painter.picture(bounds, picture, Color32::WHITE),
-        None => say(ALBUM_HEIGHT / 2.0, "This file can't be shown", 20.0, CREAM),
+        Photo::Ready(picture) => page_painter.picture(bounds, picture, Color32::WHITE),
+        Photo::Loading => {}
+        Photo::Missing => say(ALBUM_HEIGHT / 2.0, "This file can't be shown", 20.0, CREAM),
     }
     let subject = game
         .session

@@ -7,6 +7,7 @@ use egui::{Context, TextureHandle};
 use safari_render::Art;
 use safari_sim::{Kind, Species};
 
+use crate::storage::files;
 use crate::ui::texture;
 
 /// The photograph cache is cleared when it holds more than this.
@@ -45,23 +46,31 @@ impl Thumbnails {
         file: &Path,
         copy: &Path,
         side: f32,
-    ) -> Option<&TextureHandle> {
+    ) -> Photo<'_> {
         let key = (file.to_owned(), texture_side(context, side));
         if self.photos.len() > MAX_CACHED_PHOTOS && !self.photos.contains_key(&key) {
             self.photos.clear();
         }
-        let make = |&(_, side): &(PathBuf, u32)| {
-            Some(texture(
-                context,
-                &image::open(file)
-                    .or_else(|_| image::open(copy))
-                    .ok()?
-                    .thumbnail(side, side)
-                    .into_rgba8(),
-            ))
-        };
-        self.photos.entry(key).or_insert_with_key(make).as_ref()
+        if !self.photos.contains_key(&key) {
+            let picture = match files::read_png(file) {
+                Err(error) if !files::is_loading(&error) => files::read_png(copy),
+                read => read,
+            };
+            if picture.as_ref().is_err_and(files::is_loading) {
+                context.request_repaint();
+                return Photo::Loading;
+            }
+            let picture = picture.ok().map(|picture| picture.thumbnail(key.1, key.1).into_rgba8());
+            self.photos.insert(key.clone(), picture.map(|picture| texture(context, &picture)));
+        }
+        self.photos[&key].as_ref().map_or(Photo::Missing, Photo::Ready)
     }
+}
+
+pub(super) enum Photo<'a> {
+    Ready(&'a TextureHandle),
+    Loading,
+    Missing,
 }
 
 /// Converts points to pixels, rounded up to a power of two so that resizing the window creates few

@@ -12,7 +12,7 @@ use nvml_wrapper::enum_wrappers::device::{Clock, TemperatureSensor};
 use nvml_wrapper::{Device, Nvml};
 use sysinfo::{Components, System};
 
-use super::results::Reading;
+use crate::platform::system::Reading;
 
 const INTERVAL: Duration = Duration::from_secs(1);
 const NVIDIA: u32 = 0x10DE;
@@ -21,13 +21,13 @@ const BYTES_PER_MB: f64 = 1_048_576.0;
 /// A thermometer with one of these in its label is on the CPU.
 const CPU_LABELS: [&str; 4] = ["package", "tctl", "tdie", "cpu"];
 
-pub(super) struct SensorLog {
+pub(crate) struct SensorLog {
     stop: Sender<()>,
     thread: JoinHandle<Vec<Reading>>,
 }
 
 impl SensorLog {
-    pub(super) fn start(adapter: &wgpu::AdapterInfo) -> Self {
+    pub(crate) fn start(adapter: &wgpu::AdapterInfo) -> Self {
         let (vendor, bus_id, (stop, stopped)) =
             (adapter.vendor, adapter.device_pci_bus_id.clone(), mpsc::channel());
         let start = Instant::now();
@@ -60,7 +60,7 @@ impl SensorLog {
         Self { stop, thread }
     }
 
-    pub(super) fn finish(self) -> Vec<Reading> {
+    pub(crate) fn finish(self) -> Vec<Reading> {
         drop(self.stop);
         self.thread.join().unwrap_or_default()
     }

@@ -1,8 +1,15 @@
-//! What the machine's sensors said at one moment.
+//! What the system says of the machine.
 
 use serde::{Deserialize, Serialize};
 
-/// What the system doesn't offer is `None`.
+pub(crate) struct SystemInfo {
+    pub(crate) cpu: String,
+    pub(crate) os: String,
+    pub(crate) ram_mb: Option<u64>,
+    pub(crate) kernel: Option<String>,
+}
+
+/// What the sensors said at one moment. What the system doesn't offer is `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Reading {
     /// Since the end of the warm-up.
@@ -19,7 +26,7 @@ pub(crate) struct Reading {
 type Sensor = fn(&Reading) -> Option<f64>;
 
 /// Each sensor's name and unit.
-pub(super) const SENSORS: [(&str, &str, Sensor); 7] = [
+pub(crate) const SENSORS: [(&str, &str, Sensor); 7] = [
     ("GPU temperature", "°C", |it| it.gpu_celsius),
     ("GPU clock", "MHz", |it| it.gpu_mhz),
     ("GPU memory clock", "MHz", |it| it.gpu_memory_mhz),
