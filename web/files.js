@@ -1,6 +1,6 @@
 // The player's files. They are kept in IndexedDB, and in memory so that the game never waits for one.
 
-import { download as downloadAs, notify } from "./page.js";
+import { download as downloadAs, holdOpenFor, notify } from "./page.js";
 
 const NAME = "safari-ride";
 const STORE = "files";
@@ -96,6 +96,7 @@ function store(path) {
   try {
     const transaction = database.transaction(STORE, "readwrite");
     transaction.onabort = () => onFailure(transaction.error);
+    holdOpenFor(new Promise((end) => ["complete", "abort"].forEach((event) => transaction.addEventListener(event, end))));
     if (files.has(path)) transaction.objectStore(STORE).put(files.get(path), path);
     else transaction.objectStore(STORE).delete(path);
     // Without this, one that is begun as the page closes would be abandoned.

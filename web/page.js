@@ -7,6 +7,7 @@ const GAMEPAD_POLL_MS = 8;
 let worker;
 let stop;
 let hasEnded = false;
+let unfinished = 0;
 let wantsFullscreen = false;
 
 export const canvas = () => document.querySelector("canvas");
@@ -35,6 +36,7 @@ export function openPage(module) {
   addEventListener("pagehide", stopGame);
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
+  addEventListener("beforeunload", (event) => unfinished > 0 && !hasEnded && event.preventDefault());
   addEventListener("keydown", keepBrowsersKeys, { capture: true });
   addEventListener("keyup", enterFullscreen, { capture: true });
   addEventListener("pointerup", enterFullscreen, { capture: true });
@@ -43,6 +45,12 @@ export function openPage(module) {
 
 function keepBrowsersKeys(event) {
   if (event.ctrlKey || event.altKey || event.metaKey || BROWSERS_KEYS.includes(event.code)) event.stopPropagation();
+}
+
+// Until this work is done, the browser asks before it leaves the page.
+export function holdOpenFor(work) {
+  unfinished += 1;
+  work.finally(() => (unfinished -= 1));
 }
 
 export function onStop(callback) {

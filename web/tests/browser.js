@@ -203,6 +203,31 @@ test("a made-up gamepad works the menu and the throttle", async (t) => {
   game.assertNoFaults();
 });
 
+test("leaving while a photograph is being saved asks first", async (t) => {
+  const game = await launch(t, "webgl2");
+  await game.ride("?tour&step=1000");
+  await game.press("c");
+  await game.page.evaluate(() => setInterval(() => {
+    globalThis.hasAsked ||= !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  }));
+  await game.page.waitForTimeout(2000);
+  await game.page.evaluate(() => (globalThis.hasAsked = false));
+  await game.press("f");
+  await game.page.waitForFunction(() => globalThis.hasAsked);
+  await until("it is in the guide", async () => (await game.saved("data/guide.json")).includes("photographs/pig-"));
+  await game.page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+});
+
+test("the address follows the road that is chosen", async (t) => {
+  const game = await launch(t, "webgl2");
+  await game.ride("?weather=mist");
+  await game.press(`${down(2)}Enter ArrowDown 7 Enter ${down(2)}ArrowRight`);
+  await game.page.waitForURL("**/?seed=7&landscape=wetland&weather=mist");
+  await game.ride(new URL(game.page.url()).search);
+  await game.screenshot("shared");
+  game.assertNoFaults();
+});
+
 test("two tabs keep each other's changes", async (t) => {
   const game = await launch(t, "webgl2");
   await game.ride();

@@ -1,4 +1,4 @@
-//! Safari Ride: a first-person motorcycle ride past animals, from afternoon into night.
+//! Safari Ride: a first-person motorcycle ride past animals, at any hour and in any weather.
 //!
 //! This library serves the `safari-ride` program and its tests, and promises nothing to other users.
 

@@ -138,7 +138,7 @@ impl Args {
         );
         ensure!(
             scene.takes_a_road() || self.playback == PlaybackFlags::default(),
-            "only the ride and play scenes take a road, so leave out --route, --seed, --journey, --time and --weather"
+            "only the ride and play scenes take a road, so leave out --route, --seed, --journey, --landscape, --time and --weather"
         );
         ensure!(
             (scene, self.sort) != (Scene::Draws, Some(Sort::Gpu)),

@@ -55,7 +55,7 @@ pub(crate) fn default_quality(gpu: &Gpu) -> Quality {
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct GraphicsFlags {
-    /// The density and draw distance of plants [default: low in software, high on a discrete GPU]
+    /// The detail of the land, its light and its plants [default: low in software, high on a discrete GPU]
     #[arg(long, ignore_case = true, value_parser = quality_parser())]
     pub(crate) quality: Option<Quality>,
     /// Skip sprites that are hidden behind nearer ones [default: on for a software adapter]

@@ -15,7 +15,7 @@ pub(crate) struct PlaybackFlags {
     #[command(flatten)]
     road: RoadFlags,
     /// Replay this recording instead of the tour
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["route", "seed", "journey", "time", "weather"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["route", "seed", "journey", "landscape", "time", "weather"])]
     recording: Option<PathBuf>,
 }
 

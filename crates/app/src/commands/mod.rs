@@ -18,7 +18,7 @@ use crate::benchmark::{self, compare, pair, report};
 use crate::cli::PlaybackFlags;
 use crate::platform::window::NoDisplay;
 
-/// A first-person motorcycle ride past animals, from afternoon into night.
+/// A first-person motorcycle ride past animals, at any hour and in any weather.
 #[derive(Debug, Parser)]
 #[command(version)]
 pub(crate) struct Cli {

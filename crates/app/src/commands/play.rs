@@ -16,7 +16,6 @@ use crate::playback::Playback;
 use crate::storage::output::Outputs;
 use crate::storage::settings::{Bounded, QualitySetting, Settings, SettingsFile};
 use crate::storage::{BestTimes, RecordFile, host, read_recording};
-use crate::ui::menu::Page;
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct Args {
@@ -109,6 +108,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     let (graphics, adapter) = (args.graphics.clone(), adapter.map(String::from));
     let options =
         WindowOptions { size: args.size, fullscreen, vsync, srgb: None, adapter: adapter.clone() };
+    let has_chosen_a_road = args.playback != PlaybackFlags::default();
     let start = move |screen: &Screen| {
         let progress = Progress::new(ghost_recording, record, screen.waker())?;
         let mut game = Game::new(
@@ -120,7 +120,7 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
         );
         (game.frame_log, game.benchmark.adapter) = (frame_log, adapter);
         if shows_title {
-            game.ui.menu.open(Page::Title);
+            game.ui.menu.open_title(has_chosen_a_road);
         }
         game.ui.hud.notify(notice);
         game.ui.hud.report(loaded.map(drop));

@@ -59,15 +59,17 @@ pub(crate) struct Progress {
     pub(crate) pictures: PathBuf,
     record: Option<RecordFile>,
     saver: Worker<SaveOutcome>,
+    /// Photographs are slow, and must not hold back the other saves.
+    photo_saver: Worker<SaveOutcome>,
 }
 
 impl Progress {
     pub(crate) fn new(
         ghost_recording: Option<Recording>,
         record: Option<RecordFile>,
-        wake: impl Fn() + Send + Sync + 'static,
+        wake: impl Fn() + Clone + Send + Sync + 'static,
     ) -> Result<Self> {
-        let (data, saver) = (host::data_folder()?, Worker::new(wake));
+        let (data, saver) = (host::data_folder()?, Worker::new(wake.clone()));
         // A guide that can't be read is reported when it is opened.
         let file = GuideFile::in_folder(&data);
         saver.submit(async move || Ok(file.sync_photo_copies().ok().and(None)));
@@ -89,6 +91,7 @@ impl Progress {
             pictures: host::pictures_folder()?,
             record,
             saver,
+            photo_saver: Worker::new(wake),
         })
     }
 
@@ -119,7 +122,7 @@ impl Progress {
 
     pub(crate) fn set_route(&mut self, route: &Route) -> Result<()> {
         self.road = RouteId::of(route);
-        (self.road_key, self.par) = (roads::key(self.road), route.par());
+        (self.road_key, self.par) = (roads::key(self.road, route), route.par());
         self.album.clear();
         self.ghost_recording.take_if(|ghost_recording| {
             ghost_recording.route().fingerprint() != route.fingerprint()
@@ -156,13 +159,13 @@ impl Progress {
     ) {
         let (folder, file) = (self.pictures.clone(), self.guide_file.clone());
         let (sender, receiver) = mpsc::channel();
-        self.saver.submit(async move || {
+        self.photo_saver.submit(async move || {
             let picture = develop().await?;
             let thumbnail = imageops::thumbnail(&picture, THUMBNAIL.0, THUMBNAIL.1);
             sender.send(picture)?;
             Ok(Some(SaveOutcome::Thumbnail(thumbnail)))
         });
-        self.saver.submit(async move || {
+        self.photo_saver.submit(async move || {
             let Ok(picture) = receiver.try_recv() else { return Ok(None) };
             let stem = subject.as_ref().map_or("scenery", |(_, species)| species.name());
             let saved = files::save_timestamped(&folder, stem, "png", &png(&picture)?)?;
@@ -179,7 +182,7 @@ impl Progress {
     /// Adds saved photographs to the album and the guide. Stops at the first error or notice, and
     /// returns it.
     pub(crate) fn poll_saves(&mut self) -> Result<Option<String>> {
-        while let Some(saved) = self.saver.poll().transpose()? {
+        while let Some(saved) = self.saver.poll().or_else(|| self.photo_saver.poll()).transpose()? {
             match saved {
                 SaveOutcome::Photograph(photograph, species, photo) => {
                     self.add_sighting(&species, photograph.subject.behaviour, Some(photo.clone()));

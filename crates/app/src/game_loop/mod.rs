@@ -211,6 +211,7 @@ impl Game {
 
     fn open(&mut self, page: Page) {
         self.input.ride.release_buttons();
+        self.ui.hud.clear_news();
         self.ui.menu.open(page);
     }
 

@@ -98,7 +98,8 @@ impl Game {
 
     fn change_route(&mut self, route: Route) {
         self.change_ride(Ride::new(route.clone()), self.session.seat());
-        platform::host::show_road(&routes::flags(self.progress.road, &route).unwrap_or_default());
+        let flags = self.progress.road_key.map(|key| routes::flags(key, &route));
+        platform::host::show_road(&flags.unwrap_or_default());
     }
 
     fn change_ride(&mut self, ride: Ride, seat: Seat) {
@@ -163,8 +164,8 @@ impl Game {
         let Some(photograph) = ride.photograph().filter(|_| self.session.safari.is_some()) else {
             return;
         };
-        let mut news = vec![];
-        if self.progress.logbook.lessons < LESSONS.len() && photograph.score() >= GOOD_PHOTOGRAPH {
+        let (mut news, is_in_lessons) = (vec![], self.progress.logbook.lessons < LESSONS.len());
+        if is_in_lessons && photograph.score() >= GOOD_PHOTOGRAPH {
             self.progress.log(|entry| entry.lessons = LESSONS.len());
             news.push("A good photograph! Now for your assignments. Yellow signs by the road lead to them.".into());
         }
@@ -186,8 +187,10 @@ impl Game {
                             .map(|(_, it)| format!("You have earned {it}.")),
                     );
                 }
-                Some(Err(why)) => news.push(format!("Not yet \"{}\": {why}.", assignment.text)),
-                None => {}
+                Some(Err(why)) if !is_in_lessons => {
+                    news.push(format!("Not yet \"{}\": {why}.", assignment.text));
+                }
+                _ => {}
             }
         }
         self.ui.hud.notify((!news.is_empty()).then(|| news.join("\n")));

@@ -4,9 +4,15 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use safari_sim::{Route, Weather};
+use safari_sim::{Landscape, Route, Weather};
 
-use super::files;
+use super::{RoadKey, files};
+
+pub(crate) const LANDSCAPES: [(&str, Landscape); 3] = [
+    ("highland", Landscape::Highland),
+    ("savanna", Landscape::Savanna),
+    ("wetland", Landscape::Wetland),
+];
 
 pub(crate) fn read(path: &Path) -> Result<Route> {
     let read = || {
@@ -16,15 +22,14 @@ pub(crate) fn read(path: &Path) -> Result<Route> {
     read().with_context(|| format!("can't read {} as a route", path.display()))
 }
 
-/// The flags that give a route, each after a space. `None` for one that only a file gives.
-pub(crate) fn flags(id: RouteId, route: &Route) -> Option<String> {
-    let road = match id {
-        RouteId::Classic => String::new(),
-        RouteId::Seed(seed) => format!(" --seed {seed}"),
-        RouteId::Journey(seed) => format!(" --journey {seed}"),
-        RouteId::Fingerprint(_) => return None,
-    };
-    Some(road + &sky_flags(route))
+/// The flags that give the route that was made from a key, each after a space.
+pub(crate) fn flags(key: RoadKey, route: &Route) -> String {
+    let road = key
+        .number
+        .map(|number| format!(" --{} {number}", if key.is_journey { "journey" } else { "seed" }));
+    let named = LANDSCAPES.into_iter().find(|&(_, landscape)| Some(landscape) == key.landscape);
+    let landscape = named.map(|(name, _)| format!(" --landscape {name}"));
+    road.into_iter().chain(landscape).chain([sky_flags(route)]).collect()
 }
 
 /// The flags that give a route its time and weather, each after a space. The defaults need none.

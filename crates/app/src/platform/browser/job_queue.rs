@@ -6,6 +6,8 @@ use js_sys::Promise;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 
+use super::page;
+
 /// It holds the end of the last job.
 pub(crate) struct JobQueue(RefCell<Promise>);
 
@@ -21,6 +23,7 @@ impl JobQueue {
             job().await;
             Ok(JsValue::UNDEFINED)
         });
+        page::hold_open_for(&self.0.borrow());
     }
 
     /// A page can't wait. The jobs go on, and run as soon as this event has been handled.

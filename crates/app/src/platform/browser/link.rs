@@ -3,7 +3,7 @@
 use super::page;
 
 /// No other is read, so a link can't name a file, and one that a tracker has added to still works.
-const ROAD: [&str; 4] = ["seed", "journey", "time", "weather"];
+const ROAD: [&str; 5] = ["seed", "journey", "landscape", "time", "weather"];
 const PLAY: [&str; 2] = ["step", "quality"];
 const BENCH: [&str; 7] = ["scene", "sprites", "size", "quality", "frames", "runs", "warmup"];
 const SWITCHES: [&str; 2] = ["ride", "tour"];

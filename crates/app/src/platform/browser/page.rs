@@ -1,6 +1,6 @@
 //! What the page does for the program. `web/page.js` has each of these.
 
-use js_sys::Uint8Array;
+use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -17,6 +17,8 @@ extern "C" {
     pub(super) async fn pause();
     pub(super) async fn rasterise(request: Vec<u8>) -> Uint8Array;
 
+    #[wasm_bindgen(js_name = holdOpenFor)]
+    pub(super) fn hold_open_for(work: &Promise);
     #[wasm_bindgen(js_name = onStop)]
     pub(super) fn on_stop(stop: JsValue);
     #[wasm_bindgen(js_name = whileGamepadsAreConnected)]

@@ -109,7 +109,7 @@ impl Screen {
     }
 
     /// A callback that requests a redraw from any thread.
-    pub(crate) fn waker(&self) -> impl Fn() + Send + Sync + use<> {
+    pub(crate) fn waker(&self) -> impl Fn() + Clone + Send + Sync + use<> {
         let window = Arc::downgrade(&self.window);
         move || window.upgrade().iter().for_each(|window| window.request_redraw())
     }

@@ -160,7 +160,7 @@ fn marks(photograph: &Photograph) -> [(&'static str, f64, &'static str); 5] {
         ("Size", photograph.size, "Get nearer, or zoom in."),
         ("Framing", photograph.framing, "Keep it whole, near the middle."),
         ("Visibility", photograph.clearness, "Move until nothing hides it."),
-        ("Pose", photograph.pose, "Catch it in action, not from behind."),
+        ("Pose", photograph.pose, "Catch it in action, and see its face."),
         ("Light", photograph.light, "Try a low sun, at your back."),
     ]
 }

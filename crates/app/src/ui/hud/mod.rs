@@ -69,6 +69,7 @@ pub(crate) struct Hud {
     /// The time left to show the key hints and the notice.
     key_hints_left: Duration,
     notice: (String, Duration),
+    is_notice_an_error: bool,
     dimness: f32,
     pub(crate) cards: Cards,
 }
@@ -85,13 +86,20 @@ impl Hud {
         if message != self.notice.0 {
             console::warn(&message);
         }
-        self.notice = (message, NOTICE_DURATION);
+        (self.notice, self.is_notice_an_error) = ((message, NOTICE_DURATION), true);
+    }
+
+    /// Takes down the notice, unless it is an error.
+    pub(crate) fn clear_news(&mut self) {
+        if !self.is_notice_an_error {
+            self.notice.1 = Duration::ZERO;
+        }
     }
 
     /// Shows an informational notice, if any.
     pub(crate) fn notify(&mut self, notice: Option<String>) {
         if let Some(notice) = notice {
-            self.notice = (notice, NOTICE_DURATION);
+            (self.notice, self.is_notice_an_error) = ((notice, NOTICE_DURATION), false);
         }
     }
 

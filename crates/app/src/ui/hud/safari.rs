@@ -88,8 +88,8 @@ fn whereabouts(metres: f64, turn: f64, units: Units) -> String {
     let side = match turn.abs() {
         0.0..0.05 => "ahead",
         2.0.. => "behind",
-        _ if turn < 0.0 => "left",
-        _ => "right",
+        _ if turn < 0.0 => "to\u{A0}the\u{A0}left",
+        _ => "to\u{A0}the\u{A0}right",
     };
     format!("{:.0}\u{A0}{unit}\u{A0}{side}", 5.0 * (count / 5.0).ceil())
 }

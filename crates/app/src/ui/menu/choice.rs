@@ -1,9 +1,10 @@
 //! The rows that choose a road, its time of day and its weather: how each is shown and adjusted.
 
-use safari_sim::{Landscape, Route, TimeOfDay, Weather};
+use safari_sim::{Route, TimeOfDay, Weather};
 
 use super::Nav;
 use crate::game::roads;
+use crate::storage::routes::LANDSCAPES;
 use crate::storage::{Logbook, RoadKey};
 
 /// The times on offer. The first is that of a route with none.
@@ -73,7 +74,7 @@ impl Choice {
             Self::Landscape if key.is_journey => key,
             Self::Landscape => {
                 let own = RoadKey { landscape: None, ..key }.route().landscape();
-                let all = [Landscape::Highland, Landscape::Savanna, Landscape::Wetland];
+                let all = LANDSCAPES.map(|(_, landscape)| landscape);
                 RoadKey {
                     landscape: Some(neighbour(&all, key.landscape.unwrap_or(own), nav))
                         .filter(|&it| it != own),
@@ -100,6 +101,8 @@ fn neighbour<T: Copy + PartialEq>(options: &[T], value: T, nav: Nav) -> T {
 
 #[cfg(test)]
 mod tests {
+    use safari_sim::Landscape;
+
     use super::*;
 
     #[test]

@@ -149,6 +149,15 @@ impl Menu {
         self.pages.push((page, 0));
     }
 
+    /// Opens the title menu. A player who has asked for a road finds its time trial selected.
+    pub(crate) fn open_title(&mut self, has_chosen_a_road: bool) {
+        let is_the_trial = |(_, action): &(_, RowAction)| {
+            matches!(action, RowAction::Command(Command::Start(Seat::Saddle)))
+        };
+        let trial = Page::Title.rows().iter().position(is_the_trial).filter(|_| has_chosen_a_road);
+        self.pages.push((Page::Title, trial.unwrap_or(0)));
+    }
+
     pub(crate) fn close(&mut self) {
         self.pages.clear();
     }
@@ -214,6 +223,8 @@ impl Menu {
             (Nav::Back, _) if !page.can_go_back() => {}
             (Nav::Back, _) | (Nav::Accept, RowAction::Back) => _ = self.pages.pop(),
             (_, RowAction::Adjust(setting)) => setting.adjust(nav, settings),
+            // It ends the typing, which has already chosen the road.
+            (Nav::Accept, RowAction::Choose(Choice::Number)) => {}
             (_, RowAction::Choose(choice)) => return Some(Command::Adjust(choice, nav)),
             (_, RowAction::GuidePage) => turn_page(&mut self.guide_page, counts.species, nav),
             (_, RowAction::AlbumPage) => turn_page(&mut self.album_page, counts.photographs, nav),

@@ -11,8 +11,8 @@ use crate::game::safari::{HOURS, REWARDS};
 use crate::game::{Seat, TimeResult, trial};
 use crate::platform::host;
 use crate::storage::host::{SHOW_PHOTOGRAPH, SHOW_REPORT};
-use crate::storage::routes::{self, RouteId};
 use crate::storage::settings::{Action, Buttons, Settings};
+use crate::storage::{RoadKey, routes};
 use crate::ui::{GameView, hud};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,6 +79,9 @@ impl Page {
                     ride.route().species().count()
                 )
             }
+            Self::Title if progress.road_key != Some(RoadKey::default()) => {
+                format!("{} is ready to ride.", title(progress.road_key, ride.route()))
+            }
             Self::Title => "Ride out, and photograph the wild.".into(),
             Self::Camp => format!(
                 "On safari, {} in. Your place is saved.",
@@ -100,7 +103,7 @@ impl Page {
             }
             Self::Pause(_) | Self::Finish | Self::Roads => {
                 let length = hud::distance(ride.route().length(), settings.units);
-                format!("{}, {length}", title(progress.road, ride.route()))
+                format!("{}, {length}", title(progress.road_key, ride.route()))
             }
             Self::Restart(_) => {
                 format!(
@@ -349,9 +352,12 @@ fn results(GameView { session, progress, .. }: &GameView) -> Vec<Vec<String>> {
     });
     let was_seen = |kind| sightings.iter().any(|(_, seen)| seen.kind == kind);
     let species = ride.route().species().filter(|species| was_seen(species.kind())).count();
-    let flags = routes::flags(progress.road, ride.route()).filter(|flags| !flags.is_empty());
-    let share_text =
-        flags.map_or_else(|| title(progress.road, ride.route()), |flags| host::invitation(&flags));
+    let flags = progress
+        .road_key
+        .map(|key| routes::flags(key, ride.route()))
+        .filter(|flags| !flags.is_empty());
+    let share_text = flags
+        .map_or_else(|| title(progress.road_key, ride.route()), |flags| host::invitation(&flags));
     vec![
         vec!["Time".into(), format!("{}, {time_result}", hud::time(ride.clock()))],
         vec!["Medal".into(), medal],
@@ -362,7 +368,7 @@ fn results(GameView { session, progress, .. }: &GameView) -> Vec<Vec<String>> {
 
 fn benchmark_caption(status: &Status) -> String {
     let text = match status {
-        Status::Idle => "Scores this GPU on eight scenes, off screen. It takes a few minutes.",
+        Status::Idle => "Measures this GPU, off screen. It takes a few minutes.",
         Status::Running => "Measuring, for a few minutes. Leave it alone. Going back stops it.",
         Status::Done(report, _) => &score_line(report).unwrap_or_else(|| {
             "A score needs the whole suite, and the GPU's times. These are the frame rates.".into()
@@ -393,13 +399,11 @@ fn scene_scores(status: &Status) -> Vec<Vec<String>> {
     }
 }
 
-fn title(road: RouteId, route: &Route) -> String {
-    match road {
-        RouteId::Classic => "The classic road".into(),
-        RouteId::Seed(seed) => format!("Road {seed}"),
-        RouteId::Journey(seed) => format!("Journey {seed}"),
-        RouteId::Fingerprint(_) => {
-            route.name().unwrap_or("A road of your own").chars().take(30).collect()
-        }
+fn title(key: Option<RoadKey>, route: &Route) -> String {
+    match key.map(|key| key.number) {
+        Some(None) => "The classic road".into(),
+        Some(Some(number)) if route.is_journey() => format!("Journey {number}"),
+        Some(Some(number)) => format!("Road {number}"),
+        None => route.name().unwrap_or("A road of your own").chars().take(30).collect(),
     }
 }
