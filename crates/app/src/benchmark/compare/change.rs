@@ -42,7 +42,7 @@ pub(super) struct Drift {
 
 impl Drift {
     /// A software rasteriser, like the reference, keeps every core busy.
-    pub(super) const ALL_CORES: Self = Self { exponents: [0.75, 1.0, 1.15], residual: 0.05 };
+    pub(super) const ALL_CORES: Self = Self { exponents: [0.75, 1.0, 1.15], residual: 0.08 };
     /// A GPU, or a single thread, may be unaffected by CPU load.
     pub(super) const UNKNOWN: Self = Self { exponents: [0.0, 0.0, 1.0], residual: 0.02 };
     /// With no reference times, only a large change in CPU time is significant.
