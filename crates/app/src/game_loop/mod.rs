@@ -2,9 +2,11 @@
 
 mod auto_quality;
 mod clock;
+mod events;
 mod input_router;
 mod modes;
 mod soft_focus;
+mod timing;
 mod world_view;
 
 use anyhow::{Result, anyhow};
@@ -14,30 +16,26 @@ use safari_sim::{Quality, Route, Step, View};
 use web_time::{Duration, Instant};
 use winit::event::WindowEvent;
 
-use crate::audio::{AudioOutput, SoundEffect, Soundscape};
-use crate::benchmark::results::{FrameTimes, milliseconds, min_gpu_ms};
+use crate::audio::{AudioOutput, Soundscape};
 use crate::benchmark::{FrameLog, Launcher};
 use crate::cli::graphics::default_quality;
 use crate::game::assignments::Assignment;
 use crate::game::input::{Pad, TickInput};
-use crate::game::{Preferences, Progress, Seat, Session, SessionEvent};
+use crate::game::{Preferences, Progress, Seat, Session};
 use crate::platform::window::{AcquireError, LoopAction, Screen, WindowHandler};
 use crate::playback;
-use crate::storage::Camp;
 use crate::storage::settings::Settings;
-use crate::ui::menu::{Command, Counts, Nav, Page};
-use crate::ui::{FrameGraph, GameUi, GameView, Minimap};
-use auto_quality::{AutoQuality, FrameCost, Level};
+use crate::ui::menu::{Nav, Page};
+use crate::ui::{GameUi, GameView};
+use auto_quality::{AutoQuality, Level};
 use clock::FrameClock;
 use input_router::{InputContext, InputRouter, Request};
+use timing::FrameSpan;
 
 pub(crate) use world_view::WorldView;
 
 /// A ride that is being recorded is saved this often, in case the game is killed.
 const STEPS_PER_SAVE: u32 = 30 * Step::PER_SECOND;
-
-/// The frames a second that automatic quality aims for on a software adapter, which is enough to hold 30.
-const SOFTWARE_RATE: f64 = 33.0;
 
 /// Owns the game's subsystems, and routes requests and events between them.
 pub(crate) struct Game {
@@ -95,118 +93,6 @@ impl Game {
             benchmark: Launcher::default(),
             is_quitting: false,
         }
-    }
-
-    fn on_request(&mut self, screen: &mut Screen, request: Request) {
-        let (ui, mut settings) = (&mut self.ui, self.preferences.settings().clone());
-        match request {
-            Request::Navigate(nav) => {
-                let was_on_title = ui.menu.root() == Some(Page::Title);
-                let counts = Counts {
-                    species: self.session.ride().route().species().count(),
-                    photographs: self.progress.photographs.len(),
-                };
-                if let Some(command) = ui.menu.navigate(nav, &mut settings, counts) {
-                    self.on_menu_command(screen, command, was_on_title);
-                }
-                if self.ui.menu.page() != Some(Page::Benchmark) {
-                    self.benchmark.stop();
-                }
-            }
-            Request::Bind(key) => _ = ui.menu.bind(key, &mut settings.keys),
-            Request::ConfirmRestart => {
-                ui.menu.close();
-                self.on_menu_command(screen, Command::Start(self.session.seat()), false);
-            }
-            Request::Pause => self.pause(),
-            Request::OpenHelp => self.open(Page::Help),
-            Request::OpenGuide => {
-                ui.hud.report(self.progress.load_guide());
-                self.open(Page::Guide);
-            }
-            Request::ToggleMinimap => ui.minimap = ui.minimap.is_none().then(Minimap::new),
-            Request::ToggleFrameGraph => {
-                ui.frame_graph = ui.frame_graph.is_none().then(FrameGraph::default);
-            }
-            Request::ToggleFullscreen => settings.fullscreen ^= true,
-            Request::InputLost => {
-                self.input.ride.release_all();
-                let is_steering = self.session.seat() == Seat::Saddle && self.session.is_playing();
-                if is_steering && !self.clock.is_idle() {
-                    self.pause();
-                }
-            }
-            Request::Quit => self.is_quitting = true,
-        }
-        self.apply(screen, settings);
-    }
-
-    /// Puts settings into effect, and saves those that have changed.
-    fn apply(&mut self, screen: &mut Screen, settings: Settings) {
-        let (old, new) = (self.preferences.replace(settings), self.preferences.settings());
-        if new.fullscreen != old.fullscreen {
-            screen.set_fullscreen(new.fullscreen);
-        }
-        if new.vsync != old.vsync {
-            screen.set_vsync(new.vsync);
-        }
-        if new.volume != old.volume {
-            self.audio.play_effect(SoundEffect::Chime);
-        }
-    }
-
-    fn on_session_event(&mut self, screen: &Screen, event: SessionEvent) {
-        match event {
-            SessionEvent::Crash => self.audio.play_effect(SoundEffect::Thump),
-            SessionEvent::Scrape => self.audio.play_effect(SoundEffect::Scrape),
-            SessionEvent::Count(0) => self.audio.play_effect(SoundEffect::Chime),
-            SessionEvent::Count(_) => self.audio.play_effect(SoundEffect::Tick),
-            SessionEvent::Sighting(sighting) => {
-                let route = self.session.ride().route();
-                let Some((page, species)) =
-                    route.species().enumerate().find(|(_, it)| it.kind() == sighting.kind)
-                else {
-                    return;
-                };
-                let is_new = self.progress.add_sighting(species, sighting.behaviour, None);
-                self.audio.play_effect(if is_new { SoundEffect::Chime } else { SoundEffect::Tick });
-                self.ui.hud.cards.on_sighting(sighting, is_new);
-                self.ui.menu.set_guide_page(page);
-            }
-            SessionEvent::Shutter => {
-                self.take_photograph(screen);
-                self.hand_in_photograph();
-            }
-            SessionEvent::Finish if self.session.safari.is_some() => {
-                self.start_safari(Camp { metres: 0, ..self.camp() });
-            }
-            SessionEvent::Finish => {
-                self.session.recording().into_iter().for_each(|ride| self.progress.finish(ride));
-                self.audio.play_effect(SoundEffect::Chime);
-                self.open(Page::Finish);
-            }
-            SessionEvent::StartedOver(old) => {
-                self.progress.record(old);
-                self.clear_ride_state();
-            }
-            SessionEvent::RestartRequested => self.open(Page::Restart(self.session.seat())),
-        }
-    }
-
-    fn take_photograph(&mut self, screen: &Screen) {
-        let chosen = self.preferences.settings().quality.quality();
-        let (ride, quality) =
-            (self.session.ride(), chosen.unwrap_or_else(|| default_quality(&screen.gpu)));
-        let photograph = ride.photograph();
-        let picture = self.world.photograph(screen, ride, quality, photograph);
-        self.audio.play_effect(SoundEffect::Shutter);
-        let species =
-            photograph.and_then(|photograph| ride.route().species_of(photograph.subject.kind));
-        let best = species.and_then(|species| self.progress.guide.best(species));
-        self.ui.hud.cards.on_photograph(photograph, best.map(|best| best.score));
-        self.ui.hud.report(picture.map(|picture| {
-            self.progress.save_photo(picture, photograph.zip(species.cloned()));
-        }));
     }
 
     fn open(&mut self, page: Page) {
@@ -272,19 +158,6 @@ impl Game {
         !self.is_running() || self.session.is_still()
     }
 
-    /// The quality and the render scale that the next frame is drawn at.
-    fn level(&self) -> Level {
-        let settings = self.preferences.settings();
-        let auto = self.auto_quality.level();
-        let level = match settings.quality.quality() {
-            Some(quality) => Level { quality, scale: 1.0 },
-            // A still picture has no rate to hold.
-            None if self.is_ride_still() => Level { scale: 1.0, ..auto },
-            None => auto,
-        };
-        Level { scale: level.scale * settings.render_scale.share(), ..level }
-    }
-
     /// Runs the ticks that have come due.
     fn update(&mut self, screen: &Screen, elapsed: Duration) {
         for _ in 0..self.clock.ticks(if self.is_running() { elapsed } else { Duration::ZERO }) {
@@ -342,45 +215,9 @@ impl Game {
             ghost.add_ghost(&mut self.world.frame);
         }
         let scene_time = start.elapsed();
-        // A software adapter's work is all in the frame's time, and timing it would only add to that.
-        let is_auto = settings.quality.quality().is_none();
-        let time_gpu = self.ui.frame_graph.is_some()
-            || self.frame_log.is_some()
-            || is_auto && !screen.gpu.is_software();
-        let drawn = self.world.draw(screen, (settings.units, scale), time_gpu, target)?;
-        let min_ms =
-            min_gpu_ms(size.width, size.height, screen.gpu.is_software()) * scale.min(1.0).powi(2);
-        let arrived = self.world.gpu_times();
-        let times = elapsed.map(|elapsed| {
-            FrameTimes::new(elapsed, scene_time, &drawn, self.world.frame.sprite_count())
-        });
-        let is_ridden = !self.ui.menu.is_open() && !self.session.is_still();
-        if let Some(log) = &mut self.frame_log {
-            times
-                .filter(|_| is_ridden)
-                .into_iter()
-                .for_each(|times| log.add(times, &drawn, screen, quality));
-            arrived.iter().for_each(|times| log.add_gpu_times(times));
-        }
-        let gpu_times = arrived.into_iter().max_by_key(|times| times.number);
-        let gpu_time =
-            gpu_times.map(|times| times.whole.filter(|&time| milliseconds(time) >= min_ms));
-
-        if let Some((graph, times)) = self.ui.frame_graph.as_mut().zip(times) {
-            graph.add(times);
-            graph.gpu_sprites = gpu_times.map_or(graph.gpu_sprites, |times| times.sprites_drawn);
-            graph.gpu_ms = gpu_time.map_or(graph.gpu_ms, |time| time.map(milliseconds));
-        }
-        if let Some(interval) = elapsed.filter(|_| {
-            is_auto && !self.is_ride_still() && !(drawn.is_sharpening && screen.gpu.is_software())
-        }) {
-            let work = gpu_time
-                .flatten()
-                .filter(|_| !screen.gpu.is_software())
-                .map(|time| time.max(start.elapsed()));
-            self.auto_quality
-                .add(FrameCost { interval, work }, || frame_period(screen, settings.frame_cap.0));
-        }
+        let drawn =
+            self.world.draw(screen, (settings.units, scale), self.times_the_gpu(screen), target)?;
+        self.note_times(screen, &drawn, size, FrameSpan { start, scene_time, elapsed });
         Ok(drawn)
     }
 
@@ -462,12 +299,6 @@ fn input_context<'a>(
         is_on_safari,
         is_camera_up: session.is_camera_up(),
     }
-}
-
-/// The time that a frame should take: the display's, unless a cap or a software adapter is slower.
-fn frame_period(screen: &Screen, cap: u16) -> Duration {
-    let rate = if screen.gpu.is_software() { SOFTWARE_RATE } else { screen.refresh_rate() };
-    Duration::from_secs_f64(1.0 / if cap == 0 { rate } else { rate.min(cap.into()) })
 }
 
 impl WindowHandler for Game {
