@@ -239,14 +239,12 @@ impl CaseTimer {
             )
             .await
         };
-        sample(0).await?;
-        let middle = sample(self.case.frames / 2).await?;
-        let picture = sample(self.case.frames - 1).await?;
         self.reference_ms.truncate(self.frames.len().div_ceil(self.case.frames as usize));
         let mut result = CaseResult::new(self.workload, self.method, &self.frames);
         (result.reference_ms, result.sensors) = (self.reference_ms, sensors);
-        result.set_picture(&middle)?;
-        Ok((result, picture))
+        sample(0).await?;
+        result.set_picture(sample(self.case.frames / 2).await?)?;
+        Ok((result, sample(self.case.frames - 1).await?))
     }
 
     /// Ends the warm-up if it has lasted long enough.

@@ -71,22 +71,32 @@ fn probes(frame: &Frame, size: Size) -> Vec<Probe> {
     let size = Vec2::new(size.width as f32, size.height as f32);
     let billboards =
         frame.all_sprites().filter(|sprite| matches!(sprite.facing, Facing::Left | Facing::Right));
-    let probes = billboards.filter(|sprite| sprite.tint[3] > 32).filter_map(|sprite| {
-        let at =
-            |share: f32| frame.camera.project(sprite.place + Vec3::Z * share * sprite.size, size);
-        let is_inside = |pixel: &Vec2| pixel.cmpge(Vec2::ZERO).all() && pixel.cmplt(size).all();
-        let height = at(PROBE_HEIGHTS[1]).filter(is_inside)?.distance(at(0.0)?);
-        let pixels = PROBE_HEIGHTS.into_iter().filter_map(at).filter(is_inside);
-        (height >= 0.5).then(|| {
-            (height, sprite, pixels.map(|pixel| (pixel.x as u32, pixel.y as u32)).collect())
-        })
-    });
-    let mut probes: Vec<(f32, Sprite, Probe)> = probes.collect();
-    probes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-    let largest = probes.into_iter().take(MAX_PROBES);
+    let at = |sprite: &Sprite, share: f32| {
+        frame.camera.project(sprite.place + Vec3::Z * share * sprite.size, size)
+    };
+    let is_inside = |pixel: &Vec2| pixel.cmpge(Vec2::ZERO).all() && pixel.cmplt(size).all();
+    let height_of = |sprite: &Sprite| {
+        Some(at(sprite, PROBE_HEIGHTS[1]).filter(is_inside)?.distance(at(sprite, 0.0)?))
+    };
+    // A list of them all would add to the benchmark's peak memory.
+    let mut largest: Vec<(f32, Sprite)> = vec![];
+    for sprite in billboards.filter(|sprite| sprite.tint[3] > 32) {
+        if let Some(height) = height_of(&sprite).filter(|&height| height >= 0.5) {
+            largest
+                .insert(largest.partition_point(|&(other, _)| other >= height), (height, sprite));
+            largest.truncate(MAX_PROBES);
+        }
+    }
+    let probe = |sprite: &Sprite| {
+        let pixels =
+            PROBE_HEIGHTS.into_iter().filter_map(|share| at(sprite, share)).filter(is_inside);
+        pixels.map(|pixel| (pixel.x as u32, pixel.y as u32)).collect()
+    };
     largest
-        .filter(|(_, sprite, _)| !may_be_behind_a_hill(frame, sprite))
-        .map(|(.., probe)| probe)
+        .iter()
+        .map(|(_, sprite)| sprite)
+        .filter(|sprite| !may_be_behind_a_hill(frame, sprite))
+        .map(probe)
         .collect()
 }
 

@@ -219,9 +219,9 @@ impl CaseResult {
             .is_some_and(|stats| stats.p95.unwrap_or(stats.worst) <= 1000.0 / f64::from(fps))
     }
 
-    pub(crate) fn set_picture(&mut self, picture: &RgbaImage) -> Result<()> {
+    pub(crate) fn set_picture(&mut self, picture: RgbaImage) -> Result<()> {
         let (side, mut jpeg) = (PICTURE.0.min(picture.width().max(picture.height())), vec![]);
-        let small = DynamicImage::from(picture.clone()).thumbnail(side, side).into_rgb8();
+        let small = DynamicImage::from(picture).thumbnail(side, side).into_rgb8();
         small.write_with_encoder(JpegEncoder::new_with_quality(&mut jpeg, PICTURE.1))?;
         self.picture = Some(BASE64_STANDARD.encode(jpeg));
         Ok(())
