@@ -19,6 +19,12 @@ export const browserName = () => navigator.userAgent;
 export const displaySize = () => [screen.width, screen.height].map((side) => Math.round(side * devicePixelRatio));
 export const showQuery = (query) => history.replaceState(null, "", location.pathname + query);
 
+// Such as "nvidia ampere".
+export function adapterFamily() {
+  const info = canvas().getContext("webgpu")?.getConfiguration?.()?.device.adapterInfo;
+  return [info?.vendor, info?.architecture].join(" ").trim() || "unknown";
+}
+
 export function openPage(module) {
   worker = new Worker("worker.js", { type: "module" });
   worker.onerror = (error) => end("fault", error.message ?? "The worker didn't start.");

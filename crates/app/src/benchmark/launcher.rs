@@ -94,10 +94,11 @@ fn in_a_process(adapter: Option<String>, may_go_on: impl Fn() -> bool) -> Result
 }
 
 async fn on_this_gpu(gpu: Gpu, may_go_on: impl Fn() -> bool) -> Result<Report> {
-    let command = Args::augment_args(clap::Command::new("bench").no_binary_name(true));
-    let args = Args::from_arg_matches(&command.try_get_matches_from(host::benchmark_flags())?)?;
+    let words = [vec!["bench".into()], host::benchmark_flags()].concat();
+    let command = Args::augment_args(clap::Command::new("bench"));
+    let args = Args::from_arg_matches(&command.try_get_matches_from(&words)?)?;
     args.check(None)?;
-    let provenance = Provenance::now::<Args>(None);
+    let provenance = Provenance::of_command::<Args>(words.into_iter(), None);
     let go_on = || {
         ensure!(may_go_on(), "it was stopped");
         Ok(())

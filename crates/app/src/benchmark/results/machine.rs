@@ -36,7 +36,7 @@ impl Machine {
             kernel,
             driver: driver(&info),
             backend: info.backend.to_string(),
-            adapter: info.name,
+            adapter: host::adapter_name(&info),
             wgpu: env!("WGPU_VERSION").to_owned(),
             cpu,
             os,

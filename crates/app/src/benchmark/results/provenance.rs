@@ -24,6 +24,14 @@ impl Provenance {
     /// `Flags` are those of the command that this process was given.
     pub(crate) fn now<Flags: clap::Args>(label: Option<String>) -> Self {
         let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+        Self::of_command::<Flags>(words, label)
+    }
+
+    /// The same for a command that this process runs itself. `words` follow the program's name.
+    pub(crate) fn of_command<Flags: clap::Args>(
+        words: impl Iterator<Item = String>,
+        label: Option<String>,
+    ) -> Self {
         Self {
             date: humantime::format_rfc3339_seconds(
                 UNIX_EPOCH + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),

@@ -12,11 +12,13 @@ const LONGEST: usize = 40;
 
 /// The command line that the page's link stands for.
 pub(super) fn arguments() -> Vec<String> {
-    let (command, names) = match page::parameter("trace") {
-        Some(_) => ("trace", ROAD.to_vec()),
-        None => ("play", [&ROAD[..], &PLAY, &SWITCHES].concat()),
+    let (command, names) = if is_on("trace") {
+        ("trace", ROAD.to_vec())
+    } else {
+        ("play", [&ROAD[..], &PLAY].concat())
     };
-    let flags = names.into_iter().filter_map(flag);
+    let switches = SWITCHES.into_iter().filter(|name| command == "play" && is_on(name));
+    let flags = names.into_iter().filter_map(flag).chain(switches.map(|name| format!("--{name}")));
     ["safari-ride".into(), command.into()].into_iter().chain(flags).collect()
 }
 
@@ -27,7 +29,13 @@ pub(crate) fn benchmark_flags() -> Vec<String> {
 
 fn flag(name: &str) -> Option<String> {
     let value: String = page::parameter(name)?.trim().chars().take(LONGEST).collect();
-    Some(if SWITCHES.contains(&name) { format!("--{name}") } else { format!("--{name}={value}") })
+    Some(format!("--{name}={value}"))
+}
+
+/// Whether the link has a parameter that needs no value, and doesn't turn it off.
+pub(super) fn is_on(name: &str) -> bool {
+    page::parameter(name)
+        .is_some_and(|value| !matches!(&*value.to_lowercase(), "0" | "false" | "no" | "off"))
 }
 
 /// What a friend needs to ride the road of these flags, each of which has a space before it.

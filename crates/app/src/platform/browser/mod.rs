@@ -82,6 +82,11 @@ pub(crate) fn watch_gamepads(on_event: impl Fn(&gilrs::Gilrs, gilrs::Event) + Se
     page::while_gamepads_are_connected(Closure::<dyn FnMut()>::new(poll).into_js_value());
 }
 
+/// Browsers withhold a WebGPU adapter's name, and wgpu doesn't pass on the maker and family that they give.
+pub(crate) fn adapter_name(info: &wgpu::AdapterInfo) -> String {
+    if info.name.is_empty() { page::adapter_family() } else { info.name.clone() }
+}
+
 pub(crate) fn system_info() -> SystemInfo {
     SystemInfo { cpu: "unknown".into(), os: page::browser_name(), ram_mb: None, kernel: None }
 }

@@ -34,6 +34,8 @@ extern "C" {
     /// The width and the height, in pixels.
     #[wasm_bindgen(js_name = displaySize)]
     pub(super) fn display_size() -> Vec<u32>;
+    #[wasm_bindgen(js_name = adapterFamily)]
+    pub(super) fn adapter_family() -> String;
     #[wasm_bindgen(js_name = browserName)]
     pub(super) fn browser_name() -> String;
 }

@@ -12,7 +12,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
 use winit::window::Window;
 
-use super::page;
+use super::{link, page};
 use crate::platform::size::Size;
 
 thread_local! {
@@ -22,7 +22,7 @@ thread_local! {
 /// Opens WebGPU, or else WebGL2, for the window to take. The event loop couldn't wait for it.
 pub(super) async fn open_gpu() -> Result<()> {
     let mut descriptor = InstanceDescriptor::new_without_display_handle();
-    if page::parameter("webgl").is_some() {
+    if link::is_on("webgl") {
         descriptor.backends = wgpu::Backends::GL;
     }
     let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;

@@ -96,6 +96,10 @@ pub(crate) fn read_back(
     async move || Ok(picture?)
 }
 
+pub(crate) fn adapter_name(info: &wgpu::AdapterInfo) -> String {
+    info.name.clone()
+}
+
 pub(crate) fn system_info() -> SystemInfo {
     let system = System::new_with_specifics(
         RefreshKind::nothing()
