@@ -154,11 +154,12 @@ impl InputRouter {
             _ if is_confirming && keys.action(key) == Some(Action::Restart) => {
                 Some(Request::ConfirmRestart)
             }
+            KeyCode::F1 if menu.page() == Some(Page::Help) => Some(Request::Navigate(Nav::Back)),
+            KeyCode::F1 => Some(Request::OpenHelp),
             KeyCode::F3 => Some(Request::ToggleFrameGraph),
             KeyCode::F11 => Some(Request::ToggleFullscreen),
             _ if menu.is_open() => nav.map(Request::Navigate),
             KeyCode::Escape => Some(Request::Pause),
-            KeyCode::F1 => Some(Request::OpenHelp),
             _ => self.on_action(Source::Key(key), keys.action(key)?),
         }
     }

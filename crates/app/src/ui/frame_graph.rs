@@ -6,8 +6,9 @@ use egui::{Align2, Id, RichText, Sense, Stroke, Ui, pos2, vec2};
 use safari_sim::Quality;
 
 use super::hud::panel;
+use super::layout::Layout;
 use crate::benchmark::results::{FrameTimes, Stats};
-use crate::platform::window::Screen;
+use crate::platform::{host, window::Screen};
 use crate::theme::{CREAM, GOLD};
 
 const FRAMES: usize = 240;
@@ -31,9 +32,11 @@ impl FrameGraph {
         self.frames.push_back(frame);
     }
 
-    pub(crate) fn show(&self, ui: &Ui, screen: &Screen, quality: Quality) {
+    /// It is drawn over everything else, so it takes its place first.
+    pub(super) fn show(&self, ui: &Ui, layout: &mut Layout, screen: &Screen, quality: Quality) {
         let (info, mode) = (screen.gpu.adapter.get_info(), screen.present_mode());
-        let source = format!("{}, {}, {mode:?}, {quality} quality", info.name, info.backend);
+        let source =
+            format!("{}, {}, {mode:?}, {quality} quality", host::adapter_name(&info), info.backend);
         let times = [self.frames.iter().map(|frame| frame.frame_ms).collect::<Vec<_>>()];
         let Some((stats, last)) = Stats::of(&times).zip(self.frames.back()) else { return };
         let gpu = self.gpu_ms.map_or("missing".into(), |ms| format!("{ms:.1} ms"));
@@ -47,7 +50,7 @@ impl FrameGraph {
             last.sprites_drawn.or(self.gpu_sprites).map_or("?".into(), |count| count.to_string())
         );
         let area = egui::Area::new(Id::unique("meter")).anchor(Align2::LEFT_TOP, [12.0, 12.0]);
-        area.fade_in(false).show(ui.ctx(), |ui| {
+        let shown = area.fade_in(false).show(ui.ctx(), |ui| {
             panel().show(ui, |ui| {
                 ui.set_width(GRAPH_SIZE.x);
                 ui.label(RichText::new(text).monospace().color(CREAM));
@@ -55,6 +58,7 @@ impl FrameGraph {
                 ui.label(RichText::new(source).size(11.0).color(CREAM));
             });
         });
+        layout.place(shown.response.rect, ui.ctx().content_rect());
     }
 }
 

@@ -2,12 +2,13 @@
 
 use egui::{
     Align2, Color32, ColorImage, FontId, Pos2, Rect, Shape, Stroke, TextureHandle, TextureOptions,
-    Ui, vec2,
+    Ui, Vec2, vec2,
 };
 use safari_sim::glam::{DVec2, IVec2};
 use safari_sim::grid::{DenseGrid, Grid};
 use safari_sim::{Land, Ride, Step};
 
+use super::layout::Layout;
 use crate::theme::map::{centre_line, relief_colour};
 use crate::theme::{BLUE, CREAM, GOLD, INK, RED};
 
@@ -16,6 +17,11 @@ use crate::theme::{BLUE, CREAM, GOLD, INK, RED};
 const VISIBLE_TILES: i32 = 84;
 const CACHED_TILES: i32 = VISIBLE_TILES + 2;
 const FOG: Color32 = Color32::from_rgb(0x3A, 0x2F, 0x3F);
+/// The most that the map takes of the window's width, and of its height.
+const MOST_OF_THE_WINDOW: Vec2 = vec2(0.37, 0.46);
+const BORDER: f32 = 6.0;
+/// The legend's height, as a share of the map's.
+const LEGEND_SHARE: f32 = 0.065;
 /// The metres of road that are drawn behind the rider, and ahead.
 const ROAD_RANGE: f64 = 2500.0;
 
@@ -32,17 +38,23 @@ impl Minimap {
     }
 
     /// Shows `ride`, centred on a point of the world.
-    pub(crate) fn show(&mut self, ui: &Ui, ride: &Ride, centre: DVec2) {
+    pub(super) fn show(&mut self, ui: &Ui, layout: &mut Layout, ride: &Ride, centre: DVec2) {
         if self.cached_texture.as_ref().is_none_or(|&(step, _)| step != ride.clock()) {
             let texture =
                 ui.ctx().load_texture("map", self.render_terrain(ride), TextureOptions::LINEAR);
             self.cached_texture = Some((ride.clock(), texture));
         }
         let window = ui.ctx().content_rect();
-        let side = 0.46 * window.size().min_elem();
-        let frame =
-            Rect::from_min_size(window.right_top() + vec2(-side - 18.0, 18.0), vec2(side, side));
-        ui.painter().rect_filled(frame.expand(6.0), 10.0, INK);
+        let side = (MOST_OF_THE_WINDOW * window.size()).min_elem();
+        let size = vec2(side, (1.0 + LEGEND_SHARE) * side) + Vec2::splat(2.0 * BORDER);
+        let panel = layout.place(
+            Align2::RIGHT_TOP.anchor_size(window.right_top() + vec2(-12.0, 12.0), size),
+            window,
+        );
+        ui.painter().rect_filled(panel, 10.0, INK);
+        let (frame, legend) =
+            panel.shrink(BORDER).split_top_bottom_at_y(panel.top() + BORDER + side);
+        show_legend(ui, legend.translate(vec2(0.0, BORDER / 2.0)));
         let painter = ui.painter().with_clip_rect(frame);
         let scale = f64::from(side) / (f64::from(VISIBLE_TILES) * Land::TILE);
         let at = |point: DVec2| {
@@ -111,9 +123,24 @@ impl Minimap {
         for tile in ride.in_sight() {
             let place = tile - corner;
             image[(place.x as usize, place.y as usize)] =
-                paint(tile).lerp_to_gamma(GOLD.lerp_to_gamma(CREAM, 0.5), 0.5);
+                paint(tile).lerp_to_gamma(in_view_colour(), 0.5);
         }
         (self.terrain, self.corner) = (terrain, corner);
         image
+    }
+}
+
+fn in_view_colour() -> Color32 {
+    GOLD.lerp_to_gamma(CREAM, 0.5)
+}
+
+fn show_legend(ui: &Ui, row: Rect) {
+    let entries = [("Truck", BLUE), ("In view", in_view_colour()), ("Not seen", FOG)];
+    for (place, (name, colour)) in (0_u8..).zip(entries) {
+        let (at, radius) =
+            (row.lerp_inside(vec2(0.04 + 0.32 * f32::from(place), 0.5)), 0.25 * row.height());
+        ui.painter().circle(at, radius, colour, Stroke::new(1.0, CREAM));
+        let font = FontId::proportional(0.72 * row.height());
+        ui.painter().text(at + vec2(2.0 * radius, 0.0), Align2::LEFT_CENTER, name, font, CREAM);
     }
 }

@@ -2,6 +2,7 @@
 
 mod frame_graph;
 mod hud;
+mod layout;
 pub(crate) mod menu;
 mod minimap;
 
@@ -18,6 +19,7 @@ use crate::game::{Progress, Session};
 use crate::platform::window::{Overlay, Screen};
 use crate::storage::settings::Settings;
 use hud::{Hud, HudView};
+use layout::Layout;
 use menu::{Menu, Nav, Thumbnails};
 
 pub(crate) use frame_graph::FrameGraph;
@@ -91,21 +93,25 @@ impl GameUi {
         let mut navs = vec![];
         let needs_repaint =
             self.overlay.draw(screen, target, game.settings.text_size.share() as f32, |ui| {
+                let layout = &mut Layout::default();
+                self.frame_graph
+                    .iter()
+                    .for_each(|graph| graph.show(ui, layout, screen, game.quality));
                 if self.menu.is_open() {
                     navs.extend(self.menu.show(ui, game, &mut self.thumbnails));
-                    self.hud.show_notice(ui, &mut Default::default());
+                    self.hud.show_notice(ui, layout);
                 } else {
-                    self.hud.show(ui, &game.for_the_hud());
-                    self.minimap
-                        .iter_mut()
-                        .for_each(|map| map.show(ui, game.session.ride(), game.position));
+                    self.hud.show_gauges(ui, layout, &game.for_the_hud());
+                    if let Some(map) = &mut self.minimap {
+                        map.show(ui, layout, game.session.ride(), game.position);
+                    }
+                    self.hud.show_messages(ui, layout, &game.for_the_hud());
                     if ui.input(|input| input.pointer.time_since_last_movement())
                         > POINTER_HIDE_SECONDS
                     {
                         ui.ctx().set_cursor_icon(egui::CursorIcon::None);
                     }
                 }
-                self.frame_graph.iter().for_each(|graph| graph.show(ui, screen, game.quality));
             });
         (needs_repaint, navs)
     }

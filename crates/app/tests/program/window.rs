@@ -74,6 +74,24 @@ fn f3_shows_and_hides_the_frame_graph() {
 }
 
 #[test]
+fn f1_lists_the_controls_over_a_menu_and_goes_back_to_it() {
+    let desktop = Desktop::new();
+    let running = paused_at_the_start(&desktop, &mut desktop.program("play --size 760x600"));
+    let after = |key: &str| {
+        let before = desktop.screen();
+        desktop.xdotool(&format!("key {key}"));
+        wait_until("the page changes", || {
+            count_differing(&desktop.screen(), &before, 0..600) > 10_000
+        });
+        running.expect_idle();
+        desktop.screen()
+    };
+    let [menu, controls, back] = ["Escape", "F1", "F1"].map(after);
+    assert!(count_differing(&controls, &menu, 0..600) > 10_000);
+    assert!(count_differing(&back, &menu, 0..600) < 20);
+}
+
+#[test]
 fn the_benchmark_runs_in_a_window_and_names_its_present_mode() {
     let desktop = Desktop::new();
     let args = "bench --window --scene ride --size 320x200 --frames 5 --runs 1 --json a.json";

@@ -6,9 +6,9 @@ use egui::{Align2, Color32, FontId, Rect, TextureHandle, Ui, pos2, vec2};
 use image::RgbaImage;
 use safari_sim::{Photograph, Route, Sighting};
 
-use super::layout::Layout;
 use super::{MARGIN, fade, panel, text_panel};
 use crate::theme::{CREAM, GOLD, INK, RED, heading};
+use crate::ui::layout::Layout;
 use crate::ui::texture;
 
 const SIGHTING_DURATION: Duration = Duration::from_secs(3);

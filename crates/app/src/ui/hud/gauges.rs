@@ -3,10 +3,10 @@
 use egui::{Align2, FontId, Rect, Stroke, Ui, pos2, vec2};
 use safari_sim::{Ride, Step};
 
-use super::layout::Layout;
 use super::{MARGIN, panel, text_panel};
 use crate::storage::settings::Units;
 use crate::theme::{CREAM, GOLD, RED, heading};
+use crate::ui::layout::Layout;
 
 /// A bend's warning appears this many steps before it.
 const WARNING_STEPS: f64 = 75.0;

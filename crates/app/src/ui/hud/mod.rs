@@ -2,7 +2,6 @@
 
 mod cards;
 mod gauges;
-mod layout;
 mod safari;
 mod viewfinder;
 
@@ -18,8 +17,8 @@ use crate::game::{Seat, Session, trial};
 use crate::platform::console;
 use crate::storage::settings::{Action, HudAmount, Settings};
 use crate::theme::{CREAM, GOLD, INK, heading};
+use crate::ui::layout::Layout;
 use cards::Cards;
-use layout::Layout;
 
 pub(crate) use gauges::{distance, time};
 
@@ -122,10 +121,10 @@ impl Hud {
         self.dimness = (self.dimness + if dims { change } else { -change }).clamp(0.0, 1.0);
     }
 
-    pub(crate) fn show(&mut self, ui: &Ui, view: &HudView) {
+    /// Draws what covers the picture, and the panel in the upper left corner.
+    pub(super) fn show_gauges(&self, ui: &Ui, layout: &mut Layout, view: &HudView) {
         let HudView { session, settings, .. } = *view;
-        let (ride, window, layout) =
-            (session.ride(), ui.ctx().content_rect(), &mut Layout::default());
+        let (ride, window) = (session.ride(), ui.ctx().content_rect());
         ui.painter().rect_filled(window, 0.0, INK.gamma_multiply(self.dimness));
         viewfinder::show(ui, ride);
         self.cards.show_flash(ui);
@@ -158,7 +157,12 @@ impl Hud {
             }
             None => {}
         }
-        if settings.hud > HudAmount::Off {
+    }
+
+    /// Draws what comes and goes, clear of the panels that stay.
+    pub(super) fn show_messages(&mut self, ui: &Ui, layout: &mut Layout, view: &HudView) {
+        let ride = view.session.ride();
+        if view.settings.hud > HudAmount::Off {
             self.show_riding(ui, layout, view);
             self.show_hints(ui, layout, view);
             self.cards.show(ui, layout, ride.route());
@@ -228,7 +232,7 @@ impl Hud {
         }
     }
 
-    pub(crate) fn show_notice(&self, ui: &Ui, layout: &mut Layout) {
+    pub(super) fn show_notice(&self, ui: &Ui, layout: &mut Layout) {
         if !self.notice.1.is_zero() {
             text_panel(
                 ui,
@@ -323,10 +327,11 @@ fn text_panel(
         text.append(spans, 0.0, egui::TextFormat::simple(FontId::proportional(size), *colour));
     }
     text.halign = egui::Align::Center;
-    text.wrap.max_width = (window.width() - 72.0).max(120.0);
+    let (margin, is_at_the_top) = (panel().inner_margin, edge < window.center().y);
+    let room = if is_at_the_top { layout.room_at_the_top(window) } else { window.width() };
+    text.wrap.max_width = (room.min(window.width() - 2.0 * MARGIN) - margin.sum().x).max(120.0);
     let galley = painter.layout_job(text);
-    let margin = panel().inner_margin;
-    let wanted = if edge < window.center().y { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM }
+    let wanted = if is_at_the_top { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM }
         .anchor_size(pos2(window.center().x, edge), galley.size() + margin.sum());
     let rect = layout.place(wanted, window) - margin;
     painter.add(panel().paint(rect));
@@ -348,6 +353,7 @@ mod tests {
     use super::*;
     use crate::game::input::TickInput;
     use crate::playback::Playback;
+    use crate::ui::Minimap;
 
     #[test]
     fn no_text_overlaps_or_leaves_the_window() {
@@ -363,33 +369,39 @@ mod tests {
         hud.cards.on_photograph(Some(photograph), None);
         hud.cards.on_sighting(photograph.subject, true);
         hud.notify(Some("The earlier ride is kept as mine-1.ride".into()));
-        for size in
-            [vec2(760.0, 600.0), vec2(960.0, 600.0), vec2(1280.0, 720.0), vec2(1422.0, 800.0)]
-        {
+        for size in [
+            vec2(440.0, 900.0),
+            vec2(640.0, 720.0),
+            vec2(760.0, 600.0),
+            vec2(960.0, 600.0),
+            vec2(1280.0, 720.0),
+            vec2(1422.0, 800.0),
+        ] {
             let window = Rect::from_min_size(egui::Pos2::ZERO, size);
             let input = egui::RawInput { screen_rect: Some(window), ..Default::default() };
             let context = egui::Context::default();
             context.set_fonts(crate::theme::fonts());
             let mut output = context.run_ui(input, |ui| {
                 let settings = &Settings::default();
-                hud.show(
-                    ui,
-                    &HudView {
-                        session: &session,
-                        settings,
-                        assignments: &[],
-                        is_on_a_pad: false,
-                        lessons: 0,
-                        par: Some(Step(6000)),
-                    },
-                );
+                let view = HudView {
+                    session: &session,
+                    settings,
+                    assignments: &[],
+                    is_on_a_pad: false,
+                    lessons: 0,
+                    par: Some(Step(6000)),
+                };
+                let (layout, ride) = (&mut Layout::default(), session.ride());
+                hud.show_gauges(ui, layout, &view);
+                Minimap::new().show(ui, layout, ride, ride.position());
+                hud.show_messages(ui, layout, &view);
             });
             output.textures_delta.clear();
             let (mut spans, mut texts) = (vec![], String::new());
             for shape in output.shapes.iter().map(|clipped| &clipped.shape) {
                 let rect = shape.visual_bounding_rect();
-                let is_panel =
-                    matches!(shape, Shape::Rect(text_panel) if text_panel.fill == panel().fill);
+                let fills = [panel().fill, INK];
+                let is_panel = matches!(shape, Shape::Rect(it) if fills.contains(&it.fill));
                 if is_panel || matches!(shape, Shape::Text(_)) {
                     assert!(window.contains_rect(rect), "{size}: {rect}");
                     assert!(
@@ -403,7 +415,9 @@ mod tests {
                 }
             }
             assert!(
-                ["2.5×", "Framing", "Paused", "mine-1"].iter().all(|word| texts.contains(word))
+                ["2.5×", "Framing", "Paused", "mine-1", "Truck"]
+                    .iter()
+                    .all(|word| texts.contains(word))
             );
         }
     }

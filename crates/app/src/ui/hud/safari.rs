@@ -5,12 +5,12 @@ use egui::{FontId, Rect, TextFormat, Ui, vec2};
 
 use safari_sim::Eyes;
 
-use super::layout::Layout;
 use super::{HudView, MARGIN, gauges, panel};
 use crate::game::lessons::LESSONS;
 use crate::game::safari::Safari;
 use crate::storage::settings::{Action, HudAmount, Units};
 use crate::theme::{CREAM, GOLD, heading};
+use crate::ui::layout::Layout;
 
 /// In metres.
 const WORTH_TURNING: f64 = 60.0;
@@ -23,7 +23,8 @@ pub(super) fn show(ui: &Ui, layout: &mut Layout, view: &HudView, safari: Safari)
         return;
     }
     let mut job = LayoutJob::default();
-    job.wrap.max_width = WIDTH;
+    let (margin, window) = (panel().inner_margin, ui.ctx().content_rect());
+    job.wrap.max_width = WIDTH.min(window.width() - 2.0 * MARGIN - margin.sum().x);
     let mut add =
         |text: &str, font, colour| job.append(text, 0.0, TextFormat::simple(font, colour));
     let hour = ride
@@ -71,8 +72,7 @@ pub(super) fn show(ui: &Ui, layout: &mut Layout, view: &HudView, safari: Safari)
             add(&advice, FontId::proportional(14.0), GOLD);
         }
     }
-    let (galley, margin, window) =
-        (ui.painter().layout_job(job), panel().inner_margin, ui.ctx().content_rect());
+    let galley = ui.painter().layout_job(job);
     let rect = layout.place(
         Rect::from_min_size(window.min + vec2(MARGIN, MARGIN), galley.size() + margin.sum()),
         window,

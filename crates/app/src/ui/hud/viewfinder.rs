@@ -6,9 +6,9 @@ use egui::{Rect, Stroke, Ui, Vec2, vec2};
 use safari_sim::{Photograph, Ride};
 
 use super::cards::caption;
-use super::layout::Layout;
 use super::text_panel;
 use crate::theme::{CREAM, GOLD, INK};
+use crate::ui::layout::Layout;
 
 const ASPECT: f32 = Photograph::ASPECT as f32;
 /// In heights of the window.

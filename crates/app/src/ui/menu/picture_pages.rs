@@ -246,6 +246,11 @@ pub(super) fn album(
         .route()
         .species()
         .find(|species| species.name() == album::subject(file));
-    say(ALBUM_HEIGHT - 36.0, subject.map_or("", |species| &species.title), 18.0, GOLD);
-    say(ALBUM_HEIGHT - 14.0, &file.display().to_string(), 13.0, CREAM);
+    let best = subject
+        .and_then(|species| game.progress.guide.best(species))
+        .filter(|best| best.file == *file);
+    let score = best.map(|best| format!(": your best, with {}", best.score)).unwrap_or_default();
+    let title = subject.map(|species| format!("{}{score}", species.title));
+    say(ALBUM_HEIGHT - 36.0, &title.unwrap_or_default(), 18.0, GOLD);
+    say(ALBUM_HEIGHT - 14.0, &file.file_name().unwrap_or_default().to_string_lossy(), 13.0, CREAM);
 }
