@@ -91,13 +91,13 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
     }
 
     let mut renderer = OffscreenRenderer::new(args.size, &art, &args.graphics, adapter)?;
-    let style = ProgressStyle::with_template("{bar:30} {pos} of {len} frames, {eta} left")?;
-    let progress = ProgressBar::new(count).with_style(style).with_finish(ProgressFinish::AndClear);
+
     interrupt::catch()?;
     let sound =
         format.filter(|_| !is_gif).map(|_| soundtrack(&playback, ride.clone(), to)).transpose()?;
     let mut next = ride.clone();
     playback.step(&mut next)?;
+    let progress = progress_bar(count, "{pos} of {len} frames")?;
     let pictures = progress.wrap_iter(0..count).map(|frame| {
         interrupt::check()?;
         for _ in ride.clock().0..args.from + steps(frame) as u32 {
@@ -123,7 +123,8 @@ pub(crate) fn run(args: &Args, adapter: Option<&str>) -> Result<()> {
 fn soundtrack(playback: &Playback, mut ride: Ride, to: Step) -> Result<TempPath> {
     let (file, path) = NamedTempFile::new()?.into_parts();
     let (mut out, mut soundtrack) = (BufWriter::new(file), Soundtrack::new());
-    for _ in ride.clock().0..=to.0 {
+    let progress = progress_bar(u64::from(to - ride.clock()) + 1, "{percent}% of the sound")?;
+    for _ in progress.wrap_iter(ride.clock().0..=to.0) {
         interrupt::check()?;
         let before = ride.clone();
         playback.step(&mut ride)?;
@@ -131,6 +132,12 @@ fn soundtrack(playback: &Playback, mut ride: Ride, to: Step) -> Result<TempPath>
     }
     out.flush()?;
     Ok(path)
+}
+
+/// `amount` is the part of its template that says how much is done.
+fn progress_bar(length: u64, amount: &str) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template(&format!("{{bar:30}} {amount}, {{eta}} left"))?;
+    Ok(ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
 /// The path of frame `number`, zero-padded to suit `count` frames.
