@@ -110,6 +110,8 @@ for (const graphics of ["webgl2", "webgpu"]) {
     const { bytes } = await downloaded(game.page, () => game.press("Enter"), { repeats: true });
     for (const scene of ["ride", "forest", "herd", "fill", "draws", "terrain", "migration"]) assert.ok(bytes.includes(scene), scene);
     assert.match(bytes.toString(), /<title>Safari Ride frame times[^]*data:image\/jpeg/);
+    assert.match(bytes.toString(), /safari-ride bench --quality=low --frames=2 --runs=1 --warmup=1/);
+    assert.match(bytes.toString(), /swiftshader/i);
     await game.screenshot("benchmark");
     game.assertNoFaults();
   });
@@ -127,6 +129,7 @@ for (const graphics of ["webgl2", "webgpu"]) {
       canvas.getContext("webgpu")?.getConfiguration().device.destroy();
     });
     await game.page.getByText("The graphics stopped working").waitFor();
+    if (graphics === "webgpu") await game.page.getByText(/the device was lost \(.*[^.]\)\. Try again/).waitFor();
     await game.screenshot("lost");
     await game.ride();
     await game.press("Enter Escape");
@@ -220,7 +223,7 @@ test("leaving while a photograph is being saved asks first", async (t) => {
 
 test("the address follows the road that is chosen", async (t) => {
   const game = await launch(t, "webgl2");
-  await game.ride("?weather=mist");
+  await game.ride("?weather=mist&ride=false");
   await game.press(`${down(2)}Enter ArrowDown 7 Enter ${down(2)}ArrowRight`);
   await game.page.waitForURL("**/?seed=7&landscape=wetland&weather=mist");
   await game.ride(new URL(game.page.url()).search);

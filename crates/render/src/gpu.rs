@@ -99,7 +99,10 @@ impl Gpu {
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, why| {
-            _ = on_loss.set(format!("the device was lost {why}").trim_end().to_owned());
+            _ = on_loss.set(match why.trim_end_matches('.') {
+                "" => "the device was lost".to_owned(),
+                why => format!("the device was lost ({why})"),
+            });
         });
         Ok(Self { adapter, device, queue, fault })
     }
