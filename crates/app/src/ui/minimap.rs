@@ -37,8 +37,11 @@ impl Minimap {
         Self { terrain: DenseGrid::filled(0, 0, None), corner: IVec2::ZERO, cached_texture: None }
     }
 
-    /// Shows `ride`, centred on a point of the world.
+    /// Shows `ride`, centred on a point of the world. It makes way for a raised camera, whose subject it could hide.
     pub(super) fn show(&mut self, ui: &Ui, layout: &mut Layout, ride: &Ride, centre: DVec2) {
+        if ride.rider().eyes.raised() > 0.0 {
+            return;
+        }
         if self.cached_texture.as_ref().is_none_or(|&(step, _)| step != ride.clock()) {
             let texture =
                 ui.ctx().load_texture("map", self.render_terrain(ride), TextureOptions::LINEAR);
@@ -142,5 +145,28 @@ fn show_legend(ui: &Ui, row: Rect) {
         ui.painter().circle(at, radius, colour, Stroke::new(1.0, CREAM));
         let font = FontId::proportional(0.72 * row.height());
         ui.painter().text(at + vec2(2.0 * radius, 0.0), Align2::LEFT_CENTER, name, font, CREAM);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use safari_sim::{Controls, Route};
+
+    use super::*;
+
+    #[test]
+    fn the_map_is_hidden_while_the_camera_is_raised() {
+        let (mut ride, mut map) = (Ride::new(Route::classic()), Minimap::new());
+        let is_shown = [0.0, 2.0, 0.0].map(|zoom| {
+            let mut controls = Controls::default();
+            controls.zoom = zoom;
+            (0..30).for_each(|_| _ = ride.step(controls));
+            let mut output = egui::Context::default().run_ui(Default::default(), |ui| {
+                map.show(ui, &mut Layout::default(), &ride, ride.position());
+            });
+            output.textures_delta.clear();
+            output.shapes.iter().any(|clipped| matches!(clipped.shape, Shape::Text(_)))
+        });
+        assert_eq!(is_shown, [true, false, true]);
     }
 }

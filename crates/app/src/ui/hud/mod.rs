@@ -391,9 +391,10 @@ mod tests {
                     lessons: 0,
                     par: Some(Step(6000)),
                 };
-                let (layout, ride) = (&mut Layout::default(), session.ride());
+                let (layout, ride) =
+                    (&mut Layout::default(), safari_sim::Ride::new(Route::classic()));
                 hud.show_gauges(ui, layout, &view);
-                Minimap::new().show(ui, layout, ride, ride.position());
+                Minimap::new().show(ui, layout, &ride, ride.position());
                 hud.show_messages(ui, layout, &view);
             });
             output.textures_delta.clear();
