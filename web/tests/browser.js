@@ -42,9 +42,10 @@ async function rideOn(game, throttle, pause) {
 
 const rideByKeys = (game) => rideOn(game, () => game.page.keyboard.press("w", { delay: 3000 }), () => game.press("Escape"));
 
+// It pauses first, so that the picture doesn't depend on how long the camera takes to rise.
 async function photographThePig(game) {
-  await game.ride("?tour&step=1000");
-  await game.press("c");
+  await game.ride("?tour&step=1020");
+  await game.press("Space c");
   await game.page.waitForTimeout(2000);
   await game.press("f");
 }
@@ -98,7 +99,9 @@ for (const graphics of ["webgl2", "webgpu"]) {
     const { name, bytes } = await downloaded(game.page, () => game.press("Enter"));
     const { width, height, data } = PNG.sync.read(bytes);
     assert.match(name, /^pig-\d+\.png$/);
-    assert.ok(width === 1920 && height === 1200 && new Set(data).size > 200);
+    assert.deepEqual([width, height], [1920, 1200]);
+    const levels = new Set(data).size;
+    assert.ok(levels > 200, `${levels} levels`);
     await game.screenshot("album");
     game.assertNoFaults();
   });
